@@ -1,0 +1,145 @@
+// The commands that take runs by name.
+#include "app/cli/commands.h"
+#include "app/cli/json_output.h"
+#include "app/cli/text_table.h"
+#include "models/analysis/comparison_report.h"
+#include "models/analysis/digest_checks.h"
+#include "models/analysis/display.h"
+#include "models/analysis/names.h"
+#include "models/analysis/run_report.h"
+#include "models/records/text.h"
+#include "models/search/run_name.h"
+
+namespace ks::cli {
+namespace {
+
+void printLine(std::ostream& out, std::string_view text, std::string_view indent = "") {
+    if (!text.empty()) {
+        out << indent << printable(text) << '\n';
+    }
+}
+
+void printRelated(std::ostream& out, std::span<const Group* const> groups) {
+    if (!groups.empty()) {
+        out << "\nThe same workload in other groups, which are not comparable:\n";
+    }
+    for (const Group* group : groups) {
+        printLine(out, group->hash.brief() + "  " + groupSummary(*group), "  ");
+    }
+}
+
+void printRun(std::ostream& out, const Snapshot& snapshot, const Run& run, const RunManifests& manifests) {
+    const Time now = currentTime();
+    const auto& primary = run.record->primary;
+    printLine(out, joined({runLabel(run), run.group->title}));
+    printLine(out, primary ? formatPrimary(run) + " " + primary->statistic : statusText(run.record->status));
+    printLine(out, standingLine(run));
+    printLine(out, contextLine(run, now));
+    printLine(out, sourceLine(*run.record));
+    for (const auto& section : reportOn(run, manifests)) {
+        TextTable table({{}, {}, {}});
+        for (const auto& row : section.rows) {
+            table.add({"", row.label, row.value});
+        }
+        out << '\n' << section.title << '\n' << table.text();
+        printLine(out, section.note, "  ");
+    }
+    out << "\nCite\n  " << citation(run, now) << '\n';
+    if (run.group->leaderMissing) {
+        printRelated(out, snapshot.related(*run.group));
+    }
+}
+
+void printComparison(std::ostream& out, const Comparison& comparison,
+                     std::span<const RunManifests> manifests) {
+    printLine(out, incomparabilityText(comparison));
+    for (const auto& row : comparison.rows) {
+        printLine(out, (comparison.againstLeader ? "" : row.run->digest().brief() + "  ") +
+                           verdictOf(comparison, row).line());
+    }
+    if (comparison.baseline == nullptr) {
+        printRelated(out, comparison.related);
+    }
+    const auto runs = comparison.runs();
+    if (runs.size() < 2) {
+        return;
+    }
+
+    std::vector<TextTable::Column> columns{
+        {},
+        {},
+        {comparison.againstLeader ? "#1 by " + std::string(nameOf(*comparison.againstLeader)) : "Baseline"}};
+    for (const Run* run : std::span(runs).subspan(1)) {
+        columns.push_back({run->digest().brief()});
+    }
+    TextTable table(columns, 48);
+    for (const auto& row : sideBySide(comparison, manifests)) {
+        std::vector<std::string> cells{std::ranges::count(row.differs, true) > 0 ? "≠" : "", row.label};
+        cells.insert(cells.end(), row.cells.begin(), row.cells.end());
+        table.add(cells);
+    }
+    out << '\n' << table.text();
+}
+
+template <class Action>
+Exit withRuns(const Invocation& invocation, Action action) {
+    const auto library = invocation.openForReading();
+    const auto snapshot = library ? library->snapshot() : library.error();
+    if (!snapshot) {
+        return invocation.report(snapshot.error());
+    }
+    std::vector<const Run*> runs;
+    for (const auto& name : invocation.operands) {
+        const auto run = findRun(**snapshot, name);
+        if (!run) {
+            return invocation.fail(run.error());
+        }
+        runs.push_back(*run);
+    }
+    return action(*library, **snapshot, runs);
+}
+
+} // namespace
+
+Exit showRun(const Invocation& invocation) {
+    return withRuns(invocation,
+                    [&](const Library& library, const Snapshot& snapshot, std::span<const Run* const> runs) {
+                        const Run& run = *runs.front();
+                        const auto manifests = library.manifestsOf(run);
+                        if (!manifests) {
+                            return invocation.report(manifests.error());
+                        }
+                        if (invocation.format == Format::Json) {
+                            invocation.out() << runJson(run, *manifests) << '\n';
+                        } else {
+                            printRun(invocation.out(), snapshot, run, *manifests);
+                        }
+                        const auto checks = checkDigests(run, *manifests);
+                        return anyMismatch(checks) ? invocation.fail(digestSummary(checks)) : Exit::Done;
+                    });
+}
+
+Exit compare(const Invocation& invocation) {
+    return withRuns(invocation,
+                    [&](const Library& library, const Snapshot& snapshot, std::span<const Run* const> runs) {
+                        const auto comparison =
+                            runs.size() == 1 ? compareWithLeader(snapshot, *runs.front(), invocation.rankBy)
+                                             : compareRuns(snapshot, runs);
+                        if (invocation.format == Format::Json) {
+                            invocation.out() << comparisonJson(comparison) << '\n';
+                            return Exit::Done;
+                        }
+                        std::vector<RunManifests> manifests;
+                        for (const Run* run : comparison.runs()) {
+                            auto loaded = library.manifestsOf(*run);
+                            if (!loaded) {
+                                return invocation.report(loaded.error());
+                            }
+                            manifests.push_back(std::move(*loaded));
+                        }
+                        printComparison(invocation.out(), comparison, manifests);
+                        return Exit::Done;
+                    });
+}
+
+} // namespace ks::cli

@@ -1,0 +1,6 @@
+add_subdirectory(records)
+add_subdirectory(analysis)
+add_subdirectory(search)
+add_subdirectory(formats)
+add_subdirectory(library)
+add_subdirectory(items)

@@ -1,0 +1,1 @@
+kernelscope_library(analysis PCH std PUBLIC kernelscope_records)

@@ -1,0 +1,147 @@
+#include "models/analysis/display.h"
+
+#include "models/analysis/names.h"
+#include "models/analysis/ranking.h"
+#include "models/records/canonical_json.h"
+#include "models/records/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace ks {
+namespace {
+
+/// Halves round up, as on the site; fmt would round them to even.
+std::string fixed(double value, int decimals) {
+    const double scaled = value * std::pow(10.0, decimals);
+    const bool exactlyHalf = std::abs(scaled - std::trunc(scaled)) == 0.5 &&
+                             std::fma(value, std::pow(10.0, decimals), -scaled) == 0;
+    return fmt::format("{:.{}f}", exactlyHalf ? std::nextafter(value, 2 * value) : value, decimals);
+}
+
+/// The fewest decimals, from `least`, that show `difference`.
+int decimalsToShow(double difference, int least) {
+    int decimals = least;
+    while (difference != 0 && decimals < least + 4 && std::abs(difference) < std::pow(10.0, -decimals)) {
+        ++decimals;
+    }
+    return decimals;
+}
+
+} // namespace
+
+std::string formatDuration(double nanoseconds) {
+    if (std::abs(nanoseconds) < 999.5) {
+        return fixed(nanoseconds, 0) + " ns";
+    }
+    constexpr std::array units{std::pair{1e3, "µs"}, std::pair{1e6, "ms"}, std::pair{1e9, "s"}};
+    const auto* unit = units.begin();
+    while (unit + 1 != units.end() && std::abs(nanoseconds) / unit->first >= 999.95) {
+        ++unit;
+    }
+    const double value = nanoseconds / unit->first;
+    return fmt::format("{} {}", fixed(value, std::abs(value) < 9.995 ? 2 : 1), unit->second);
+}
+
+std::string formatMeasurement(const Measurement& measurement) {
+    const auto time = measurement.nanoseconds();
+    return time ? formatDuration(*time)
+                : fmt::format("{} {}", canonicalNumber(measurement.value), measurement.unit);
+}
+
+std::string formatPrimary(const Run& run) {
+    return run.record->primary ? formatMeasurement(*run.record->primary) : std::string(missingValue);
+}
+
+std::string formatScore(double score) {
+    return fixed(score, 4);
+}
+
+std::string formatRatio(double ratio) {
+    return fixed(ratio, std::max(decimalsToShow(ratio - 1, 2), decimalsToShow(ratio, 2))) + "×";
+}
+
+std::string formatPercent(double fraction) {
+    return fixed(fraction * 100,
+                 std::max(decimalsToShow(fraction * 100, 1), decimalsToShow(100 - fraction * 100, 1))) +
+           "%";
+}
+
+std::string ordinal(std::int64_t number) {
+    constexpr std::array suffixes{"th", "st", "nd", "rd"};
+    const auto last = static_cast<std::size_t>(number % 10);
+    return fmt::format("{}{}", number,
+                       number % 100 / 10 == 1 || last >= suffixes.size() ? "th" : suffixes[last]);
+}
+
+std::string statusText(Status status) {
+    return replaced(nameOf(status), "_", " ");
+}
+
+std::string_view nameOf(RankBy basis) {
+    return basis == RankBy::Score ? "SOL score" : "latency";
+}
+
+std::string sourceLine(const RunRecord& run) {
+    return joined({run.solScore ? "SOL " + formatScore(*run.solScore) : "",
+                   run.speedup ? fixed(*run.speedup, 2) + "× reference" : "",
+                   run.fasterCases && run.totalCases
+                       ? fmt::format("{}/{} cases faster", *run.fasterCases, *run.totalCases)
+                       : ""});
+}
+
+std::string standingLine(const Run& run) {
+    if (!run.eligible) {
+        return "Not ranked: " + joined(ineligibilityCodes(run), ", ");
+    }
+    const Group& group = *run.group;
+    const auto published = run.publishedRank();
+    if (!run.rank) {
+        return joined({published ? fmt::format("Rank {} as published", *published) : "Not ranked",
+                       "its group's #1 is not in the library"});
+    }
+    const bool tied = std::ranges::count(group.runs, run.rank, &Run::rank) > 1;
+    const bool isTime = run.latencyNs().has_value();
+    return joined(
+        {fmt::format("{} {} of {}{} by {}", tied ? "Joint rank" : "Rank", *run.rank, group.ranked,
+                     group.partial ? " known" : "", isTime ? "latency" : "lowest value"),
+         run.scoreRank ? ordinal(*run.scoreRank) + " by SOL score" : "",
+         published && published != run.rank ? fmt::format("rank {} as published", *published) : ""});
+}
+
+std::string runCount(const Group& group) {
+    const bool allFailed = std::ranges::none_of(
+        group.runs, [](const Run* run) { return run->record->status == Status::Passed; });
+    return counted(std::ssize(group.runs), allFailed ? "failed run" : group.partial ? "known run" : "run");
+}
+
+std::string missingLeaderText(const Group& group) {
+    const auto best =
+        std::ranges::find_if(group.runs, [](const Run* run) { return run->publishedRank().has_value(); });
+    return fmt::format("This group's #1 is not in the library: the best run here was published at rank {}.",
+                       best != group.runs.end() ? (*best)->publishedRank().value_or(0) : 0);
+}
+
+std::string permalink(const Run& run) {
+    return "https://kernelindex.com/runs/" + run.id().value_or(run.digest().text());
+}
+
+std::string citation(const Run& run, Time accessed) {
+    const auto& primary = run.record->primary;
+    const auto result =
+        primary ? fmt::format("{} ({})", formatPrimary(run), primary->statistic) : "No measurement";
+    const auto failure = run.eligible ? "" : "; not ranked: " + joined(ineligibilityCodes(run), ", ");
+    const auto subject = fmt::format("{}, {}, {}: {}{}.", runLabel(run), run.group->title,
+                                     run.group->workloadLabel, result, failure);
+    if (run.fictional()) {
+        return printable("Fictional sample, not a measurement. " + subject);
+    }
+    return printable(fmt::format("{} Source: {}. KernelIndex run {}. {} (accessed {}).", subject,
+                                 run.source != nullptr ? run.source->name : "unknown",
+                                 joined({run.id().value_or(""), run.digest().text()}, ", "), permalink(run),
+                                 Instant::at(accessed).date()));
+}
+
+} // namespace ks

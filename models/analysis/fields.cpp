@@ -1,0 +1,121 @@
+#include "models/analysis/fields.h"
+
+#include "models/analysis/display.h"
+#include "models/analysis/names.h"
+#include "models/records/canonical_json.h"
+#include "models/records/text.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace ks {
+namespace {
+
+using enum FieldType;
+
+template <class T>
+FieldValue maybe(const std::optional<T>& value) {
+    if constexpr (std::is_same_v<T, int>) {
+        return value ? FieldValue(std::int64_t{*value}) : FieldValue();
+    } else {
+        return value ? FieldValue(*value) : FieldValue();
+    }
+}
+
+template <class T, class Member>
+FieldValue member(const T* item, Member field) {
+    return item != nullptr ? FieldValue(item->*field) : FieldValue();
+}
+
+const Measurement* primaryOf(const Run& run) {
+    return run.record->primary ? &*run.record->primary : nullptr;
+}
+
+FieldValue digestOf(const Run* run) {
+    return run != nullptr ? FieldValue(run->digest().text()) : FieldValue();
+}
+
+constexpr auto runTable = std::to_array<RunField>({
+    {"digest", Hash, [](const Run& run) { return digestOf(&run); }},
+    {"group", Hash, [](const Run& run) { return FieldValue(run.group->key()); }},
+    {"operation", Text, [](const Run& run) { return maybe(run.group->operation); }},
+    {"author", Text, [](const Run& run) { return member(run.author, &Author::name); }},
+    {"source", Text, [](const Run& run) { return member(run.source, &Source::slug); }},
+    {"gpu", Text, [](const Run& run) { return maybe(gpuOf(*run.group)); }},
+    {"stack", Text, [](const Run& run) { return maybe(stackOf(*run.group)); }},
+    {"status", Text, [](const Run& run) { return FieldValue(std::string(nameOf(run.record->status))); }},
+    {"value", Number, [](const Run& run) { return member(primaryOf(run), &Measurement::value); }},
+    {"unit", Text, [](const Run& run) { return member(primaryOf(run), &Measurement::unit); }},
+    {"latencyNs", Nanoseconds, [](const Run& run) { return maybe(run.latencyNs()); }},
+    {"solScore", Score, [](const Run& run) { return maybe(run.record->solScore); }},
+    {"rank", Count, [](const Run& run) { return maybe(run.rank); }},
+    {"scoreRank", Count, [](const Run& run) { return maybe(run.scoreRank); }},
+    {"publishedRank", Count, [](const Run& run) { return maybe(run.publishedRank()); }},
+    {"evidence", Text, [](const Run& run) { return FieldValue(std::string(nameOf(run.evidence))); }},
+    {"observedAt", Date, [](const Run& run) { return FieldValue(run.record->observedAt.text); }},
+    {"id", Text, [](const Run& run) { return maybe(run.id()); }},
+    {"implementation", Text, [](const Run& run) { return FieldValue(implementationName(run)); }},
+});
+
+constexpr auto groupTable = std::to_array<GroupField>({
+    {"key", Hash, [](const Group& group) { return FieldValue(group.key()); }},
+    {"operation", Text, [](const Group& group) { return maybe(group.operation); }},
+    {"gpu", Text, [](const Group& group) { return maybe(gpuOf(group)); }},
+    {"source", Text, [](const Group& group) { return member(group.source, &Source::slug); }},
+    {"stack", Text, [](const Group& group) { return maybe(stackOf(group)); }},
+    {"runs", Count, [](const Group& group) { return FieldValue(std::ssize(group.runs)); }},
+    {"ranked", Count, [](const Group& group) { return FieldValue(std::int64_t{group.ranked}); }},
+    {"leader", Hash, [](const Group& group) { return digestOf(group.leader); }},
+    {"scoreLeader", Hash, [](const Group& group) { return digestOf(group.scoreLeader); }},
+    {"partial", Flag, [](const Group& group) { return FieldValue(group.partial); }},
+    {"contested", Flag, [](const Group& group) { return FieldValue(group.contested); }},
+    {"leaderMissing", Flag, [](const Group& group) { return FieldValue(group.leaderMissing); }},
+    {"workload", Text, [](const Group& group) { return FieldValue(group.workloadLabel); }},
+});
+
+} // namespace
+
+std::span<const RunField> runFields() {
+    return runTable;
+}
+
+std::span<const GroupField> groupFields() {
+    return groupTable;
+}
+
+const RunField& runField(std::string_view name) {
+    const auto* found = std::ranges::find(runTable, name, &RunField::name);
+    if (found == runTable.end()) {
+        throw std::logic_error("no run field is called " + std::string(name));
+    }
+    return *found;
+}
+
+std::optional<double> numberOf(const FieldValue& value) {
+    if (const auto* count = std::get_if<std::int64_t>(&value)) {
+        return static_cast<double>(*count);
+    }
+    const auto* number = std::get_if<double>(&value);
+    return number != nullptr ? std::optional(*number) : std::nullopt;
+}
+
+std::string displayText(const FieldValue& value, FieldType type) {
+    if (const auto* text = std::get_if<std::string>(&value)) {
+        if (type == Hash) {
+            return text->substr(text->find(':') + 1, 12);
+        }
+        return type == Date ? text->substr(0, 10) : *text;
+    }
+    if (const auto* flag = std::get_if<bool>(&value)) {
+        return *flag ? "yes" : "no";
+    }
+    const auto number = numberOf(value);
+    if (!number) {
+        return std::string(missingValue);
+    }
+    return type == Nanoseconds ? formatDuration(*number)
+           : type == Score     ? formatScore(*number)
+                               : canonicalNumber(*number);
+}
+
+} // namespace ks

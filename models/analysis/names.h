@@ -1,0 +1,35 @@
+#pragma once
+
+#include "models/analysis/snapshot.h"
+
+// What operations, groups and runs are called.
+namespace ks {
+
+/// `028_nvfp4_attention_qkv` gives "NVFP4 attention QKV". A name with spaces is a title already.
+std::string operationTitle(std::string_view rawName);
+
+/// The product, as recorded.
+std::optional<std::string> gpuOf(const Group& group);
+/// Without its maker: "B200", "MI300X".
+std::string shortGpuName(std::string_view product);
+/// The harness's version.
+std::optional<std::string> stackOf(const Group& group);
+std::string setupLabel(const Group& group);
+bool sameOperation(const Group& a, const Group& b);
+
+std::string authorName(const Run& run);
+/// Without the part of the title that repeats the operation.
+std::string implementationName(const Run& run);
+/// The author and, where it says more, the implementation.
+std::string runLabel(const Run& run);
+
+/// A value of a manifest's spec: `measurement.warmupIterations` gives "warmup iterations".
+std::string specLabel(std::string_view path);
+
+/// A source that no catalog has described.
+Source unlistedSource(const std::string& slug, const RunPage* page);
+
+/// Sorts without regard to case, and 9 before 10.
+std::string naturalKey(std::string_view text);
+
+} // namespace ks

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "models/analysis/snapshot.h"
+
+// The rules of `ranking-v1`, and the same for SOL scores.
+namespace ks {
+
+enum class Ineligibility { Status, Retracted, Superseded, MissingPrimaryMetric, NonPositiveTime };
+
+std::vector<Ineligibility> ineligibilityOf(const Run& run);
+/// `STATUS_TIMEOUT`, `RETRACTED`, …
+std::vector<std::string> ineligibilityCodes(const Run& run);
+
+Evidence evidenceOf(const Run& run);
+bool isStale(const Run& run, Time now);
+
+/// Gives the runs of one group their ranks, and returns the group with what follows from those.
+Group rankGroup(std::vector<Run*> runs);
+
+bool precedesByScore(const Run* a, const Run* b);
+
+/// The runs that held the group's record, oldest first.
+std::vector<const Run*> recordHistory(const Group& group);
+
+} // namespace ks

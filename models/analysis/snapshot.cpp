@@ -1,0 +1,78 @@
+#include "models/analysis/snapshot.h"
+
+#include "models/analysis/names.h"
+#include "models/analysis/ranking.h"
+#include "models/records/comparison_key.h"
+
+#include <algorithm>
+
+namespace ks {
+
+std::optional<std::string> Run::id() const {
+    if (listing != nullptr && listing->id) {
+        return listing->id;
+    }
+    return page != nullptr ? page->id : std::nullopt;
+}
+
+std::optional<double> Run::latencyNs() const {
+    return record->primary ? record->primary->nanoseconds() : std::nullopt;
+}
+
+bool Run::retracted() const {
+    return (listing != nullptr && listing->retractedAt) || (page != nullptr && page->retracted);
+}
+
+std::string Group::key() const {
+    return provisional ? "provisional:" + hash.hex() : hash.text();
+}
+
+std::vector<const Run*> Group::runsBy(RankBy basis) const {
+    auto ordered = runs;
+    if (usable(basis) == RankBy::Score) {
+        std::ranges::stable_sort(ordered, precedesByScore);
+    }
+    return ordered;
+}
+
+bool Group::sourceNative() const {
+    return std::ranges::any_of(runs, [](const Run* run) { return run->record->source.has_value(); });
+}
+
+Snapshot::Snapshot(Records records) : records_(std::move(records)) {
+    linkRuns();
+    nameAuthors();
+    formGroups();
+}
+
+const Run* Snapshot::find(const Digest& digest) const {
+    const auto found = std::ranges::lower_bound(runs_, digest, {}, &Run::digest);
+    return found != runs_.end() && found->digest() == digest ? &*found : nullptr;
+}
+
+std::vector<const Group*> Snapshot::related(const Group& group) const {
+    std::vector<const Group*> others;
+    for (const auto& other : groups_) {
+        if (&other != &group && other.runs.front()->record->workload == group.record().workload) {
+            others.push_back(&other);
+        }
+    }
+    const auto preference = [&](const Group* other) {
+        return std::tuple(other->leader != nullptr, gpuOf(*other) == gpuOf(group),
+                          naturalKey(stackOf(*other).value_or("")));
+    };
+    std::ranges::stable_sort(others, std::greater(), preference);
+    return others;
+}
+
+std::vector<const Group*> Snapshot::groupsOfOperation(const Group& group) const {
+    std::vector<const Group*> groups;
+    for (const auto& other : groups_) {
+        if (sameOperation(other, group)) {
+            groups.push_back(&other);
+        }
+    }
+    return groups;
+}
+
+} // namespace ks

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "models/records/records.h"
+
+#include <deque>
+#include <memory>
+#include <span>
+#include <unordered_map>
+
+namespace ks {
+
+inline constexpr std::string_view solExecBench = "sol-execbench";
+/// The source of the built-in sample's invented runs.
+inline constexpr std::string_view fictionalSource = "fictional-sample";
+
+enum class Evidence { Reported, Reproducible, Verified, Replicated };
+
+constexpr std::string_view nameOf(Evidence evidence) {
+    constexpr std::array names{"reported", "reproducible", "verified", "replicated"};
+    return names[static_cast<std::size_t>(evidence)];
+}
+
+/// KernelIndex ranks by latency and NVIDIA by SOL score, and their #1 can differ.
+enum class RankBy { Latency, Score };
+
+/// Authors are told apart by project: two can share a name.
+struct Author {
+    std::string name;
+    std::optional<std::string> project;
+};
+
+struct Group;
+
+/// A run with all that the library knows about it. Pointers are null where it knows nothing.
+struct Run {
+    const RunRecord* record = nullptr; ///< Never null.
+    const Group* group = nullptr;      ///< Never null.
+    const RunListing* listing = nullptr;
+    const RunPage* page = nullptr;
+    const Implementation* implementation = nullptr;
+    const Author* author = nullptr;
+    const Source* source = nullptr;
+    Evidence evidence = Evidence::Reported;
+    bool superseded = false;
+    bool eligible = false;
+    std::optional<int> rank;
+    std::optional<int> scoreRank;
+
+    const Digest& digest() const { return record->digest; }
+    std::optional<std::string> id() const;
+    std::optional<double> latencyNs() const;
+    std::optional<std::int64_t> publishedRank() const { return page != nullptr ? page->rank : std::nullopt; }
+    std::optional<int> rankBy(RankBy basis) const { return basis == RankBy::Score ? scoreRank : rank; }
+    bool retracted() const;
+    bool fictional() const { return record->source == fictionalSource; }
+};
+
+/// Runs that share workload, protocol, environment and metric, and so can be ranked together.
+struct Group {
+    Digest hash;
+    bool provisional = false;     ///< The workload is missing, so the published key can't be computed.
+    std::vector<const Run*> runs; ///< Never empty: by latency, then the ineligible.
+
+    const Workload* workload = nullptr;
+    const Protocol* protocol = nullptr;
+    const Environment* environment = nullptr;
+    const OperationListing* operationListing = nullptr;
+    const Source* source = nullptr;
+
+    std::optional<std::string> operation; ///< The raw name.
+    std::string title;
+    std::string workloadLabel;
+    std::string setupLabel; ///< The GPU, and what else tells this environment from others.
+
+    int ranked = 0;
+    int scored = 0; ///< Eligible runs with a SOL score.
+    const Run* leader = nullptr;
+    const Run* scoreLeader = nullptr;
+    bool leaderMissing = false;
+    bool partial = false;
+    bool contested = false;
+
+    std::string key() const;
+    const RunRecord& record() const { return *runs.front()->record; }
+    const Run* leaderBy(RankBy basis) const { return basis == RankBy::Score ? scoreLeader : leader; }
+    /// Latency, where the group has no scores.
+    RankBy usable(RankBy basis) const { return scored > 0 ? basis : RankBy::Latency; }
+    std::vector<const Run*> runsBy(RankBy basis) const;
+    bool sourceNative() const;
+};
+
+/// A library at one moment, grouped and ranked. It never changes, so any thread may read it.
+class Snapshot {
+public:
+    explicit Snapshot(Records records);
+    Snapshot(const Snapshot&) = delete;
+    Snapshot& operator=(const Snapshot&) = delete;
+
+    /// By digest.
+    std::span<const Run> runs() const { return runs_; }
+    /// By title, GPU and workload.
+    std::span<const Group> groups() const { return groups_; }
+    const std::optional<Instant>& catalogDate() const { return records_.catalog.date; }
+
+    const Run* find(const Digest& digest) const;
+    std::size_t indexOf(const Run& run) const { return static_cast<std::size_t>(&run - runs_.data()); }
+
+    /// The other groups with this group's workload: the same GPU and the newest stack first.
+    std::vector<const Group*> related(const Group& group) const;
+    /// Every group of this group's operation, itself included.
+    std::vector<const Group*> groupsOfOperation(const Group& group) const;
+
+private:
+    void linkRuns();
+    void nameAuthors();
+    void formGroups();
+
+    Records records_;
+    std::deque<Author> authors_;
+    std::deque<Source> unlistedSources_;
+    std::vector<Run> runs_;
+    std::vector<Group> groups_;
+};
+
+using SnapshotPtr = std::shared_ptr<const Snapshot>;
+
+} // namespace ks

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "models/formats/problem_log.h"
+#include "models/formats/record_sink.h"
+
+#include <unordered_map>
+
+namespace ks {
+
+/// Reads the `{table, row}` lines of a catalog export, in any order.
+class CatalogExportReader {
+public:
+    CatalogExportReader(RecordSink& sink, ProblemLog& log) : sink_(sink), log_(log) {}
+
+    static bool canRead(const JsonValue& value);
+    void read(const RecordAt& record);
+    /// Settles what had to wait for other rows.
+    void finish();
+
+    bool started() const { return started_; }
+    std::int64_t servingRuns() const { return servingRuns_; }
+
+private:
+    struct ListedRun {
+        Manifest manifest;
+        RunListing listing; ///< Its source is still the source's id.
+
+        std::optional<Digest> correctnessKey;
+        std::int64_t line = 0;
+    };
+
+    void readSource(const RecordAt& record, const Field& row);
+    void readRun(const RecordAt& record, const Field& row);
+    void readManifest(const RecordAt& record, const Field& row);
+    void keep(ListedRun run, const std::optional<Workload>& workload);
+    void noteDates(const JsonValue& row);
+
+    RecordSink& sink_;
+    ProblemLog& log_;
+    CatalogColumns columns_; ///< Until finish(), with ids where slugs belong.
+    std::unordered_map<std::string, std::string> sourceSlugs_;
+    std::unordered_map<std::string, std::string> projectSlugs_;
+    std::vector<ListedRun> awaitingWorkload_;
+    std::int64_t servingRuns_ = 0;
+    bool started_ = false;
+};
+
+} // namespace ks

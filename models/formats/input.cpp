@@ -1,0 +1,52 @@
+#include "models/formats/input.h"
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+namespace fs = std::filesystem;
+
+void addFolder(const fs::path& folder, std::vector<Input>& files, std::vector<Problem>& problems) {
+    std::error_code error;
+    std::vector<fs::directory_entry> entries;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        entries.push_back(*entry);
+    }
+    if (error) {
+        problems.push_back(
+            {.file = folder.string(), .message = "cannot list this folder: " + error.message()});
+    }
+    std::ranges::sort(entries);
+    for (const auto& entry : entries) {
+        // Links to folders could loop, and pipes would block.
+        if (entry.is_directory(error) && !entry.is_symlink(error)) {
+            addFolder(entry.path(), files, problems);
+        } else if (entry.is_regular_file(error)) {
+            files.push_back({entry.path().string(), entry.path(), true});
+        }
+    }
+}
+
+} // namespace
+
+Input Input::argument(const std::string& argument) {
+    return argument == "-" ? Input{"standard input", StandardInput{}} : file(argument);
+}
+
+std::vector<Input> expandFolders(std::span<const Input> inputs, std::vector<Problem>& problems) {
+    std::vector<Input> files;
+    for (const auto& input : inputs) {
+        std::error_code error;
+        if (const auto* path = std::get_if<fs::path>(&input.content);
+            path != nullptr && fs::is_directory(*path, error)) {
+            addFolder(*path, files, problems);
+        } else {
+            files.push_back(input);
+        }
+    }
+    return files;
+}
+
+} // namespace ks

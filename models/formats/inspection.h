@@ -1,0 +1,23 @@
+#pragma once
+
+#include "models/formats/input.h"
+#include "models/records/manifest.h"
+
+namespace ks {
+
+struct FoundManifest {
+    std::string file;
+    Kind kind = Kind::OperationSpec;
+    std::string name;
+    Digest digest;
+};
+
+struct Inspection {
+    std::vector<FoundManifest> manifests; ///< The good ones, each once for a file, in order.
+    std::vector<Problem> problems;
+};
+
+/// Reads and checks files without a library.
+Inspection inspect(std::span<const Input> inputs, Severity unknownFields);
+
+} // namespace ks

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "models/formats/byte_source.h"
+#include "models/formats/record_sink.h"
+
+namespace ks {
+
+enum class ReadOutcome {
+    Read,       ///< To its end, though some records may have been refused.
+    OtherKind,  ///< It holds no KernelIndex records.
+    Unreadable, ///< Nothing that the sink was given may be kept.
+    Cancelled,  ///< Likewise.
+};
+
+struct ReadReport {
+    ReadOutcome outcome = ReadOutcome::Read;
+    std::int64_t rejected = 0;
+    std::int64_t skipped = 0; ///< Serving results, or this file if it is of another kind in a folder.
+    std::vector<Problem> problems;
+};
+
+/// Reads an input of any known form, told from its content, into `sink`.
+ReadReport readRecords(const Input& input, RecordSink& sink, Severity unknownFields,
+                       const Monitor& monitor = {});
+
+} // namespace ks

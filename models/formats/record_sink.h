@@ -1,0 +1,23 @@
+#pragma once
+
+#include "models/records/manifest.h"
+
+namespace ks {
+
+/// Where a copy of a manifest came from. Copies can differ in metadata, and the later origin's is shown.
+enum class Origin { File, Page, Catalog };
+
+/// Takes the checked records of one file.
+class RecordSink {
+public:
+    virtual ~RecordSink() = default;
+
+    virtual void addManifest(const Manifest& manifest, Origin origin) = 0;
+    /// These two follow the manifests that they describe.
+    virtual void addPage(const RunPage& page) = 0;
+    virtual void addCatalog(const CatalogColumns& catalog) = 0;
+    /// A workload that is known already, to check stated comparison keys with.
+    virtual std::optional<Workload> findWorkload(const Digest& digest) = 0;
+};
+
+} // namespace ks

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "models/formats/problem_log.h"
+#include "models/formats/record_sink.h"
+
+// A run as the KernelIndex site shows it: its page, or the reply of its API.
+namespace ks {
+
+bool isRunPage(std::string_view text);
+
+/// Reads one or more pages. `linesAreTrue` is false for text taken out of HTML, whose lines are not the
+/// file's.
+void readRunPages(std::string_view text, bool linesAreTrue, RecordSink& sink, ProblemLog& log);
+
+bool isRunReply(const JsonValue& value);
+void readRunReply(const RecordAt& record, RecordSink& sink, ProblemLog& log);
+
+} // namespace ks

@@ -1,0 +1,189 @@
+#pragma once
+
+#include "models/records/records.h"
+
+// The columns of each record's table, listed once for reading and for writing. The first is the record's key.
+namespace ks {
+
+template <class T>
+struct Table;
+
+template <>
+struct Table<Operation> {
+    static constexpr std::string_view name = "operations";
+    static void columns(auto& r, auto&& column) {
+        column("digest", r.digest);
+        column("name", r.name);
+        column("family", r.family);
+    }
+};
+
+template <>
+struct Table<Workload> {
+    static constexpr std::string_view name = "workloads";
+    static void columns(auto& r, auto&& column) {
+        column("digest", r.digest);
+        column("operation", r.operation);
+        column("correctness", r.correctness);
+        column("is_suite", r.isSuite);
+        column("label", r.label);
+    }
+};
+
+template <>
+struct Table<Implementation> {
+    static constexpr std::string_view name = "implementations";
+    static void columns(auto& r, auto&& column) {
+        column("digest", r.digest);
+        column("title", r.title);
+        column("revision", r.revision);
+        column("has_source", r.hasSource);
+    }
+};
+
+template <>
+struct Table<Protocol> {
+    static constexpr std::string_view name = "protocols";
+    static void columns(auto& r, auto&& column) {
+        column("digest", r.digest);
+        column("harness", r.harness);
+        column("version", r.version);
+    }
+};
+
+template <>
+struct Table<Environment> {
+    static constexpr std::string_view name = "environments";
+    static void columns(auto& r, auto&& column) {
+        column("digest", r.digest);
+        column("product", r.product);
+        column("architecture", r.architecture);
+        column("form_factor", r.formFactor);
+        column("framework", r.framework);
+    }
+};
+
+/// Measurement and Interval have no tables: their columns lie in the run's, all null when they are absent.
+template <>
+struct Table<Measurement> {
+    static void columns(auto& r, auto&& column) {
+        column("metric", r.metric);
+        column("statistic", r.statistic);
+        column("unit", r.unit);
+        column("value", r.value);
+        column("samples", r.samples);
+    }
+};
+
+template <>
+struct Table<Interval> {
+    static void columns(auto& r, auto&& column) {
+        column("low_ns", r.low);
+        column("high_ns", r.high);
+    }
+};
+
+template <>
+struct Table<RunRecord> {
+    static constexpr std::string_view name = "runs";
+    static void columns(auto& r, auto&& column) {
+        column("digest", r.digest);
+        column("implementation", r.implementation);
+        column("workload", r.workload);
+        column("protocol", r.protocol);
+        column("environment", r.environment);
+        column("title", r.title);
+        column("status", r.status);
+        column("observed_at", r.observedAt);
+        column.inlined(r.primary);
+        column.inlined(r.confidence95Ns);
+        column("has_raw_evidence", r.hasRawEvidence);
+        column("source", r.source);
+        column("benchmark", r.benchmark);
+        column("external_id", r.externalId);
+        column("sol_score", r.solScore);
+        column("speedup", r.speedup);
+        column("faster_cases", r.fasterCases);
+        column("total_cases", r.totalCases);
+    }
+};
+
+template <>
+struct Table<Source> {
+    static constexpr std::string_view name = "sources";
+    static void columns(auto& r, auto&& column) {
+        column("slug", r.slug);
+        column("name", r.name);
+        column("attribution", r.attribution);
+        column("license", r.license);
+        column("terms", r.terms);
+        column("url", r.url);
+    }
+};
+
+template <>
+struct Table<Project> {
+    static constexpr std::string_view name = "projects";
+    static void columns(auto& r, auto&& column) {
+        column("slug", r.slug);
+        column("name", r.name);
+    }
+};
+
+template <>
+struct Table<Authorship> {
+    static constexpr std::string_view name = "authorships";
+    static void columns(auto& r, auto&& column) {
+        column("digest", r.digest);
+        column("project", r.project);
+    }
+};
+
+template <>
+struct Table<OperationListing> {
+    static constexpr std::string_view name = "operation_listings";
+    static void columns(auto& r, auto&& column) {
+        column("digest", r.digest);
+        column("name", r.name);
+        column("tags", r.tags);
+    }
+};
+
+template <>
+struct Table<RunListing> {
+    static constexpr std::string_view name = "run_listings";
+    static void columns(auto& r, auto&& column) {
+        column("digest", r.digest);
+        column("id", r.id);
+        column("source", r.source);
+        column("comparison_key", r.comparisonKey);
+        column("published_at", r.publishedAt);
+        column("replications", r.replications);
+        column("rerun", r.rerunByKernelIndex);
+        column("retracted_at", r.retractedAt);
+        column("retraction_reason", r.retractionReason);
+        column("supersedes_id", r.supersedesId);
+    }
+};
+
+template <>
+struct Table<RunPage> {
+    static constexpr std::string_view name = "run_pages";
+    static void columns(auto& r, auto&& column) {
+        column("digest", r.digest);
+        column("id", r.id);
+        column("rank", r.rank);
+        column("key_prefix", r.keyPrefix);
+        column("published_on", r.publishedOn);
+        column("implementation", r.implementation);
+        column("project", r.project);
+        column("revision", r.revision);
+        column("workload", r.workload);
+        column("operation_title", r.operationTitle);
+        column("source_name", r.sourceName);
+        column("retracted", r.retracted);
+        column("superseded", r.superseded);
+    }
+};
+
+} // namespace ks

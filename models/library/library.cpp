@@ -1,0 +1,147 @@
+#include "models/library/library.h"
+
+#include "models/library/importer.h"
+#include "models/library/schema.h"
+#include "models/library/tables.h"
+#include "models/records/json_parser.h"
+#include "models/records/text.h"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+namespace ks {
+namespace {
+
+std::optional<std::filesystem::path> pathFromEnvironment(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value != '\0' ? std::optional<std::filesystem::path>(value) : std::nullopt;
+}
+
+} // namespace
+
+std::string ImportReport::summary() const {
+    return joined(
+        {cancelled ? "Cancelled" : "", "Added " + counted(runsAdded, "run"),
+         runsKnown > 0 ? groupedDigits(runsKnown) + " already known" : "",
+         rejected > 0 ? groupedDigits(rejected) + " refused" : "",
+         skipped > 0 ? groupedDigits(skipped) + " skipped (serving results or files of other kinds)" : ""});
+}
+
+Library::Library(std::unique_ptr<SQLite::Database> database, std::string name)
+    : database_(std::move(database)), name_(std::move(name)) {}
+Library::Library(Library&& other) noexcept = default;
+Library& Library::operator=(Library&& other) noexcept = default;
+Library::~Library() = default;
+
+template <class Action>
+auto Library::guarded(Action action) const -> Result<decltype(action())> {
+    try {
+        return action();
+    } catch (const SQLite::Exception& error) {
+        return libraryProblem(name_, error);
+    }
+}
+
+std::filesystem::path Library::defaultPath() {
+    const auto home = pathFromEnvironment("HOME").value_or(".");
+    const auto data = pathFromEnvironment("XDG_DATA_HOME").value_or(home / ".local" / "share");
+    return pathFromEnvironment("KERNELSCOPE_LIBRARY").value_or(data / "kernelscope" / "library.sqlite");
+}
+
+Result<Library> Library::connect(const std::string& name) {
+    try {
+        constexpr int busyTimeoutMs = 10'000;
+        auto database = std::make_unique<SQLite::Database>(
+            name, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX, busyTimeoutMs);
+        prepareSchema(*database);
+        return Library(std::move(database), name);
+    } catch (const SQLite::Exception& error) {
+        return libraryProblem(name, error);
+    }
+}
+
+Result<Library> Library::open(const std::filesystem::path& path) {
+    // An absolute path can't be mistaken for one of SQLite's special names.
+    std::error_code error;
+    const auto absolute = std::filesystem::absolute(path, error);
+    if (!error) {
+        std::filesystem::create_directories(absolute.parent_path(), error);
+    }
+    if (error) {
+        return Problem{.file = path.string(),
+                       .message = "cannot create the library's folder: " + error.message()};
+    }
+    return connect(absolute.string());
+}
+
+Result<Library> Library::inMemory() {
+    return connect(":memory:");
+}
+
+ImportReport Library::import(std::span<const Input> inputs, const Monitor& monitor) {
+    ImportReport report;
+    try {
+        const auto files = expandFolders(inputs, report.problems);
+        checkSoundness(*database_);
+        for (std::size_t i = 0; i < files.size() && !report.cancelled; ++i) {
+            const auto progress = [&](double fraction) {
+                if (monitor.progress) {
+                    monitor.progress((static_cast<double>(i) + fraction) / static_cast<double>(files.size()));
+                }
+            };
+            importFile(*database_, files[i], {monitor.stop, progress}, report);
+        }
+    } catch (const SQLite::Exception& error) {
+        report.problems.push_back(libraryProblem(name_, error));
+    }
+    return report;
+}
+
+Result<SnapshotPtr> Library::snapshot() const {
+    return guarded([&] { return std::make_shared<const Snapshot>(loadRecords(*database_)); });
+}
+
+Result<RunManifests> Library::manifestsOf(const Run& run) const {
+    return guarded([&] {
+        SQLite::Statement select(*database_, "SELECT json FROM manifests WHERE digest = ?");
+        const auto load = [&](const Digest& digest) -> std::optional<StoredManifest> {
+            select.reset();
+            bindValue(select, 1, digest);
+            return select.executeStep() ? std::optional(StoredManifest::from(select.getColumn(0).getString()))
+                                        : std::nullopt;
+        };
+        const RunRecord& record = *run.record;
+        const Workload* workload = run.group->workload;
+        return RunManifests{load(record.digest),
+                            load(record.protocol),
+                            load(record.environment),
+                            load(record.workload),
+                            workload != nullptr ? load(workload->operation) : std::nullopt,
+                            load(record.implementation)};
+    });
+}
+
+Result<Verification> Library::verify() const {
+    return guarded([&] {
+        checkSoundness(*database_);
+        Verification result;
+        JsonParser parser;
+        SQLite::Statement select(*database_, "SELECT digest, json FROM manifests ORDER BY id");
+        for (; select.executeStep(); ++result.checked) {
+            Digest stated;
+            readValue(select.getColumn(0), stated);
+            const auto root = parser.parse(select.getColumn(1).getString());
+            if (!root || findDuplicateKey(**root) != nullptr || Digest::of(hashedBytes(**root)) != stated) {
+                result.failed.push_back(stated);
+            }
+        }
+        return result;
+    });
+}
+
+Result<std::int64_t> Library::revision() const {
+    return guarded([&] { return std::int64_t{database_->execAndGet("PRAGMA data_version").getInt64()}; });
+}
+
+} // namespace ks

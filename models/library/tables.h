@@ -1,0 +1,148 @@
+#pragma once
+
+#include "models/library/columns.h"
+#include "models/library/schema.h"
+#include "models/records/text.h"
+
+#include <fmt/format.h>
+
+// Typed records to and from SQL rows, by the column lists of columns.h.
+namespace ks {
+
+void bindValue(SQLite::Statement& statement, int index, const Digest& value);
+void bindValue(SQLite::Statement& statement, int index, const std::string& value);
+void bindValue(SQLite::Statement& statement, int index, const std::vector<std::string>& value);
+void bindValue(SQLite::Statement& statement, int index, const Instant& value);
+void bindValue(SQLite::Statement& statement, int index, Status value);
+void bindValue(SQLite::Statement& statement, int index, std::int64_t value);
+void bindValue(SQLite::Statement& statement, int index, double value);
+void bindValue(SQLite::Statement& statement, int index, bool value);
+
+template <class T>
+void bindValue(SQLite::Statement& statement, int index, const std::optional<T>& value) {
+    value ? bindValue(statement, index, *value) : statement.bind(index);
+}
+
+void readValue(const SQLite::Column& column, Digest& value);
+void readValue(const SQLite::Column& column, std::string& value);
+void readValue(const SQLite::Column& column, std::vector<std::string>& value);
+void readValue(const SQLite::Column& column, Instant& value);
+void readValue(const SQLite::Column& column, Status& value);
+void readValue(const SQLite::Column& column, std::int64_t& value);
+void readValue(const SQLite::Column& column, double& value);
+void readValue(const SQLite::Column& column, bool& value);
+
+template <class T>
+void readValue(const SQLite::Column& column, std::optional<T>& value) {
+    if (!column.isNull()) {
+        readValue(column, value.emplace());
+    }
+}
+
+struct ColumnNames {
+    std::vector<std::string> names;
+
+    template <class T>
+    static std::vector<std::string> of() {
+        ColumnNames list;
+        const T record{};
+        Table<T>::columns(record, list);
+        return list.names;
+    }
+    void operator()(const char* name, const auto& /*value*/) { names.emplace_back(name); }
+    template <class T>
+    void inlined(const std::optional<T>& /*value*/) {
+        for (auto& name : of<T>()) {
+            names.push_back(std::move(name));
+        }
+    }
+};
+
+struct ColumnBinder {
+    SQLite::Statement& statement;
+    int index = 0; ///< Of the last parameter bound.
+
+    void operator()(const char* /*name*/, const auto& value) { bindValue(statement, ++index, value); }
+    template <class T>
+    void inlined(const std::optional<T>& value) {
+        if (value) {
+            Table<T>::columns(*value, *this);
+        } else {
+            const T absent{};
+            Table<T>::columns(absent,
+                              [&](const char* /*name*/, const auto& /*value*/) { statement.bind(++index); });
+        }
+    }
+};
+
+struct ColumnReader {
+    SQLite::Statement& statement;
+    int index = 0; ///< Of the next column.
+
+    void operator()(const char* /*name*/, auto& value) { readValue(statement.getColumn(index++), value); }
+    template <class T>
+    void inlined(std::optional<T>& value) {
+        const bool absent = statement.isColumnNull(index);
+        Table<T>::columns(value.emplace(), *this);
+        if (absent) {
+            value.reset();
+        }
+    }
+};
+
+/// The records of one table; `condition` is SQL of ours, never imported text.
+template <class T>
+std::vector<T> loadTable(SQLite::Database& database, std::string_view condition = "TRUE") {
+    SQLite::Statement select(database,
+                             fmt::format("SELECT {} FROM {} WHERE {}", joined(ColumnNames::of<T>(), ", "),
+                                         Table<T>::name, condition));
+    std::vector<T> records;
+    while (select.executeStep()) {
+        Table<T>::columns(records.emplace_back(), ColumnReader{select});
+    }
+    return records;
+}
+
+enum class OnConflict { Keep, Replace };
+
+/// An upsert whose first parameter says whether to replace. It writes nothing when nothing would change.
+std::string upsertSql(std::string_view table, const std::vector<std::string>& columns);
+
+template <class T>
+class TableWriter {
+public:
+    explicit TableWriter(SQLite::Database& database)
+        : upsert_(database, upsertSql(Table<T>::name, columns())) {}
+
+    /// `manifest` is the id of the manifest that the record belongs to, if it has a digest.
+    void put(const T& record, OnConflict conflict, std::int64_t manifest = 0) {
+        ColumnBinder bind{upsert_};
+        bind("replace", conflict == OnConflict::Replace);
+        if constexpr (belongsToManifest) {
+            bind("manifest", manifest);
+        }
+        Table<T>::columns(record, bind);
+        upsert_.exec();
+        upsert_.reset();
+    }
+
+private:
+    static constexpr bool belongsToManifest = requires(T record) { record.digest; };
+
+    static std::vector<std::string> columns() {
+        auto names = ColumnNames::of<T>();
+        if constexpr (belongsToManifest) {
+            names.insert(names.begin(), "manifest");
+        }
+        return names;
+    }
+
+    SQLite::Statement upsert_;
+};
+
+/// The date of the newest export that was imported.
+std::optional<Instant> loadCatalogDate(SQLite::Database& database);
+/// Everything, as of one moment.
+Records loadRecords(SQLite::Database& database);
+
+} // namespace ks

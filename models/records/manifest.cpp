@@ -1,0 +1,144 @@
+#include "models/records/manifest.h"
+
+#include "models/records/canonical_json.h"
+#include "models/records/spec_decoders.h"
+#include "models/records/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+/// Returns the title.
+std::string decodeMetadata(const Field& metadata, Manifest& manifest) {
+    manifest.name = metadata.required("name").text(rules::name);
+    manifest.description = metadata.optional("description").optionalText(rules::upTo(2000));
+    for (const auto& label : metadata.optional("labels").members()) {
+        label.text(rules::upTo(200));
+    }
+    for (const auto& author : metadata.optional("authors").items()) {
+        author.optional("name").text(rules::upTo(200));
+        author.optional("github").text(rules::upTo(100));
+    }
+    for (const auto& reference : metadata.optional("sourceRefs").items()) {
+        reference.required("url").text(rules::httpsUrl);
+    }
+    const auto title = metadata.optional("title").text(rules::upTo(200));
+    return title.empty() ? manifest.name : title;
+}
+
+void decodeSpec(const Field& spec, const std::string& title, Manifest& manifest) {
+    switch (manifest.kind) {
+    case Kind::OperationSpec:
+        manifest.spec = decodeOperation(spec, title);
+        break;
+    case Kind::WorkloadCase:
+        manifest.spec = decodeWorkloadCase(spec);
+        break;
+    case Kind::WorkloadSuite:
+        manifest.spec = decodeWorkloadSuite(spec);
+        break;
+    case Kind::SoftwareProject:
+        manifest.spec = decodeProject(spec, manifest.name);
+        break;
+    case Kind::ImplementationRevision:
+        manifest.spec = decodeImplementation(spec, title);
+        break;
+    case Kind::BenchmarkProtocol:
+        manifest.spec = decodeProtocol(spec);
+        break;
+    case Kind::ExecutionEnvironment:
+        manifest.spec = decodeEnvironment(spec);
+        break;
+    case Kind::BenchmarkRun:
+        manifest.spec = decodeRun(spec, title);
+        break;
+    default:
+        spec.members({});
+    }
+}
+
+void stampDigest(Manifest& manifest) {
+    std::visit(
+        [&](auto& spec) {
+            if constexpr (requires { spec.summary; }) {
+                spec.summary.digest = manifest.digest;
+            } else if constexpr (requires { spec.digest; }) {
+                spec.digest = manifest.digest;
+            }
+        },
+        manifest.spec);
+}
+
+void findUnknownFields(const JsonValue& value, std::vector<std::string_view>& path, Findings& findings) {
+    for (const auto& child : value.children()) {
+        path.push_back(value.type == JsonType::Array ? "*" : child.key);
+        if (child.decoded) {
+            findUnknownFields(child, path, findings);
+        } else {
+            findings.unknownFields.push_back({&child, fmt::to_string(fmt::join(path, "."))});
+        }
+        path.pop_back();
+    }
+}
+
+} // namespace
+
+std::string describeAxes(std::span<const AxisValue> axes) {
+    std::vector<std::string> parts;
+    for (const auto& axis : axes) {
+        parts.push_back(fmt::format("{}={}", axis.name, axis.value));
+    }
+    return joined(parts, ", ");
+}
+
+std::string hashedBytes(const JsonValue& manifest) {
+    std::array<JsonValue, 3> members;
+    JsonValue covered{.type = JsonType::Object, .firstChild = members.data()};
+    for (const auto* key : {"apiVersion", "kind", "spec"}) {
+        if (const auto* member = manifest.find(key)) {
+            members[covered.childCount++] = *member;
+        }
+    }
+    return canonicalJson(covered);
+}
+
+std::optional<Manifest> decodeManifest(const Field& field) {
+    Findings& findings = field.findings();
+    const std::size_t earlierErrors = findings.errors.size();
+    field.required("apiVersion").choice({apiVersion});
+    const auto kind = field.required("kind").indexIn(kindNames);
+    if (!kind) {
+        return std::nullopt;
+    }
+
+    Manifest manifest{.kind = static_cast<Kind>(*kind)};
+    const auto title = decodeMetadata(field.required("metadata"), manifest);
+    decodeSpec(field.required("spec"), title, manifest);
+    if (findings.errors.size() > earlierErrors) {
+        return std::nullopt;
+    }
+
+    if (!std::holds_alternative<ServingSpec>(manifest.spec)) {
+        std::vector path{nameOf(manifest.kind)};
+        findUnknownFields(*field.value(), path, findings);
+    }
+    manifest.digest = Digest::of(hashedBytes(*field.value()));
+    manifest.json = canonicalJson(*field.value());
+    stampDigest(manifest);
+    return manifest;
+}
+
+std::optional<Manifest> decodeManifest(const Field& field, std::initializer_list<Kind> allowed) {
+    auto manifest = decodeManifest(field);
+    if (manifest && std::ranges::find(allowed, manifest->kind) == allowed.end()) {
+        field.fail(fmt::format("a manifest of kind {} belongs here, not {}", nameOf(*allowed.begin()),
+                               nameOf(manifest->kind)));
+        return std::nullopt;
+    }
+    return manifest;
+}
+
+} // namespace ks

@@ -1,0 +1,205 @@
+#pragma once
+
+#include "models/records/digest.h"
+#include "models/records/time.h"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+// What ranking, searching and listing need to know of each record. The rest stays in its manifest.
+namespace ks {
+
+struct Operation {
+    Digest digest;
+    std::string name;
+    std::string family;
+};
+
+/// One case, or a suite of them.
+struct Workload {
+    Digest digest;
+    Digest operation;
+    Digest correctness; ///< The hash of its correctness policy, as in the comparison key.
+    bool isSuite = false;
+    std::string label;
+};
+
+struct Project {
+    std::string slug;
+    std::string name;
+};
+
+struct Implementation {
+    Digest digest;
+    std::string title;
+    std::optional<std::string> revision;
+    bool hasSource = false;
+};
+
+struct Protocol {
+    Digest digest;
+    std::string harness;
+    std::optional<std::string> version;
+};
+
+struct Environment {
+    Digest digest;
+    std::string product;
+    std::string architecture;
+    std::optional<std::string> formFactor;
+    std::optional<std::string> framework; ///< Name and version.
+};
+
+enum class Status {
+    Passed,
+    IncorrectShape,
+    IncorrectDtype,
+    IncorrectNumerical,
+    CompileError,
+    RuntimeError,
+    Timeout,
+    ResourceExceeded,
+    InvalidReference,
+    PolicyViolation,
+    SuspectedRewardHack,
+    IncompleteEvidence,
+    Revoked,
+};
+
+inline constexpr std::array<std::string_view, 13> statusNames{"passed",
+                                                              "incorrect_shape",
+                                                              "incorrect_dtype",
+                                                              "incorrect_numerical",
+                                                              "compile_error",
+                                                              "runtime_error",
+                                                              "timeout",
+                                                              "resource_exceeded",
+                                                              "invalid_reference",
+                                                              "policy_violation",
+                                                              "suspected_reward_hack",
+                                                              "incomplete_evidence",
+                                                              "revoked"};
+
+constexpr std::string_view nameOf(Status status) {
+    return statusNames[static_cast<std::size_t>(status)];
+}
+
+struct Measurement {
+    std::string metric;
+    std::string statistic;
+    std::string unit;
+    double value = 0;
+    std::optional<std::int64_t> samples;
+
+    /// The value, when it is a time.
+    std::optional<double> nanoseconds() const { return toNanoseconds(value, unit); }
+};
+
+struct Interval {
+    double low = 0;
+    double high = 0;
+};
+
+struct RunRecord {
+    Digest digest;
+    Digest implementation;
+    Digest workload;
+    Digest protocol;
+    Digest environment;
+    std::string title;
+    Status status = Status::Passed;
+    Instant observedAt;
+    std::optional<Measurement> primary;
+    std::optional<Interval> confidence95Ns;
+    bool hasRawEvidence = false;
+
+    // From `sourceNative`, which a run has exactly when it has a source.
+    std::optional<std::string> source;
+    std::optional<std::string> benchmark;
+    std::optional<std::string> externalId;
+    std::optional<double> solScore;
+    std::optional<double> speedup;
+    std::optional<double> fasterCases;
+    std::optional<double> totalCases;
+};
+
+// The rest is not in any manifest, so no digest covers it.
+
+struct Source {
+    std::string slug;
+    std::string name;
+    std::optional<std::string> attribution;
+    std::optional<std::string> license;
+    std::optional<std::string> terms;
+    std::optional<std::string> url;
+};
+
+/// A run's columns in the catalog.
+struct RunListing {
+    Digest digest;
+    std::optional<std::string> id;
+    std::optional<std::string> source;
+    std::optional<Digest> comparisonKey;
+    std::optional<Instant> publishedAt;
+    std::int64_t replications = 0;
+    bool rerunByKernelIndex = false;
+    std::optional<Instant> retractedAt;
+    std::optional<std::string> retractionReason;
+    std::optional<std::string> supersedesId;
+};
+
+/// An operation's columns in the catalog.
+struct OperationListing {
+    Digest digest;
+    std::optional<std::string> name;
+    std::vector<std::string> tags;
+};
+
+/// The project that an implementation belongs to.
+struct Authorship {
+    Digest digest;
+    std::string project;
+};
+
+/// What a run's page, or the same reply of the site's API, says beside the manifest.
+struct RunPage {
+    Digest digest;
+    std::optional<std::string> id;
+    std::optional<std::int64_t> rank;
+    std::optional<std::string> keyPrefix; ///< Hex digits of the comparison key.
+    std::optional<std::string> publishedOn;
+    std::optional<std::string> implementation;
+    std::optional<std::string> project;
+    std::optional<std::string> revision;
+    std::optional<std::string> workload;
+    std::optional<std::string> operationTitle;
+    std::optional<std::string> sourceName;
+    bool retracted = false;
+    bool superseded = false;
+};
+
+/// The columns of one catalog export.
+struct CatalogColumns {
+    std::optional<Instant> date; ///< The newest time in its rows: an export doesn't state its own.
+    std::vector<Source> sources;
+    std::vector<Project> projects;
+    std::vector<OperationListing> operations;
+    std::vector<Authorship> authorships;
+    std::vector<RunListing> runs;
+};
+
+/// Everything that a library holds, short of the manifests' text.
+struct Records {
+    std::vector<Operation> operations;
+    std::vector<Workload> workloads;
+    std::vector<Implementation> implementations;
+    std::vector<Protocol> protocols;
+    std::vector<Environment> environments;
+    std::vector<RunRecord> runs;
+    std::vector<RunPage> pages;
+    CatalogColumns catalog;
+};
+
+} // namespace ks

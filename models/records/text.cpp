@@ -1,0 +1,174 @@
+#include "models/records/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <clocale>
+#include <cwchar>
+#include <cwctype>
+
+namespace ks {
+namespace {
+
+constexpr char32_t replacementCharacter = 0xFFFD;
+
+bool isSpace(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+bool isContinuation(char c) {
+    return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
+}
+
+/// Null on a system without it.
+locale_t unicodeLocale() {
+    static auto* const locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    return locale;
+}
+
+char32_t loweredCodePoint(char32_t c) {
+    return unicodeLocale() != nullptr ? towlower_l(c, unicodeLocale()) : c;
+}
+
+} // namespace
+
+std::string_view trimmedStart(std::string_view text) {
+    while (!text.empty() && (isSpace(text.front()) || text.starts_with(noBreakSpace))) {
+        text.remove_prefix(isSpace(text.front()) ? 1 : noBreakSpace.size());
+    }
+    return text;
+}
+
+std::string_view trimmed(std::string_view text) {
+    text = trimmedStart(text);
+    while (!text.empty() && (isSpace(text.back()) || text.ends_with(noBreakSpace))) {
+        text.remove_suffix(isSpace(text.back()) ? 1 : noBreakSpace.size());
+    }
+    return text;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separator) {
+    std::vector<std::string_view> parts;
+    for (auto at = text.find(separator); at != std::string_view::npos; at = text.find(separator)) {
+        parts.push_back(text.substr(0, at));
+        text.remove_prefix(at + separator.size());
+    }
+    parts.push_back(text);
+    return parts;
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
+    std::string text;
+    for (const auto& part : parts) {
+        if (!part.empty() && !text.empty()) {
+            text += separator;
+        }
+        text += part;
+    }
+    return text;
+}
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+    return fmt::to_string(fmt::join(split(text, from), to));
+}
+
+char32_t takeCodePoint(std::string_view& text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    text.remove_prefix(1);
+    const int length = std::countl_one(lead);
+    if (length == 0) {
+        return lead;
+    }
+    if (length == 1 || length > 4) {
+        return replacementCharacter;
+    }
+    char32_t value = lead & (0x7FU >> length);
+    for (int i = 1; i < length; ++i) {
+        if (text.empty() || !isContinuation(text.front())) {
+            return replacementCharacter;
+        }
+        value = (value << 6U) | (static_cast<unsigned char>(text.front()) & 0x3FU);
+        text.remove_prefix(1);
+    }
+    return value;
+}
+
+void appendCodePoint(std::string& text, char32_t codePoint) {
+    if (codePoint < 0x80) {
+        text += static_cast<char>(codePoint);
+        return;
+    }
+    const unsigned trailing = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+    text += static_cast<char>((0xFF80U >> trailing) | (codePoint >> (6 * trailing)));
+    for (unsigned i = trailing; i-- > 0;) {
+        text += static_cast<char>(0x80U | ((codePoint >> (6 * i)) & 0x3FU));
+    }
+}
+
+std::size_t countCodePoints(std::string_view text) {
+    return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, isContinuation));
+}
+
+std::size_t terminalWidth(char32_t codePoint) {
+    if (codePoint < 0x300) {
+        return 1;
+    }
+    auto* const previous = uselocale(unicodeLocale());
+    const int width = wcwidth(static_cast<wchar_t>(codePoint));
+    uselocale(previous);
+    return width < 0 ? 1 : static_cast<std::size_t>(width);
+}
+
+std::string lowered(std::string_view text) {
+    std::string result;
+    result.reserve(text.size());
+    while (!text.empty()) {
+        const char c = text.front();
+        if (static_cast<unsigned char>(c) < 0x80) {
+            result += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+            text.remove_prefix(1);
+        } else {
+            appendCodePoint(result, loweredCodePoint(takeCodePoint(text)));
+        }
+    }
+    return result;
+}
+
+std::string printable(std::string_view text) {
+    std::string result;
+    result.reserve(text.size());
+    while (!text.empty()) {
+        const char32_t c = takeCodePoint(text);
+        const bool reordersText = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+        if (c < 0x20 || (c >= 0x7F && c < 0xA0) || reordersText) {
+            result += fmt::format("\\u{:04x}", static_cast<unsigned>(c));
+        } else {
+            appendCodePoint(result, c);
+        }
+    }
+    return result;
+}
+
+std::string excerpt(std::string_view text) {
+    std::string shown;
+    for (int count = 0; count < 80 && !text.empty(); ++count) {
+        appendCodePoint(shown, takeCodePoint(text));
+    }
+    return fmt::format("\"{}{}\"", shown, text.empty() ? "" : "…");
+}
+
+std::string groupedDigits(std::int64_t number) {
+    std::string text = std::to_string(number);
+    const std::size_t firstDigit = number < 0 ? 1 : 0;
+    for (std::size_t at = text.size(); at > firstDigit + 3; at -= 3) {
+        text.insert(at - 3, 1, ',');
+    }
+    return text;
+}
+
+std::string counted(std::int64_t number, std::string_view noun) {
+    return fmt::format("{} {}{}", groupedDigits(number), noun, number == 1 ? "" : "s");
+}
+
+} // namespace ks

@@ -1,0 +1,116 @@
+#include "models/search/terms.h"
+
+#include "models/records/text.h"
+#include "models/search/run_name.h"
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+/// Takes `key` and its relation from the start of `text`, if they are there.
+void takeKey(std::string_view& text, Term& term) {
+    const auto folded = lowered(text.substr(0, text.find(' ')));
+    const auto length = folded.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_");
+    if (length == 0 || length == std::string::npos || RunName::parse(folded)) {
+        return;
+    }
+    constexpr std::array<std::pair<std::string_view, Relation>, 6> relations{{{"<=", Relation::AtMost},
+                                                                              {">=", Relation::AtLeast},
+                                                                              {"<", Relation::Less},
+                                                                              {">", Relation::Greater},
+                                                                              {":", Relation::Equal},
+                                                                              {"=", Relation::Equal}}};
+    for (const auto& [sign, relation] : relations) {
+        if (text.substr(length).starts_with(sign)) {
+            term.key = folded.substr(0, length);
+            term.relation = relation;
+            text.remove_prefix(length + sign.size());
+            return;
+        }
+    }
+}
+
+/// Returns false if a quotation is left open.
+bool takeValues(std::string_view& text, Term& term) {
+    std::string value;
+    bool quoted = false;
+    const auto finishValue = [&] {
+        if (!value.empty()) {
+            term.values.push_back(lowered(std::exchange(value, {})));
+        }
+    };
+    for (; !text.empty() && (quoted || trimmedStart(text).size() == text.size()); text.remove_prefix(1)) {
+        if (text.front() == '"') {
+            quoted = !quoted;
+        } else if (text.front() == ',' && !quoted) {
+            finishValue();
+        } else {
+            value += text.front();
+        }
+    }
+    finishValue();
+    return !quoted;
+}
+
+bool asksFor(const Term& term, std::string_view key) {
+    return term.key == key && !term.negated && term.relation == Relation::Equal;
+}
+
+std::string spelled(std::string_view key, const std::vector<std::string>& values) {
+    std::vector<std::string> parts;
+    parts.reserve(values.size());
+    for (const auto& value : values) {
+        parts.push_back(value.find_first_of(" ,") == std::string::npos ? value : '"' + value + '"');
+    }
+    return values.empty() ? "" : std::string(key) + ":" + joined(parts, ",");
+}
+
+} // namespace
+
+Result<std::vector<Term>, QueryError> parseTerms(std::string_view query) {
+    std::vector<Term> terms;
+    for (auto rest = trimmedStart(query); !rest.empty(); rest = trimmedStart(rest)) {
+        Term term{.negated = rest.starts_with('-'), .begin = query.size() - rest.size()};
+        rest.remove_prefix(term.negated ? 1 : 0);
+        takeKey(rest, term);
+        const bool closed = takeValues(rest, term);
+        term.end = query.size() - rest.size();
+        if (!closed) {
+            return QueryError{term.begin, term.end, "a quotation mark is not closed"};
+        }
+        if (term.values.empty() && !term.key.empty()) {
+            return QueryError{term.begin, term.end, excerpt(term.key) + " needs a value"};
+        }
+        if (!term.values.empty()) {
+            terms.push_back(std::move(term));
+        }
+    }
+    return terms;
+}
+
+bool hasValue(std::string_view query, std::string_view key, std::string_view value) {
+    const auto terms = parseTerms(query);
+    return terms && std::ranges::any_of(*terms, [&](const Term& term) {
+               return asksFor(term, key) && std::ranges::count(term.values, lowered(value)) > 0;
+           });
+}
+
+std::string withValue(std::string_view query, std::string_view key, std::string_view value, bool wanted) {
+    const auto terms = parseTerms(query);
+    Term term{.begin = query.size(), .end = query.size()};
+    for (const auto& candidate : terms ? *terms : std::vector<Term>()) {
+        if (asksFor(candidate, key) && (wanted || std::ranges::count(candidate.values, lowered(value)) > 0)) {
+            term = candidate;
+        }
+    }
+    std::erase(term.values, lowered(value));
+    if (wanted) {
+        term.values.push_back(lowered(value));
+    }
+    return joined({std::string(trimmed(query.substr(0, term.begin))), spelled(key, term.values),
+                   std::string(trimmed(query.substr(term.end)))},
+                  " ");
+}
+
+} // namespace ks
