@@ -1,0 +1,3 @@
+add_subdirectory(common)
+add_subdirectory(charts)
+add_subdirectory(panes)

@@ -58,6 +58,11 @@ std::vector<Aspect> Comparison::differs() const {
     return {all.begin(), all.end()};
 }
 
+const Run* runnerUp(const Group& group, RankBy basis) {
+    const auto order = group.runsBy(basis);
+    return order.size() > 1 && order[1]->rankBy(basis) ? order[1] : nullptr;
+}
+
 ComparisonRow compareRun(const Run& run, const Run& baseline) {
     ComparisonRow row{&run, run.group == baseline.group, differences(*run.group, *baseline.group)};
     const auto time = run.latencyNs();

@@ -41,6 +41,9 @@ struct Comparison {
     std::vector<Aspect> differs() const;
 };
 
+/// The ranked run that follows the group's #1, or null.
+const Run* runnerUp(const Group& group, RankBy basis);
+
 ComparisonRow compareRun(const Run& run, const Run& baseline);
 Comparison compareWithLeader(const Snapshot& snapshot, const Run& run, RankBy basis);
 /// The first of two or more runs is the baseline.

@@ -57,8 +57,7 @@ Verdict withoutLeader(const Comparison& comparison, const Run& run) {
 }
 
 Verdict ofLeader(const Run& run, RankBy basis) {
-    const auto order = run.group->runsBy(basis);
-    const Run* second = order.size() > 1 && order[1]->rankBy(basis) ? order[1] : nullptr;
+    const Run* second = runnerUp(*run.group, basis);
     const auto headline = fmt::format("This run is #1 by {}", nameOf(basis));
     if (second == nullptr) {
         return {headline, "the library has no other ranked run in its group"};

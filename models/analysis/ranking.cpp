@@ -177,6 +177,22 @@ Group rankGroup(std::vector<Run*> runs) {
     return group;
 }
 
+std::vector<const Run*> paretoFront(const Group& group) {
+    std::vector<const Run*> scored;
+    std::ranges::copy_if(group.runs, std::back_inserter(scored),
+                         [](const Run* run) { return hasScore(run) && run->latencyNs(); });
+    std::ranges::stable_sort(scored, {}, [](const Run* run) {
+        return std::pair(valueOf(run), -run->record->solScore.value_or(0));
+    });
+    std::vector<const Run*> front;
+    for (const Run* run : scored) {
+        if (front.empty() || run->record->solScore > front.back()->record->solScore) {
+            front.push_back(run);
+        }
+    }
+    return front;
+}
+
 std::vector<const Run*> recordHistory(const Group& group) {
     std::vector<const Run*> ranked(group.runs.begin(), group.runs.begin() + group.ranked);
     std::ranges::sort(

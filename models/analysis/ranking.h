@@ -19,6 +19,9 @@ Group rankGroup(std::vector<Run*> runs);
 
 bool precedesByScore(const Run* a, const Run* b);
 
+/// The scored runs that no other beats on both latency and score, fastest first.
+std::vector<const Run*> paretoFront(const Group& group);
+
 /// The runs that held the group's record, oldest first.
 std::vector<const Run*> recordHistory(const Group& group);
 

@@ -200,7 +200,7 @@ ReportSection replications(const Run& run) {
 }
 
 ReportSection publication(const Run& run) {
-    ReportSection section{"Publication"};
+    ReportSection section{std::string(publicationTitle)};
     const bool listed = run.listing != nullptr && run.listing->publishedAt;
     add(section, "published",
         listed ? run.listing->publishedAt.value_or(Instant()).date() : fromPage(run, &RunPage::publishedOn));

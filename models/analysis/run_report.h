@@ -19,6 +19,8 @@ struct ReportSection {
     std::string note; ///< Follows the rows, or says why there are none.
 };
 
+inline constexpr std::string_view publicationTitle = "Publication";
+
 /// The sections of a run's page, in its order, then the suite's cases and the operation's tensors.
 std::vector<ReportSection> reportOn(const Run& run, const RunManifests& manifests);
 

@@ -77,8 +77,8 @@ public:
             }
         } else if (manifest.kind == Kind::BenchmarkRun) {
             ++(added ? runsAdded_ : runsKnown_);
-            if (firstRuns_.size() < 16) {
-                firstRuns_.push_back(manifest.digest);
+            if (!runToShow_ && origin != Origin::Catalog) {
+                runToShow_ = manifest.digest;
             }
         }
     }
@@ -171,8 +171,8 @@ public:
     void addCountsTo(ImportReport& report) const {
         report.runsAdded += runsAdded_;
         report.runsKnown += runsKnown_;
-        if (report.runs.size() < 16) {
-            report.runs.insert(report.runs.end(), firstRuns_.begin(), firstRuns_.end());
+        if (runToShow_) {
+            report.runToShow = runToShow_;
         }
     }
 
@@ -279,7 +279,7 @@ private:
     std::vector<Digest> newWorkloads_;
     std::vector<Manifest> revisedByCatalog_; ///< Waiting to learn whether this export is the newest.
     std::optional<Instant> newCatalogDate_;
-    std::vector<Digest> firstRuns_;
+    std::optional<Digest> runToShow_;
     std::int64_t runsAdded_ = 0;
     std::int64_t runsKnown_ = 0;
 };

@@ -15,7 +15,7 @@ struct ImportReport {
     std::int64_t runsKnown = 0;
     std::int64_t rejected = 0;
     std::int64_t skipped = 0;
-    std::vector<Digest> runs; ///< Those read, added or known, up to a handful.
+    std::optional<Digest> runToShow; ///< The first run of the last file that was not an export.
     std::vector<Problem> problems;
     bool cancelled = false;
 

@@ -1,0 +1,211 @@
+#include "app/gui/main_window.h"
+
+#include "app/gui/opener.h"
+#include "models/items/qt_text.h"
+#include "models/search/run_name.h"
+#include "views/common/theme.h"
+#include "views/panes/chart_pane.h"
+#include "views/panes/compare_pane.h"
+#include "views/panes/filter_bar.h"
+#include "views/panes/groups_pane.h"
+#include "views/panes/manifest_pane.h"
+#include "views/panes/problems_pane.h"
+#include "views/panes/ranking_pane.h"
+#include "views/panes/run_pane.h"
+#include "views/panes/status_bar.h"
+
+#include <QDockWidget>
+#include <QMouseEvent>
+#include <QSplitter>
+#include <QTabWidget>
+
+namespace ks {
+
+MainWindow::MainWindow(const StartOptions& options, QSettings& settings)
+    : settings_(settings), library_(options.library), wantedRun_(options.run),
+      opener_(new Opener(library_, this)) {
+    restoreTheme();
+    setWindowTitle("Kernelscope");
+    setWindowIcon(Theme::icon("kernelscope"));
+    runActions_ = new RunActions(selection_, this);
+    addToolBar(filterBar_ = new FilterBar(selection_));
+    setStatusBar(statusBar_ = new StatusBar(library_));
+    addSampleNotice();
+    addCentre();
+    addDocks();
+    addFileMenu();
+    addViewMenu();
+    addRunMenu();
+    addHelpMenu();
+    opener_->takeDrops();
+
+    connect(&library_, &LibrarySession::snapshotChanged, this, &MainWindow::adoptSnapshot);
+    connect(&library_, &LibrarySession::importFinished, this, &MainWindow::finishImport);
+    connect(&library_, &LibrarySession::problemFound, this, [this](const Problem& problem) {
+        showProblems({&problem, 1});
+    });
+    connect(opener_, &Opener::runNamed, this, &MainWindow::goToRun);
+    connect(opener_, &Opener::announced, statusBar_, &StatusBar::announce);
+    connect(runActions_, &RunActions::announced, statusBar_, &StatusBar::announce);
+    connect(filterBar_, &FilterBar::queryProblem, groups_, &GroupsPane::setQueryProblem);
+    connect(filterBar_, &FilterBar::resultsWanted, this, [this] {
+        groupsDock_->show();
+        groups_->ensureSelection();
+        groups_->setFocus();
+    });
+
+    restoreSettings();
+    groups_->setEmptyText(tr("Opening the library…"));
+    groups_->setFocus();
+    filterBar_->setQuery(options.query);
+    opener_->openPaths(options.files);
+}
+
+MainWindow::~MainWindow() {
+    // The panes refer to the library and the selection, which as members would go first.
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+void MainWindow::addSampleNotice() {
+    auto* notice = new Banner("sampleNotice", Banner::Kind::Info);
+    notice->setText(tr("Your library is empty, so this is a sample: two published runs and some fictional "
+                       "groups. Drop or paste a catalog export or a run page to begin."));
+    auto* download = makeButton("getCatalog", tr("Download the catalog…"));
+    download->setToolTip(toolTipOf(tr("Opens KernelIndex's exports in your browser. Save the newest "
+                                      ".jsonl.zst, and drop it on this window.")));
+    auto* open = makeButton("openFromNotice", tr("Open files…"));
+    setRole(open, "primary");
+    notice->keepOnOneLine();
+    notice->addButton(download);
+    notice->addButton(open);
+    connect(download, &QPushButton::clicked, opener_, &Opener::browseToCatalog);
+    connect(open, &QPushButton::clicked, opener_, &Opener::chooseFiles);
+    noticeBar_ = named(new QToolBar, "noticeBar", tr("Library notice"));
+    noticeBar_->setMovable(false);
+    noticeBar_->toggleViewAction()->setVisible(false);
+    notice->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    noticeBar_->addWidget(notice);
+    addToolBarBreak();
+    addToolBar(noticeBar_);
+}
+
+void MainWindow::addCentre() {
+
+    splitter_ = new QSplitter(Qt::Vertical);
+    splitter_->setChildrenCollapsible(false);
+    splitter_->addWidget(ranking_ = new RankingPane(selection_, *runActions_));
+    splitter_->addWidget(new ChartPane(selection_));
+    setCentralWidget(splitter_);
+}
+
+QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* content,
+                                 Qt::DockWidgetArea area) {
+    auto* dock = named(new QDockWidget(title), name, title);
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock->setWidget(content);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+void MainWindow::addDocks() {
+    auto* run = new RunPane(selection_, library_, *runActions_);
+    details_ = named(new QTabWidget, "details", tr("The selected run"));
+    details_->tabBar()->setAccessibleName(details_->accessibleName());
+    details_->tabBar()->setUsesScrollButtons(false);
+    details_->setAttribute(Qt::WA_StyledBackground);
+    details_->addTab(run, tr("Run"));
+    details_->addTab(new ManifestPane(selection_, library_, *runActions_), tr("Manifest"));
+    details_->addTab(compare_ = new ComparePane(selection_, library_, *runActions_), tr("Compare"));
+
+    groupsDock_ = addDock("groupsDock", tr("Comparison groups"), groups_ = new GroupsPane(selection_),
+                          Qt::LeftDockWidgetArea);
+    detailsDock_ = addDock("detailsDock", tr("Selected run"), details_, Qt::RightDockWidgetArea);
+    problemsDock_ =
+        addDock("problemsDock", tr("Problems"), problems_ = new ProblemsPane, Qt::BottomDockWidgetArea);
+    problemsDock_->hide();
+
+    const auto compareAs = [this](ComparePane::Mode mode) {
+        compare_->setMode(mode);
+        showDetail(CompareTab);
+    };
+    connect(run, &RunPane::manifestWanted, this, [this] { showDetail(ManifestTab); });
+    connect(runActions_->compareWithLeader(), &QAction::triggered, this,
+            [=] { compareAs(ComparePane::WithLeader); });
+    connect(runActions_->compareChosen(), &QAction::triggered, this, [=] { compareAs(ComparePane::Chosen); });
+    connect(&selection_, &Selection::changed, this, [this, compareAs](Selection::Change change) {
+        if (!change.chosen || change.snapshot) {
+            return;
+        }
+        const auto count = selection_.chosen().size();
+        if (count >= 2) {
+            compareAs(ComparePane::Chosen);
+        } else if (count == 1) {
+            statusBar_->announce(tr("One run is chosen. Tick another, in any group, to compare them."));
+        } else {
+            compare_->setMode(ComparePane::WithLeader);
+        }
+    });
+}
+
+void MainWindow::adoptSnapshot() {
+    noticeBar_->setVisible(library_.state() == LibrarySession::State::Sample);
+    groups_->setEmptyText(tr("The library can't be opened; Problems says why. Start Kernelscope with "
+                             "--library FILE to use another."));
+    selection_.setSnapshot(library_.snapshot());
+    if (const auto run = std::exchange(rememberedRun_, {}); run && !selection_.filtered()) {
+        selection_.select(*run);
+    }
+    if (selection_.run() == nullptr) {
+        groups_->ensureSelection();
+    }
+    if (!wantedRun_.isEmpty() && !library_.importing()) {
+        goToRun(std::exchange(wantedRun_, {}));
+    }
+}
+
+void MainWindow::finishImport(const ImportReport& report) {
+    showProblems(report.problems);
+    if (!wantedRun_.isEmpty() && !library_.importing()) {
+        goToRun(std::exchange(wantedRun_, {}));
+    } else if (report.runToShow) {
+        selection_.select(*report.runToShow);
+    }
+}
+
+void MainWindow::showProblems(std::span<const Problem> problems) {
+    if (problems.empty()) {
+        return;
+    }
+    problems_->model().add(problems);
+    problemsDock_->show();
+}
+
+void MainWindow::showDetail(DetailTab tab) {
+    detailsDock_->show();
+    details_->setCurrentIndex(tab);
+}
+
+void MainWindow::goToRun(const QString& name) {
+    if (const auto run = findRun(*selection_.snapshot(), name.toStdString())) {
+        selection_.select((*run)->digest());
+    } else {
+        showProblems(std::array{Problem{.file = "Go to run", .message = run.error()}});
+    }
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    saveSettings();
+    QMainWindow::closeEvent(event);
+}
+
+void MainWindow::mousePressEvent(QMouseEvent* event) {
+    if (event->button() == Qt::BackButton) {
+        selection_.goBack();
+    }
+    if (event->button() == Qt::ForwardButton) {
+        selection_.goForward();
+    }
+    QMainWindow::mousePressEvent(event);
+}
+
+} // namespace ks

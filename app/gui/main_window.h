@@ -1,0 +1,92 @@
+#pragma once
+
+#include "models/items/library_session.h"
+#include "models/items/selection.h"
+
+#include <QMainWindow>
+#include <QSettings>
+
+class QSplitter;
+
+namespace ks {
+
+class ComparePane;
+class FilterBar;
+class GroupsPane;
+class Opener;
+class ProblemsPane;
+class RankingPane;
+class RunActions;
+class StatusBar;
+
+struct StartOptions {
+    std::filesystem::path library;
+    QStringList files;
+    QString run;
+    QString query;
+};
+
+/// Wires the library, the selection and the panes together.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+public:
+    MainWindow(const StartOptions& options, QSettings& settings);
+    ~MainWindow() override;
+
+    const Selection& selection() const { return selection_; }
+    const LibrarySession& library() const { return library_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+
+private:
+    enum DetailTab { RunTab, ManifestTab, CompareTab };
+
+    void addSampleNotice();
+    void addCentre();
+    void addDocks();
+    QDockWidget* addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
+
+    // In main_window_menus.cpp.
+    void addFileMenu();
+    void addViewMenu();
+    void addRunMenu();
+    void addHelpMenu();
+
+    // In main_window_settings.cpp.
+    void restoreTheme();
+    void restoreSettings();
+    void restoreLayout();
+    void saveSettings();
+
+    void adoptSnapshot();
+    void finishImport(const ImportReport& report);
+    void showProblems(std::span<const Problem> problems);
+    void showDetail(DetailTab tab);
+    void goToRun(const QString& name);
+
+    QSettings& settings_;
+    LibrarySession library_;
+    Selection selection_;
+    QString wantedRun_; ///< From the command line; it waits for the library and for the files given with it.
+    std::optional<Digest> rememberedRun_;
+    QByteArray defaultState_;
+
+    Opener* opener_;
+    RunActions* runActions_ = nullptr;
+    FilterBar* filterBar_ = nullptr;
+    StatusBar* statusBar_ = nullptr;
+    QToolBar* noticeBar_ = nullptr;
+    QSplitter* splitter_ = nullptr;
+    RankingPane* ranking_ = nullptr;
+    GroupsPane* groups_ = nullptr;
+    QTabWidget* details_ = nullptr;
+    ComparePane* compare_ = nullptr;
+    ProblemsPane* problems_ = nullptr;
+    QDockWidget* groupsDock_ = nullptr;
+    QDockWidget* detailsDock_ = nullptr;
+    QDockWidget* problemsDock_ = nullptr;
+};
+
+} // namespace ks

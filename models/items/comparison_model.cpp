@@ -1,0 +1,47 @@
+#include "models/items/comparison_model.h"
+
+#include "models/items/qt_text.h"
+
+#include <algorithm>
+
+namespace ks {
+
+void ComparisonModel::setComparison(std::vector<Heading> headings, std::vector<SideBySideRow> fields) {
+    beginResetModel();
+    headings_ = std::move(headings);
+    fields_ = std::move(fields);
+    chooseRows();
+    endResetModel();
+}
+
+void ComparisonModel::setDifferencesOnly(bool only) {
+    beginResetModel();
+    differencesOnly_ = only;
+    chooseRows();
+    endResetModel();
+}
+
+void ComparisonModel::chooseRows() {
+    shown_.clear();
+    for (const auto& field : fields_) {
+        if (!differencesOnly_ || std::ranges::count(field.differs, true) > 0) {
+            shown_.push_back(&field);
+        }
+    }
+}
+
+Cell ComparisonModel::cell(int row, int column) const {
+    const SideBySideRow& field = *shown_.at(static_cast<std::size_t>(row));
+    const auto at = static_cast<std::size_t>(column);
+    const auto text = shown(field.cells.at(at));
+    if (!field.differs.at(at)) {
+        return {text};
+    }
+    return {.text = "≠ " + text, .toolTip = text, .copyText = text, .tone = Tone::Marked};
+}
+
+QString ComparisonModel::rowHeading(int row) const {
+    return shown(shown_.at(static_cast<std::size_t>(row))->label);
+}
+
+} // namespace ks

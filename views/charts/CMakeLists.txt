@@ -1,0 +1,1 @@
+kernelscope_library(charts MOC PCH widgets PUBLIC kernelscope_common PRIVATE Qt6::Charts)

@@ -1,0 +1,311 @@
+#include "views/charts/plot_view.h"
+
+#include "models/items/qt_text.h"
+#include "views/charts/markers.h"
+#include "views/charts/points_item.h"
+#include "views/charts/ticks.h"
+#include "views/common/theme.h"
+#include "views/common/widgets.h"
+
+#include <QApplication>
+#include <QCategoryAxis>
+#include <QChart>
+#include <QGraphicsLayout>
+#include <QLegend>
+#include <QLineSeries>
+#include <QToolTip>
+#include <QWheelEvent>
+
+#include <cmath>
+#include <set>
+
+namespace ks {
+namespace {
+
+/// The values' range with room around it for markers and captions.
+std::pair<double, double> padded(double low, double high, Scale scale, double share) {
+    const double spread = high - low;
+    const double alone = scale == Scale::LogTime ? 0.05 : std::max(0.02, std::abs(high) * 0.02);
+    const double room = scale == Scale::Rows ? std::max(0.6, spread * 0.07)
+                        : spread > 1e-9      ? spread * share
+                                             : alone;
+    return {low - room, high + room};
+}
+
+QRectF homeOf(const Plot& plot) {
+    if (plot.points.empty()) {
+        return {0, 0, 1, 1};
+    }
+    const auto x = std::ranges::minmax(plot.points, {}, [](const PlotPoint& point) { return point.at.x(); });
+    const auto y = std::ranges::minmax(plot.points, {}, [](const PlotPoint& point) { return point.at.y(); });
+    const bool few = plot.points.size() < 50;
+    const auto [left, right] = padded(x.min.at.x(), x.max.at.x(), plot.x.scale, few ? 0.14 : 0.04);
+    const auto [bottom, top] = padded(y.min.at.y(), y.max.at.y(), plot.y.scale, few ? 0.16 : 0.07);
+    return {left, bottom, right - left, top - bottom};
+}
+
+void setTicks(QCategoryAxis& axis, const std::vector<Tick>& ticks, Span span) {
+    for (const auto& label : axis.categoriesLabels()) {
+        axis.remove(label);
+    }
+    axis.setRange(span.from, span.to);
+    axis.setStartValue(span.from);
+    for (const auto& tick : ticks) {
+        // Labels are markup and must differ; a comment sees to that where two read the same.
+        axis.append(
+            QString("%1<!--%2-->")
+                .arg(tick.label.toHtmlEscaped().replace(' ', "&nbsp;"), QString::number(axis.count())),
+            tick.at);
+    }
+}
+
+} // namespace
+
+PlotView::PlotView()
+    : chart_(new QChart), xAxis_(new QCategoryAxis), yAxis_(new QCategoryAxis),
+      points_(new PointsItem(chart_)) {
+    setScene(new QGraphicsScene(this));
+    scene()->addItem(chart_);
+    setRenderHint(QPainter::Antialiasing);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumHeight(110);
+    viewport()->setMouseTracking(true);
+
+    chart_->legend()->hide();
+    chart_->setBackgroundVisible(false);
+    chart_->setMargins({});
+    chart_->layout()->setContentsMargins(0, 0, 0, 0);
+    chart_->addAxis(xAxis_, Qt::AlignBottom);
+    chart_->addAxis(yAxis_, Qt::AlignLeft);
+    points_->setZValue(10); // Above the chart's series.
+    connect(&Theme::instance(), &Theme::changed, this, &PlotView::applyTheme);
+    applyTheme();
+}
+
+void PlotView::applyTheme() {
+    const Colors& colors = Theme::colors();
+    setBackgroundBrush(colors.base);
+    for (auto* axis : {xAxis_, yAxis_}) {
+        axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+        axis->setTruncateLabels(false);
+        axis->setLabelsFont(Theme::font(0.9));
+        axis->setTitleFont(Theme::font(0.9));
+        axis->setLabelsColor(colors.muted);
+        axis->setTitleBrush(colors.muted);
+        axis->setLinePen(QPen(colors.border));
+        axis->setGridLinePen(QPen(colors.hover));
+    }
+    layOut();
+}
+
+void PlotView::setPlot(Plot plot, Zoom zoom) {
+    const bool keep = zoom == Zoom::Keep && zoomed();
+    home_ = homeOf(plot);
+    points_->setPoints(std::exchange(plot.points, {}));
+    plot_ = std::move(plot);
+    chart_->setVisible(!points_->points().empty());
+    xAxis_->setTitleText(plot_.x.title.toHtmlEscaped());
+    yAxis_->setTitleText(plot_.y.title.toHtmlEscaped());
+    setView(keep ? view_ : home_);
+}
+
+void PlotView::setSelectedRun(std::optional<Digest> run) {
+    points_->setSelected(run);
+    if (const auto* point = points_->selectedPoint(); point != nullptr && !view_.contains(point->at)) {
+        view_.moveCenter(point->at);
+        layOut();
+    }
+    emit viewChanged();
+}
+
+void PlotView::setView(const QRectF& view) {
+    view_ = view;
+    layOut();
+    emit viewChanged();
+}
+
+/// The plot area is set here, not by Qt Charts, so that it is known before the next paint.
+void PlotView::layOut() {
+    const QFontMetricsF metrics(Theme::font(0.9));
+    const double line = metrics.height();
+    const QSizeF size = viewport()->size();
+    const Span ySpan{view_.top(), view_.bottom(), std::max(1.0, size.height() - 2 * line - 28)};
+    const auto yTicks = ticksFor(plot_.y, ySpan, 2.4 * line);
+    double labelWidth = 2 * line;
+    for (const auto& tick : yTicks) {
+        labelWidth = std::max(labelWidth, metrics.horizontalAdvance(tick.label));
+    }
+    const double left = labelWidth + (plot_.y.title.isEmpty() ? 22 : line + 16);
+    const Span xSpan{view_.left(), view_.right(), std::max(1.0, size.width() - left - 28)};
+
+    const QRectF area(left, 8, xSpan.pixels, ySpan.pixels);
+    setSceneRect({QPointF(), size});
+    chart_->resize(size);
+    chart_->setPlotArea(area);
+    setTicks(*xAxis_, ticksFor(plot_.x, xSpan, 4 * line), xSpan);
+    setTicks(*yAxis_, yTicks, ySpan);
+    points_->setMapping(view_, area);
+    drawGuides();
+    viewport()->update();
+}
+
+bool PlotView::inView(const PlotGuide& guide) const {
+    const QPointF at = guide.points.front();
+    return guide.kind == Guide::ParetoFront ||
+           view_.contains(guide.kind == Guide::Baseline ? QPointF(view_.center().x(), at.y())
+                                                        : QPointF(at.x(), view_.center().y()));
+}
+
+void PlotView::drawGuides() {
+    chart_->removeAllSeries();
+    for (const auto& guide : plot_.guides) {
+        if (!inView(guide)) {
+            continue;
+        }
+        const QPointF at = guide.points.front();
+        auto* series = new QLineSeries;
+        series->append(
+            guide.kind == Guide::Baseline ? QList<QPointF>{{view_.left(), at.y()}, {view_.right(), at.y()}}
+            : guide.kind == Guide::Leader ? QList<QPointF>{{at.x(), view_.top()}, {at.x(), view_.bottom()}}
+                                          : guide.points);
+        chart_->addSeries(series);
+        series->attachAxis(xAxis_);
+        series->attachAxis(yAxis_);
+        series->setPen(penOf(guide.kind));
+    }
+}
+
+std::vector<Legend::Entry> PlotView::legendEntries() const {
+    std::set<Marker, std::greater<>> markers;
+    for (const auto& point : points_->points()) {
+        markers.insert(point.marker);
+    }
+    if (points_->selectedPoint() != nullptr) {
+        markers.insert(Marker::Selected);
+    }
+    std::vector<Legend::Entry> entries(markers.begin(), markers.end());
+    for (const auto& guide : plot_.guides) {
+        if (!markers.empty() && inView(guide)) {
+            entries.emplace_back(guide.kind);
+        }
+    }
+    return entries;
+}
+
+std::optional<QPoint> PlotView::positionOf(const Digest& run) const {
+    const auto* point = points_->find(run);
+    return point != nullptr && view_.contains(point->at)
+               ? std::optional(points_->toPixels(point->at).toPoint())
+               : std::nullopt;
+}
+
+void PlotView::zoomBy(double factor, QPointF about) {
+    const QSizeF size = view_.size() * factor;
+    if (size.width() >= home_.width() * 0.999) {
+        resetZoom();
+    } else if (size.width() > home_.width() * 1e-5) {
+        setView({about + (view_.topLeft() - about) * factor, size});
+    }
+}
+
+/// Steps through the points from left to right, or down the rows.
+void PlotView::pickNeighbour(int step) {
+    std::vector<std::pair<double, Digest>> order;
+    for (const auto& point : points_->points()) {
+        order.emplace_back(plot_.y.scale == Scale::Rows ? -point.at.y() : point.at.x(), point.run);
+    }
+    std::ranges::sort(order);
+    order.erase(std::unique(order.begin(), order.end()), order.end());
+    const auto* selected = points_->selectedPoint();
+    const auto found = std::ranges::find_if(
+        order, [&](const auto& entry) { return selected != nullptr && entry.second == selected->run; });
+    const auto next = found != order.end() ? found - order.begin() + step : 0;
+    if (next >= 0 && next < std::ssize(order)) {
+        emit runPicked(order[static_cast<std::size_t>(next)].second);
+    }
+}
+
+void PlotView::resizeEvent(QResizeEvent* event) {
+    QGraphicsView::resizeEvent(event);
+    layOut();
+}
+
+void PlotView::paintEvent(QPaintEvent* event) {
+    QGraphicsView::paintEvent(event);
+    if (points_->points().empty()) {
+        paintEmptyText(viewport(), plot_.note);
+    }
+}
+
+void PlotView::wheelEvent(QWheelEvent* event) {
+    zoomBy(std::pow(0.8, event->angleDelta().y() / 120.0), points_->toValue(event->position()));
+}
+
+void PlotView::mousePressEvent(QMouseEvent* event) {
+    dragFrom_ = event->button() == Qt::LeftButton ? std::optional(event->position()) : std::nullopt;
+    dragged_ = false;
+    event->setAccepted(dragFrom_.has_value());
+}
+
+void PlotView::mouseMoveEvent(QMouseEvent* event) {
+    if (dragFrom_ && (dragged_ || (event->position() - *dragFrom_).manhattanLength() >=
+                                      QApplication::startDragDistance())) {
+        const QPointF shift = points_->toValue(*dragFrom_) - points_->toValue(event->position());
+        dragFrom_ = event->position();
+        dragged_ = true;
+        viewport()->setCursor(Qt::ClosedHandCursor);
+        setView(view_.translated(shift));
+        return;
+    }
+    const auto* point = points_->pointNear(event->position());
+    viewport()->setCursor(point != nullptr ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    QToolTip::showText(event->globalPosition().toPoint(),
+                       point != nullptr && describe_ ? toolTipOf(describe_(point->run)) : QString(), this);
+}
+
+void PlotView::mouseReleaseEvent(QMouseEvent* event) {
+    viewport()->unsetCursor();
+    const auto* point =
+        std::exchange(dragFrom_, {}) && !dragged_ ? points_->pointNear(event->position()) : nullptr;
+    if (point != nullptr) {
+        const Digest run = point->run; // Picking replaces the points.
+        emit runPicked(run);
+    }
+}
+
+void PlotView::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (points_->pointNear(event->position()) == nullptr) {
+        resetZoom();
+    }
+}
+
+void PlotView::keyPressEvent(QKeyEvent* event) {
+    const auto* selected = points_->selectedPoint();
+    const QPointF about = selected != nullptr && view_.contains(selected->at) ? selected->at : view_.center();
+    switch (event->key()) {
+    case Qt::Key_Plus:
+    case Qt::Key_Equal:
+        zoomBy(0.7, about);
+        break;
+    case Qt::Key_Minus:
+        zoomBy(1 / 0.7, about);
+        break;
+    case Qt::Key_0:
+    case Qt::Key_Home:
+        resetZoom();
+        break;
+    case Qt::Key_Left:
+    case Qt::Key_Up:
+        pickNeighbour(-1);
+        break;
+    case Qt::Key_Right:
+    case Qt::Key_Down:
+        pickNeighbour(1);
+        break;
+    default:
+        event->ignore();
+    }
+}
+
+} // namespace ks

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "views/charts/legend.h"
+
+#include <QGraphicsView>
+
+class QCategoryAxis;
+class QChart;
+
+namespace ks {
+
+class PointsItem;
+
+/// A plot to hover, click, zoom and pan. Qt Charts draws its axes and guides.
+class PlotView : public QGraphicsView {
+    Q_OBJECT
+public:
+    enum class Zoom { Keep, Reset };
+
+    PlotView();
+
+    void setPlot(Plot plot, Zoom zoom);
+    void setSelectedRun(std::optional<Digest> run);
+    /// Gives the text shown while the pointer rests on a run.
+    void setDescriber(std::function<QString(const Digest&)> describe) { describe_ = std::move(describe); }
+
+    bool zoomed() const { return view_ != home_; }
+    void resetZoom() { setView(home_); }
+    /// What the legend should name now.
+    std::vector<Legend::Entry> legendEntries() const;
+    /// Where the run is drawn in the viewport, if it is in view.
+    std::optional<QPoint> positionOf(const Digest& run) const;
+
+signals:
+    void runPicked(const ks::Digest& run);
+    void viewChanged();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void applyTheme();
+    void setView(const QRectF& view);
+    void layOut();
+    void drawGuides();
+    bool inView(const PlotGuide& guide) const;
+    void zoomBy(double factor, QPointF about);
+    void pickNeighbour(int step);
+
+    QChart* chart_;
+    QCategoryAxis* xAxis_;
+    QCategoryAxis* yAxis_;
+    PointsItem* points_;
+    Plot plot_; ///< Its points have moved to points_.
+    QRectF home_{0, 0, 1, 1};
+    QRectF view_ = home_;
+    std::function<QString(const Digest&)> describe_;
+    std::optional<QPointF> dragFrom_;
+    bool dragged_ = false;
+};
+
+} // namespace ks

@@ -1,0 +1,160 @@
+#include "views/charts/plots.h"
+
+#include "models/analysis/display.h"
+#include "models/analysis/names.h"
+#include "models/analysis/ranking.h"
+#include "models/items/qt_text.h"
+
+#include <cmath>
+
+namespace ks {
+namespace {
+
+QString tr(const char* text) {
+    return QObject::tr(text);
+}
+
+/// Nothing for a run that lacks either figure: no score is ever invented.
+std::optional<QPointF> positionOf(const Run& run) {
+    const auto time = run.latencyNs();
+    const auto& score = run.record->solScore;
+    return run.eligible && time && score ? std::optional(QPointF(std::log10(*time), *score)) : std::nullopt;
+}
+
+void addMember(Plot& plot, const Run& run, QPointF at, const QString& caption) {
+    if (run.scoreRank == 1) {
+        plot.points.push_back({at, Marker::ScoreLeader, run.digest(), run.rank == 1 ? "" : caption});
+    }
+    if (run.rank == 1) {
+        plot.points.push_back({at, Marker::LatencyLeader, run.digest(), caption});
+    }
+    if (run.rank != 1 && run.scoreRank != 1) {
+        plot.points.push_back({at, Marker::Member, run.digest(), caption});
+    }
+}
+
+Plot scorePlot(const Group* group, bool captioned) {
+    Plot plot{.x = {Scale::LogTime, tr("Latency (log scale)")},
+              .y = {Scale::Linear, tr("SOL score")},
+              .guides = {{Guide::Baseline, {{0, 0.5}}}}};
+    if (group == nullptr) {
+        return plot;
+    }
+    for (const Run* run : group->runs) {
+        if (const auto at = positionOf(*run)) {
+            addMember(plot, *run, *at, captioned ? shown(authorName(*run)) : "");
+        }
+    }
+    // Steps, as nothing was measured between two runs.
+    PlotGuide front;
+    for (const Run* run : paretoFront(*group)) {
+        const QPointF at = positionOf(*run).value_or(QPointF());
+        if (!front.points.isEmpty()) {
+            front.points << QPointF(at.x(), front.points.back().y());
+        }
+        front.points << at;
+    }
+    if (front.points.size() > 1) {
+        plot.guides.push_back(front);
+    }
+    return plot;
+}
+
+QString withFictionalNote(const QString& note, const Group* group) {
+    return group != nullptr && group->runs.front()->fictional() ? tr("This group is fictional.") + " " + note
+                                                                : note;
+}
+
+} // namespace
+
+Plot overviewPlot(const Selection& selection) {
+    Plot plot = scorePlot(selection.group(), false);
+    std::int64_t count = 0;
+    for (const Group* group : selection.matches().groups) {
+        for (const Run* run : group->scored > 0 ? std::span(group->runs) : std::span<const Run* const>()) {
+            const auto at = selection.matches(*run) ? positionOf(*run) : std::nullopt;
+            count += at ? 1 : 0;
+            if (at && group != selection.group()) {
+                plot.points.push_back(
+                    {*at, run->fictional() ? Marker::Fictional : Marker::Other, run->digest()});
+            }
+        }
+    }
+    plot.note =
+        plot.points.empty()
+            ? tr("No run that the search selects has a SOL score. Only SOL-ExecBench publishes them.")
+        : count == 0
+            ? tr("No run that the search selects has a SOL score, so this is the current group alone.")
+            : tr("%1. Different problems don't compare: only runs of one group do.")
+                  .arg(toQt(counted(count, "scored run")));
+    plot.note = withFictionalNote(plot.note, selection.group());
+    return plot;
+}
+
+Plot groupPlot(const Selection& selection) {
+    const Group* group = selection.group();
+    Plot plot = scorePlot(group, true);
+    if (plot.points.empty()) {
+        plot.note = tr("This group has no SOL scores. See its ranking chart, or all problems.");
+        return plot;
+    }
+    QStringList setups;
+    for (const Group* other : selection.snapshot()->related(*group)) {
+        for (const Run* run : other->runs) {
+            if (const auto at = positionOf(*run)) {
+                plot.points.push_back({*at, Marker::OtherSetup, run->digest(), shown(authorName(*run))});
+                setups << shown(other->setupLabel);
+            }
+        }
+    }
+    setups.removeDuplicates();
+    plot.note = withFictionalNote(
+        setups.isEmpty()
+            ? tr("Up and to the left is better.")
+            : tr("Up and to the left is better. Hollow markers ran on %1, and are not comparable.")
+                  .arg(setups.join(", ")),
+        group);
+    return plot;
+}
+
+Plot rankingPlot(const Selection& selection) {
+    const Group* group = selection.group();
+    if (group == nullptr) {
+        return {.note = tr("Select a group to see its ranking.")};
+    }
+    const RankBy basis = selection.usableRankBy();
+    const bool timed = group->runs.front()->latencyNs().has_value();
+    Plot plot{.x = basis == RankBy::Score ? PlotAxis{Scale::Linear, tr("SOL score")}
+                   : timed
+                       ? PlotAxis{Scale::LogTime, tr("Latency (log scale)")}
+                       : PlotAxis{Scale::Linear, shown(group->record().primary.value_or(Measurement()).unit)},
+              .y = {Scale::Rows}};
+    for (const Run* run : group->runsBy(basis)) {
+        const auto& primary = run->record->primary;
+        const auto& score = run->record->solScore;
+        if (!run->eligible || !primary || (basis == RankBy::Score && !score)) {
+            continue;
+        }
+        const double x = basis == RankBy::Score ? score.value_or(0)
+                         : timed                ? std::log10(run->latencyNs().value_or(1))
+                                                : primary->value;
+        const QPointF at(x, -static_cast<double>(plot.y.rowNames.size()));
+        addMember(plot, *run, at, toQt(basis == RankBy::Score ? formatScore(x) : formatPrimary(*run)));
+        if (run == group->leaderBy(basis) && group->ranked > 1) {
+            plot.guides.push_back({Guide::Leader, {at}});
+        }
+        const auto rank = run->rankBy(basis);
+        plot.y.rowRanks << (rank ? QString("#%1").arg(*rank) : toQt(missingValue));
+        plot.y.rowNames << shown(run->author != nullptr ? run->author->name : implementationName(*run));
+    }
+    plot.note =
+        plot.points.empty()
+            ? tr("No run of this group can be ranked, so there is nothing to chart. The Run pane says why.")
+        : group->scored == 0   ? tr("This group has no SOL scores, so it is ranked by latency alone.")
+        : group->leaderMissing ? tr("This group's #1 is not in the library, so these runs have no rank here.")
+                               : tr("Ranked by %1.").arg(toQt(nameOf(basis)));
+    plot.note = withFictionalNote(plot.note, group);
+    return plot;
+}
+
+} // namespace ks

@@ -1,0 +1,146 @@
+#include "views/charts/points_item.h"
+
+#include "views/charts/markers.h"
+#include "views/common/theme.h"
+
+#include <QPainter>
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+constexpr double reach = 11;
+constexpr std::size_t maxCaptions = 40;
+
+QRectF around(QPointF centre, double radius) {
+    return {centre - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)};
+}
+
+/// Stamping a picture is many times quicker than filling a shape.
+QPixmap spriteOf(Marker marker, double pixelRatio) {
+    QPixmap sprite((QSizeF(2 * reach, 2 * reach) * pixelRatio).toSize());
+    sprite.setDevicePixelRatio(pixelRatio);
+    sprite.fill(Qt::transparent);
+    QPainter painter(&sprite);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintMarker(painter, {reach, reach}, marker);
+    return sprite;
+}
+
+} // namespace
+
+void PointsItem::setPoints(std::vector<PlotPoint> points) {
+    points_ = std::move(points);
+    std::ranges::stable_sort(points_, {}, &PlotPoint::marker);
+    update();
+}
+
+void PointsItem::setSelected(std::optional<Digest> run) {
+    selected_ = run;
+    update();
+}
+
+void PointsItem::setMapping(const QRectF& view, const QRectF& area) {
+    prepareGeometryChange();
+    view_ = view;
+    area_ = area;
+    update();
+}
+
+QPointF PointsItem::toPixels(QPointF value) const {
+    return {area_.left() + (value.x() - view_.x()) / view_.width() * area_.width(),
+            area_.bottom() - (value.y() - view_.y()) / view_.height() * area_.height()};
+}
+
+QPointF PointsItem::toValue(QPointF pixels) const {
+    return {view_.x() + (pixels.x() - area_.left()) / area_.width() * view_.width(),
+            view_.y() + (area_.bottom() - pixels.y()) / area_.height() * view_.height()};
+}
+
+const PlotPoint* PointsItem::pointNear(QPointF pixels) const {
+    const PlotPoint* nearest = nullptr;
+    double least = reach;
+    for (const auto& point : points_) {
+        const QPointF at = toPixels(point.at);
+        // The background yields to the larger markers that cover it.
+        const double distance = QLineF(at, pixels).length() + (point.marker == Marker::Other ? 3 : 0);
+        if (distance <= least && area_.contains(at)) {
+            least = distance;
+            nearest = &point;
+        }
+    }
+    return nearest;
+}
+
+const PlotPoint* PointsItem::find(const std::optional<Digest>& run) const {
+    const auto found =
+        std::ranges::find_if(points_, [&](const PlotPoint& point) { return point.run == run; });
+    return found != points_.end() ? &*found : nullptr;
+}
+
+void PointsItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) {
+    painter->save();
+    painter->setClipRect(area_);
+    const QPixmap sprite = spriteOf(Marker::Other, painter->device()->devicePixelRatioF());
+    for (const auto& point : points_) {
+        const QPointF at = toPixels(point.at);
+        if (!area_.contains(at)) {
+            continue;
+        }
+        if (point.marker == Marker::Other) {
+            painter->drawPixmap(at - QPointF(reach, reach), sprite);
+        } else {
+            paintMarker(*painter, at, point.marker);
+        }
+    }
+    if (const auto* point = selectedPoint()) {
+        paintMarker(*painter, toPixels(point->at), Marker::Selected);
+    }
+    paintCaptions(*painter);
+    painter->restore();
+}
+
+void PointsItem::paintCaptions(QPainter& painter) const {
+    std::vector<const PlotPoint*> captioned;
+    for (auto point = points_.rbegin(); point != points_.rend(); ++point) {
+        if (!point->caption.isEmpty() && area_.contains(toPixels(point->at))) {
+            captioned.push_back(&*point);
+        }
+    }
+    std::vector<QRectF> taken;
+    // In a crowd, only the selection and the leaders are captioned.
+    if (captioned.size() > maxCaptions) {
+        std::erase_if(captioned, [&](const PlotPoint* point) {
+            return point->run != selected_ && point->marker < Marker::ScoreLeader;
+        });
+    }
+    std::ranges::stable_partition(captioned, [&](const PlotPoint* point) { return point->run == selected_; });
+    taken.reserve(2 * captioned.size());
+    for (const auto* point : captioned) {
+        taken.push_back(around(toPixels(point->at), 5));
+    }
+
+    painter.setFont(Theme::font(0.9));
+    const auto metrics = painter.fontMetrics();
+    for (const auto* point : captioned) {
+        const auto text = metrics.elidedText(point->caption, Qt::ElideRight, 170);
+        const QSizeF size(metrics.horizontalAdvance(text) + 2, metrics.height());
+        const double gap = reach + 3;
+        for (const QPointF offset :
+             {QPointF(gap, -size.height() / 2), QPointF(-gap - size.width(), -size.height() / 2),
+              QPointF(-size.width() / 2, -reach - size.height()), QPointF(-size.width() / 2, reach)}) {
+            const QRectF place(toPixels(point->at) + offset, size);
+            if (area_.contains(place) &&
+                std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); })) {
+                painter.setPen(point->marker == Marker::OtherSetup ? Theme::colors().muted
+                                                                   : Theme::colors().text);
+                painter.drawText(place, Qt::AlignCenter, text);
+                taken.push_back(place);
+                break;
+            }
+        }
+    }
+}
+
+} // namespace ks

@@ -1,0 +1,97 @@
+#include "views/charts/ticks.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ks {
+namespace {
+
+/// The least of 1, 2 or 5 times a power of ten that is at least `least`.
+double roundStep(double least) {
+    const double power = std::pow(10.0, std::floor(std::log10(least)));
+    const double digit = least / power;
+    return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
+}
+
+std::vector<double> multiples(double step, double from, double to) {
+    std::vector<double> values;
+    const double first = std::ceil(from / step);
+    for (int i = 0; i < 200 && (first + i) * step <= to; ++i) {
+        values.push_back((first + i) * step);
+    }
+    return values;
+}
+
+QString timeLabel(double nanoseconds) {
+    constexpr std::array units{"ns", "µs", "ms", "s"};
+    const double unit = std::clamp(std::floor(std::log10(nanoseconds) / 3 + 1e-9), 0.0, 3.0);
+    return QString("%1 %2")
+        .arg(nanoseconds / std::pow(1000.0, unit), 0, 'g', 10)
+        .arg(units.at(static_cast<std::size_t>(unit)));
+}
+
+/// Most groups lie between two powers of ten, so even steps compete with 1-2-5 steps, and the fuller wins.
+std::vector<Tick> logTicks(Span span, double gap) {
+    const double gapInDecades = gap / span.pixelsPer(1);
+    const double high = std::pow(10.0, span.to);
+    auto even =
+        multiples(roundStep(high * (1 - std::pow(10.0, -gapInDecades))), std::pow(10.0, span.from), high);
+
+    std::vector<double> scaled;
+    const auto digits = gapInDecades <= std::log10(2)   ? std::vector{1.0, 2.0, 5.0}
+                        : gapInDecades <= std::log10(3) ? std::vector{1.0, 3.0}
+                                                        : std::vector{1.0};
+    for (const double decade : multiples(std::ceil(gapInDecades), std::floor(span.from), span.to)) {
+        for (const double digit : digits) {
+            if (const double at = decade + std::log10(digit); at >= span.from && at <= span.to) {
+                scaled.push_back(digit * std::pow(10.0, decade));
+            }
+        }
+    }
+    std::vector<Tick> ticks;
+    const bool evenIsBetter = even.size() > scaled.size() && span.to - span.from < 1;
+    for (const double value : evenIsBetter ? even : scaled) {
+        ticks.push_back({std::log10(value), timeLabel(value)});
+    }
+    return ticks;
+}
+
+std::vector<Tick> linearTicks(Span span, double gap) {
+    const double step = roundStep(gap / span.pixelsPer(1));
+    const int decimals = std::max(0, -static_cast<int>(std::floor(std::log10(step) + 1e-9)));
+    std::vector<Tick> ticks;
+    for (const double value : multiples(step, span.from, span.to)) {
+        ticks.push_back({value, QString::number(value + 0.0, 'f', decimals)});
+    }
+    return ticks;
+}
+
+std::vector<Tick> rowTicks(const PlotAxis& axis, Span span, double gap) {
+    const bool named = span.pixelsPer(1) >= gap / 2;
+    const auto step = named ? 1 : static_cast<qsizetype>(roundStep(std::max(1.0, gap / span.pixelsPer(1))));
+    std::vector<Tick> ticks;
+    for (qsizetype row = axis.rowNames.size() - 1; row >= 0; --row) {
+        const double at = -static_cast<double>(row);
+        if (at < span.from || at > span.to || ((row + 1) % step != 0 && (row != 0 || step < 5))) {
+            continue;
+        }
+        const QString& name = axis.rowNames[row];
+        ticks.push_back({at, named
+                                 ? (name.size() > 24 ? name.left(23) + "…" : name) + "  " + axis.rowRanks[row]
+                                 : axis.rowRanks[row]});
+    }
+    return ticks;
+}
+
+} // namespace
+
+std::vector<Tick> ticksFor(const PlotAxis& axis, Span span, double gap) {
+    if (span.to <= span.from || span.pixels < 1) {
+        return {};
+    }
+    return axis.scale == Scale::LogTime ? logTicks(span, gap)
+           : axis.scale == Scale::Rows  ? rowTicks(axis, span, gap)
+                                        : linearTicks(span, gap);
+}
+
+} // namespace ks

@@ -1,0 +1,240 @@
+#include "views/common/table_view.h"
+
+#include "views/common/cell_delegate.h"
+#include "views/common/widgets.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QScopedValueRollback>
+
+namespace ks {
+
+TableView::TableView(TableModel* model) : model_(model) {
+    setModel(model);
+    setItemDelegate(new CellDelegate(*model, this));
+    setSelectionBehavior(SelectRows);
+    setShowGrid(false);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    setCornerButtonEnabled(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setVerticalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setHighlightSections(false);
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    verticalHeader()->setMinimumSectionSize(fontMetrics().height());
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + CellDelegate::verticalPadding);
+    horizontalHeader()->setHighlightSections(false);
+
+    horizontalHeader()->setResizeContentsPrecision(100);
+
+    auto* copyAction = new QAction(tr("Copy with headings"), this);
+    connect(copyAction, &QAction::triggered, this, &TableView::copy);
+    addAction(copyAction);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+
+    connect(model, &QAbstractItemModel::modelReset, this, &TableView::fitColumns);
+    connect(horizontalHeader(), &QHeaderView::sectionResized, this,
+            [this](int column, int /*before*/, int width) {
+                if (!adjusting_ && width > 0) {
+                    chosenWidths_[column] = width;
+                }
+            });
+}
+
+void TableView::setEmptyText(const QString& text) {
+    emptyText_ = text;
+    viewport()->update();
+}
+
+void TableView::setIdleColumns(const QList<int>& columns) {
+    if (std::exchange(idle_, columns) != columns) {
+        fitColumns();
+    }
+}
+
+void TableView::makeConfigurable(const QList<int>& hiddenAtFirst) {
+    hiddenAtFirst_ = hiddenAtFirst;
+    horizontalHeader()->setSectionsMovable(true);
+    horizontalHeader()->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(horizontalHeader(), &QWidget::customContextMenuRequested, this, &TableView::showColumnMenu);
+}
+
+void TableView::wrapRows() {
+    wraps_ = true;
+    setWordWrap(true);
+}
+
+void TableView::showRow(std::optional<int> row) {
+    const QScopedValueRollback ours(adjusting_, true);
+    if (!row) {
+        selectionModel()->clear();
+    } else if (currentIndex().row() != *row) {
+        selectionModel()->setCurrentIndex(model_->index(*row, 0),
+                                          QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+        scrollTo(currentIndex());
+    }
+}
+
+QList<int> TableView::selectedRows() const {
+    QList<int> rows;
+    for (const auto& range : selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row) {
+            rows << row;
+        }
+    }
+    std::ranges::sort(rows);
+    rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+    return rows;
+}
+
+QList<int> TableView::visibleColumns() const {
+    QList<int> columns;
+    for (int place = 0; place < model_->columnCount(); ++place) {
+        const int column = horizontalHeader()->logicalIndex(place);
+        if (column >= 0 && !hidden_.contains(column) && !idle_.contains(column)) {
+            columns << column;
+        }
+    }
+    return columns;
+}
+
+void TableView::copy() const {
+    auto rows = selectedRows();
+    for (int row = 0; !selectionModel()->hasSelection() && row < model_->rowCount(); ++row) {
+        rows << row;
+    }
+    QApplication::clipboard()->setText(model_->copyText(rows, visibleColumns()));
+}
+
+void TableView::fitColumns() {
+    if (adjusting_) {
+        return;
+    }
+    const QScopedValueRollback ours(adjusting_, true);
+    const auto columns = visibleColumns();
+    for (int column = 0; column < model_->columnCount(); ++column) {
+        setColumnHidden(column, !columns.contains(column));
+    }
+    horizontalHeader()->setVisible(model_->rowCount() > 0);
+
+    QMap<int, int> wanted; // By the columns that share.
+    int wantedInAll = 0;
+    int room = viewport()->width();
+    for (const int column : columns) {
+        // Not the header's own hint, which keeps room for a sort arrow beside every heading.
+        const int width = std::max(sizeHintForColumn(column),
+                                   fontMetrics().horizontalAdvance(model_->heading(column).text) + 18);
+        if (!chosenWidths_.contains(column) && (flexible_.isEmpty() || flexible_.contains(column))) {
+            wantedInAll += wanted[column] = flexible_.isEmpty() ? 1 : width;
+        } else {
+            setColumnWidth(column, chosenWidths_.value(column, width));
+            room -= columnWidth(column);
+        }
+    }
+    const int least = fontMetrics().averageCharWidth() * (flexible_.isEmpty() ? 18 : 12);
+    for (auto share = wanted.begin(); share != wanted.end(); ++share) {
+        setColumnWidth(share.key(), std::max(least, room * share.value() / wantedInAll));
+        room -= columnWidth(share.key());
+        wantedInAll -= share.value();
+    }
+    if (wraps_) {
+        resizeRowsToContents();
+    }
+}
+
+void TableView::showColumnMenu(const QPoint& position) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (int column = 1; column < model_->columnCount(); ++column) {
+        const auto title = model_->heading(column).text;
+        auto* action =
+            menu->addAction(idle_.contains(column) ? tr("%1 (nothing to show here)").arg(title) : title);
+        action->setCheckable(true);
+        action->setChecked(!hidden_.contains(column));
+        connect(action, &QAction::triggered, this, [this, column] {
+            if (!hidden_.remove(column)) {
+                hidden_.insert(column);
+            }
+            fitColumns();
+        });
+    }
+    menu->popup(horizontalHeader()->mapToGlobal(position));
+}
+
+void TableView::saveColumns(QSettings& settings) const {
+    for (int column = 0; column < model_->columnCount(); ++column) {
+        const auto key = QString("layout/%1/column%2").arg(objectName()).arg(column);
+        settings.setValue(key + "Hidden", hidden_.contains(column));
+        settings.setValue(key + "Width", chosenWidths_.value(column));
+        settings.setValue(key + "Place", horizontalHeader()->visualIndex(column));
+    }
+    settings.setValue("layout/" + objectName() + "/sortColumn", horizontalHeader()->sortIndicatorSection());
+    settings.setValue("layout/" + objectName() + "/descending",
+                      horizontalHeader()->sortIndicatorOrder() == Qt::DescendingOrder);
+}
+
+void TableView::restoreColumns(const QSettings& settings) {
+    hidden_.clear();
+    chosenWidths_.clear();
+    QMultiMap<int, int> byPlace;
+    for (int column = 0; column < model_->columnCount(); ++column) {
+        const auto key = QString("layout/%1/column%2").arg(objectName()).arg(column);
+        if (settings.value(key + "Hidden", hiddenAtFirst_.contains(column)).toBool()) {
+            hidden_.insert(column);
+        }
+        if (const int width = settings.value(key + "Width").toInt(); width > 0) {
+            chosenWidths_[column] = width;
+        }
+        byPlace.insert(settings.value(key + "Place", column).toInt(), column);
+    }
+    int place = 0;
+    for (const int column : std::as_const(byPlace)) {
+        horizontalHeader()->moveSection(horizontalHeader()->visualIndex(column), place++);
+    }
+    if (isSortingEnabled()) {
+        sortByColumn(settings.value("layout/" + objectName() + "/sortColumn").toInt(),
+                     settings.value("layout/" + objectName() + "/descending").toBool() ? Qt::DescendingOrder
+                                                                                       : Qt::AscendingOrder);
+    }
+    fitColumns();
+}
+
+void TableView::currentChanged(const QModelIndex& current, const QModelIndex& previous) {
+    QTableView::currentChanged(current, previous);
+    if (!adjusting_ && current.isValid() && current.row() != previous.row()) {
+        emit rowPicked(current.row());
+    }
+}
+
+void TableView::keyPressEvent(QKeyEvent* event) {
+    if (event->matches(QKeySequence::Copy)) {
+        copy();
+    } else if (event->key() == Qt::Key_Home || event->key() == Qt::Key_End) {
+        // Rows are the unit here, so these go to the first and last row, not column.
+        QKeyEvent toRow(event->type(), event->key(), event->modifiers() | Qt::ControlModifier);
+        QTableView::keyPressEvent(&toRow);
+        if (!event->modifiers().testFlag(Qt::ShiftModifier)) {
+            selectRow(currentIndex().row());
+        }
+    } else {
+        QTableView::keyPressEvent(event);
+    }
+}
+
+void TableView::paintEvent(QPaintEvent* event) {
+    QTableView::paintEvent(event);
+    if (model_->rowCount() == 0) {
+        paintEmptyText(viewport(), emptyText_);
+    }
+}
+
+void TableView::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    fitColumns();
+}
+
+} // namespace ks

@@ -1,0 +1,1 @@
+kernelscope_library(panes MOC PCH widgets PUBLIC kernelscope_charts)

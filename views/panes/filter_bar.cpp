@@ -1,0 +1,152 @@
+#include "views/panes/filter_bar.h"
+
+#include "models/analysis/names.h"
+#include "models/items/qt_text.h"
+#include "views/common/theme.h"
+#include "views/common/widgets.h"
+
+#include <QKeyEvent>
+#include <QMenu>
+
+#include <map>
+
+namespace ks {
+
+FilterBar::FilterBar(Selection& selection)
+    : selection_(selection), search_(named(new QLineEdit, "search", tr("Search"))),
+      contested_(named(new QCheckBox(tr("Contested")), "contested", tr("Contested groups only"))) {
+    named(this, "filterBar", tr("Filters"));
+    setMovable(false);
+    setIconSize({16, 16});
+    toggleViewAction()->setVisible(false);
+
+    search_->setPlaceholderText(tr("Search operations, authors and GPUs, or paste a digest (Ctrl+F)"));
+    search_->setToolTip(
+        toolTipOf(tr("All words must match. Also: op: author: gpu: from: stack: status:failed is:stale\n"
+                     "latency<500us  sol>=0.9  rank<=3\na,b means either, and a leading - excludes.")));
+    search_->setClearButtonEnabled(true);
+    search_->setMinimumWidth(160);
+    auto* lens = search_->addAction(Theme::icon("search"), QLineEdit::LeadingPosition);
+    connect(&Theme::instance(), &Theme::changed, lens, [lens] { lens->setIcon(Theme::icon("search")); });
+    addWidget(search_);
+
+    addFacet({"from", tr("Source"), [](const Group& group) {
+                  return group.source != nullptr
+                             ? std::optional(Option{group.source->slug, shown(group.source->name)})
+                             : std::nullopt;
+              }});
+    addFacet({"gpu", tr("GPU"), [](const Group& group) {
+                  const auto gpu = gpuOf(group);
+                  return gpu ? std::optional(Option{shortGpuName(*gpu), shown(*gpu)}) : std::nullopt;
+              }});
+    addFacet({"stack", tr("Stack"), [](const Group& group) {
+                  const auto stack = stackOf(group);
+                  return stack ? std::optional(Option{*stack, shown(*stack)}) : std::nullopt;
+              }});
+    contested_->setToolTip(tr("Groups in which two or more authors rank"));
+    addWidget(contested_);
+
+    auto* rankBy = new QWidget;
+    auto* layout = new QHBoxLayout(rankBy);
+    layout->setContentsMargins(20, 0, 0, 0);
+    layout->setSpacing(2);
+    auto* label = makeLabel("rankByLabel", Tone::Muted);
+    label->setWordWrap(false);
+    label->setText(tr("Rank by "));
+    layout->addWidget(label);
+    auto* bases =
+        addChoices(layout, this, {{"rankByLatency", tr("Latency")}, {"rankByScore", tr("SOL score")}});
+    addWidget(rankBy);
+
+    connect(search_, &QLineEdit::textChanged, this, &FilterBar::applyQuery);
+    connect(search_, &QLineEdit::returnPressed, this, &FilterBar::resultsWanted);
+    connect(contested_, &QCheckBox::clicked, this,
+            [this](bool wanted) { toggle("is", "contested", wanted); });
+    connect(bases, &QButtonGroup::idClicked, this,
+            [this](int id) { selection_.setRankBy(static_cast<RankBy>(id)); });
+    connect(&selection, &Selection::changed, this, [this, bases](Selection::Change change) {
+        if (change.snapshot) {
+            fillMenus();
+        }
+        bases->button(static_cast<int>(selection_.rankBy()))->setChecked(true);
+    });
+}
+
+void FilterBar::focusSearch() {
+    search_->setFocus(Qt::ShortcutFocusReason);
+    search_->selectAll();
+}
+
+void FilterBar::addFacet(Facet facet) {
+    facet.button = makeToolButton(qPrintable(QString(facet.key) + "Filter"), facet.title);
+    facet.button->setText(facet.title + " ▾");
+    facet.button->setPopupMode(QToolButton::InstantPopup);
+    facet.button->setMenu(new QMenu(facet.button));
+    addWidget(facet.button);
+    facets_.push_back(std::move(facet));
+}
+
+void FilterBar::fillMenus() {
+    for (const auto& facet : facets_) {
+        std::map<std::string, std::pair<QString, std::int64_t>> options;
+        for (const auto& group : selection_.snapshot()->groups()) {
+            if (const auto option = facet.optionOf(group)) {
+                ++options.try_emplace(option->value, option->label, 0).first->second.second;
+            }
+        }
+        QMenu* menu = facet.button->menu();
+        menu->clear();
+        for (auto& [value, entry] : options) {
+            auto* action =
+                menu->addAction(entry.first.replace('&', "&&") + '\t' + toQt(counted(entry.second, "group")));
+            action->setObjectName(toQt(value));
+            action->setCheckable(true);
+            connect(action, &QAction::triggered, this, [this, key = facet.key, action](bool wanted) {
+                toggle(key, action->objectName().toStdString(), wanted);
+            });
+        }
+        facet.button->setEnabled(!options.empty());
+    }
+    showQueryInControls();
+}
+
+void FilterBar::applyQuery() {
+    auto query = Query::parse(search_->text().toStdString());
+    setTone(search_, query ? Tone::Normal : Tone::Bad);
+    emit queryProblem(query ? QString() : shown(query.error().message));
+    // While a query is unfinished, the last good result stays.
+    if (query) {
+        selection_.setQuery(std::move(*query));
+    }
+    showQueryInControls();
+}
+
+void FilterBar::showQueryInControls() {
+    const auto text = search_->text().toStdString();
+    contested_->setChecked(hasValue(text, "is", "contested"));
+    for (const auto& facet : facets_) {
+        int count = 0;
+        for (auto* action : facet.button->menu()->actions()) {
+            action->setChecked(hasValue(text, facet.key, action->objectName().toStdString()));
+            count += action->isChecked() ? 1 : 0;
+        }
+        facet.button->setText(facet.title + (count > 0 ? QString(" (%1) ▾").arg(count) : " ▾"));
+        setRole(facet.button, count > 0 ? "active" : "");
+    }
+}
+
+void FilterBar::toggle(std::string_view key, std::string_view value, bool wanted) {
+    search_->setText(toQt(withValue(search_->text().toStdString(), key, value, wanted)));
+}
+
+void FilterBar::keyPressEvent(QKeyEvent* event) {
+    if (search_->hasFocus() && event->key() == Qt::Key_Down) {
+        emit resultsWanted();
+    } else if (search_->hasFocus() && event->key() == Qt::Key_Escape) {
+        search_->clear();
+    } else {
+        QToolBar::keyPressEvent(event);
+    }
+}
+
+} // namespace ks

@@ -1,0 +1,139 @@
+#include "views/panes/groups_pane.h"
+
+#include "models/items/qt_text.h"
+#include "views/common/widgets.h"
+#include "views/panes/group_delegate.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QScopedValueRollback>
+
+#include <numeric>
+
+namespace ks {
+namespace {
+
+QList<int> firstNumbers(int count) {
+    QList<int> numbers(count);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    return numbers;
+}
+
+} // namespace
+
+GroupsPane::GroupsPane(Selection& selection)
+    : selection_(selection), model_(new GroupModel(selection, this)),
+      list_(named(new QListView, "groups", tr("Comparison groups"))),
+      count_(makeLabel("groupCount", Tone::Muted)), queryProblem_(makeLabel("queryProblem", Tone::Bad)),
+      empty_(makeLabel("groupsEmpty", Tone::Muted)),
+      sort_(makeToolButton("sortGroups", tr("Order of the groups"))), orders_(new QActionGroup(this)) {
+    list_->setModel(model_);
+    list_->setItemDelegate(new GroupDelegate(*model_, this));
+    list_->setUniformItemSizes(true);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    list_->installEventFilter(this);
+    list_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    list_->addAction(tr("Copy all listed groups with headings"), this,
+                     [this] { copyRows(firstNumbers(model_->rowCount())); });
+    setFocusProxy(list_);
+
+    sort_->setPopupMode(QToolButton::InstantPopup);
+    sort_->setMenu(new QMenu(sort_));
+    for (const auto& name : {tr("Scored first"), tr("By name"), tr("Most runs"), tr("Fastest"),
+                             tr("Best SOL score"), tr("Newest run")}) {
+        const auto order = static_cast<GroupOrder>(orders_->actions().size());
+        orders_->addAction(sort_->menu()->addAction(name, this, [this, order] { setOrder(order); }))
+            ->setCheckable(true);
+    }
+
+    auto* layout = pageLayout(this);
+    auto* heading = addPadded(layout);
+    heading->setContentsMargins(12, 4, 6, 4);
+    auto* row = new QHBoxLayout;
+    row->addWidget(count_, 1);
+    row->addWidget(sort_);
+    heading->addLayout(row);
+    heading->addWidget(queryProblem_);
+    heading->addWidget(empty_);
+    layout->addWidget(list_, 1);
+    queryProblem_->hide();
+
+    connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& selected) {
+                if (!following_ && !selected.isEmpty()) {
+                    selection_.selectGroup(model_->groupAt(selected.front().top()));
+                }
+            });
+    connect(&selection, &Selection::changed, this, [this](Selection::Change change) {
+        if (change.filter) {
+            showCount();
+        }
+        if (change.filter || change.group) {
+            showSelection();
+        }
+    });
+    setOrder(GroupOrder::Featured);
+}
+
+void GroupsPane::setOrder(GroupOrder order) {
+    auto* action = orders_->actions().value(static_cast<int>(order), orders_->actions().front());
+    action->setChecked(true);
+    sort_->setText(action->text() + " ▾");
+    model_->setOrder(static_cast<GroupOrder>(orders_->actions().indexOf(action)));
+    showSelection();
+    list_->scrollToTop();
+}
+
+void GroupsPane::ensureSelection() {
+    if (model_->rowCount() > 0 && !model_->rowOf(selection_.group())) {
+        selection_.selectGroup(model_->groupAt(0));
+    }
+}
+
+void GroupsPane::setEmptyText(const QString& text) {
+    emptyText_ = text;
+    showCount();
+}
+
+void GroupsPane::setQueryProblem(const QString& message) {
+    setOptionalText(queryProblem_, message.isEmpty() ? message : tr("Search not applied: %1.").arg(message));
+}
+
+void GroupsPane::showCount() {
+    const auto total = std::ssize(selection_.snapshot()->groups());
+    const auto all = toQt(counted(total, "group"));
+    count_->setText(selection_.filtered() ? tr("%1 of %2").arg(toQt(groupedDigits(model_->rowCount())), all)
+                                          : all);
+    setOptionalText(empty_, model_->rowCount() > 0 ? QString()
+                            : total > 0 ? tr("No run matches the search. Remove a word or a filter, or press "
+                                             "Esc in the search field to clear it.")
+                                        : emptyText_);
+}
+
+void GroupsPane::showSelection() {
+    const QScopedValueRollback ours(following_, true);
+    if (const auto row = model_->rowOf(selection_.group())) {
+        list_->setCurrentIndex(model_->index(*row, 0));
+        list_->scrollTo(list_->currentIndex());
+    } else {
+        list_->selectionModel()->clear();
+    }
+}
+
+void GroupsPane::copyRows(const QList<int>& rows) const {
+    QGuiApplication::clipboard()->setText(model_->copyText(rows, firstNumbers(GroupModel::ColumnCount)));
+}
+
+bool GroupsPane::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy) &&
+        list_->currentIndex().isValid()) {
+        copyRows({list_->currentIndex().row()});
+        return true;
+    }
+    return QWidget::eventFilter(watched, event);
+}
+
+} // namespace ks

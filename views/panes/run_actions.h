@@ -1,0 +1,45 @@
+#pragma once
+
+#include "models/items/selection.h"
+
+#include <QAction>
+
+namespace ks {
+
+/// What can be done with the current run, shared by menus and buttons.
+class RunActions : public QObject {
+    Q_OBJECT
+public:
+    RunActions(Selection& selection, QObject* parent);
+
+    /// In the order of a menu, with separators.
+    const QList<QAction*>& all() const { return all_; }
+    QAction* compareWithLeader() const { return compareWithLeader_; }
+    QAction* choose() const { return choose_; }
+    QAction* compareChosen() const { return compareChosen_; }
+    QAction* clearChosen() const { return clearChosen_; }
+    QAction* cite() const { return cite_; }
+
+    void copy(const QString& text, const QString& what);
+
+signals:
+    /// For the status bar.
+    void announced(const QString& message);
+
+private:
+    QAction* add(const char* name, const QString& text, const QKeySequence& shortcut,
+                 const QString& toolTip = {});
+    void refresh();
+
+    Selection& selection_;
+    QList<QAction*> all_;
+    QAction* compareWithLeader_;
+    QAction* choose_;
+    QAction* compareChosen_;
+    QAction* clearChosen_;
+    QAction* cite_;
+    QAction* copyDigest_;
+    QAction* copyPermalink_;
+};
+
+} // namespace ks

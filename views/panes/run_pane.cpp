@@ -1,0 +1,86 @@
+#include "views/panes/run_pane.h"
+
+#include "models/analysis/digest_checks.h"
+#include "models/analysis/display.h"
+#include "models/analysis/names.h"
+#include "models/items/qt_text.h"
+#include "views/common/theme.h"
+#include "views/common/widgets.h"
+
+namespace ks {
+
+RunPane::RunPane(Selection& selection, LibrarySession& library, RunActions& actions)
+    : SelectionPane(selection, tr("Select a run to read its details.")), library_(library),
+      name_(makeLabel("runName")), value_(makeLabel("runValue")),
+      statistic_(makeLabel("runStatistic", Tone::Muted)), standing_(makeLabel("runStanding")),
+      source_(makeLabel("runSourceLine")), context_(makeLabel("runContext", Tone::Muted)),
+      mismatch_(makeLabel("runMismatch", Tone::Bad)),
+      report_(named(new ReportView, "runReport", tr("Run details"))) {
+    name_->setFont(Theme::font(1, QFont::Medium));
+    value_->setFont(Theme::font(2, QFont::Medium));
+    value_->setWordWrap(false);
+    statistic_->setContentsMargins(2, 0, 0, QFontMetrics(value_->font()).descent() - fontMetrics().descent());
+    source_->setToolTip(
+        toolTipOf(tr("As published by the source. Measurements, below, says what these mean.")));
+    context_->setToolTip(
+        toolTipOf(tr("Source-native: ranked by the source's own figures, and only equal values tie.\n"
+                     "Strict: runs whose 95% intervals overlap also tie.")));
+    setFocusProxy(report_);
+
+    auto* figure = new QHBoxLayout;
+    figure->addWidget(value_);
+    figure->addWidget(statistic_, 1, Qt::AlignBottom);
+    auto* compare = makeButton(actions.compareWithLeader(), tr("Compare with #1"));
+    setRole(compare, "primary");
+    auto* buttons = new QHBoxLayout;
+    buttons->setContentsMargins(0, 4, 0, 2);
+    buttons->setSpacing(6);
+    buttons->addWidget(compare);
+    buttons->addWidget(makeButton(actions.choose(), tr("Choose to compare")));
+    buttons->addWidget(makeButton(actions.cite(), tr("Cite")));
+    buttons->addStretch();
+
+    auto* heading = addPadded(content());
+    heading->addWidget(name_);
+    heading->addLayout(figure);
+    for (auto* label : {standing_, source_, context_, mismatch_}) {
+        heading->addWidget(label);
+    }
+    heading->addLayout(buttons);
+    content()->addWidget(report_, 1);
+
+    connect(report_, &ReportView::manifestWanted, this, &RunPane::manifestWanted);
+    connect(report_, &ReportView::copyWanted, &actions,
+            [&actions](const QString& digest) { actions.copy(digest, tr("the digest")); });
+    connect(
+        report_, &ReportView::groupWanted, &selection,
+        [&selection](const Digest& run) {
+            if (const Run* first = selection.snapshot()->find(run)) {
+                selection.selectGroup(*first->group);
+            }
+        },
+        Qt::QueuedConnection); // The report can't be replaced while it handles the click.
+}
+
+void RunPane::showRun(const Run& run) {
+    const auto manifests = library_.manifestsOf(run);
+    const auto& primary = run.record->primary;
+    const bool failed = run.record->status != Status::Passed;
+    name_->setText(shown(runLabel(run)));
+    value_->setText(primary  ? toQt(formatPrimary(run))
+                    : failed ? toQt("✗ " + statusText(run.record->status))
+                             : tr("No measurement"));
+    setTone(value_, failed ? Tone::Bad : Tone::Normal);
+    statistic_->setText(toQt(joined(
+        {primary ? (primary->statistic == "unspecified" ? "statistic not stated" : primary->statistic) : "",
+         primary && primary->samples ? counted(*primary->samples, "sample") : "",
+         run.fictional() ? "fictional" : ""})));
+    standing_->setText(toQt(standingLine(run)));
+    setOptionalText(source_, toQt(sourceLine(*run.record)));
+    context_->setText(toQt(contextLine(run, currentTime())));
+    const auto checks = checkDigests(run, manifests);
+    setOptionalText(mismatch_, anyMismatch(checks) ? toQt(digestSummary(checks)) : "");
+    report_->setReport(run, reportOn(run, manifests), selection().snapshot()->groupsOfOperation(*run.group));
+}
+
+} // namespace ks

@@ -1,0 +1,74 @@
+#include "views/panes/status_bar.h"
+
+#include "models/items/qt_text.h"
+#include "views/common/widgets.h"
+
+#include <QProgressBar>
+
+namespace ks {
+
+StatusBar::StatusBar(LibrarySession& library)
+    : library_(library), summary_(makeLabel("librarySummary", Tone::Muted)),
+      message_(makeLabel("statusMessage")) {
+    auto* progress = named(new QProgressBar, "importProgress", tr("Progress of the import"));
+    progress->setTextVisible(false);
+    progress->setFixedWidth(160);
+    auto* cancel = makeToolButton("cancelImport", tr("Cancel"));
+    cancel->setToolTip(tr("Stop, and leave out the file being read"));
+    for (auto* label : {summary_, message_}) {
+        label->setWordWrap(false);
+    }
+    summary_->setContentsMargins(10, 0, 10, 0);
+    summary_->setToolTip(toolTipOf(shown(library.path().string())));
+    message_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    message_->setContentsMargins(0, 0, 8, 0);
+    setSizeGripEnabled(false);
+    setMinimumHeight(cancel->sizeHint().height() + 6);
+    addPermanentWidget(summary_);
+    addPermanentWidget(message_, 1);
+    addPermanentWidget(progress);
+    addPermanentWidget(cancel);
+
+    const auto showWork = [this, progress, cancel] {
+        progress->setVisible(library_.importing());
+        cancel->setVisible(library_.importing());
+        if (library_.importing()) {
+            expiry_.stop();
+            progress->setValue(0);
+            message_->setText(tr("Importing…"));
+        }
+    };
+    expiry_.setSingleShot(true);
+    connect(&expiry_, &QTimer::timeout, message_, &QLabel::clear);
+    connect(cancel, &QToolButton::clicked, &library, &LibrarySession::cancel);
+    connect(&library, &LibrarySession::snapshotChanged, this, &StatusBar::showLibrary);
+    connect(&library, &LibrarySession::importStarted, this, showWork);
+    connect(&library, &LibrarySession::importProgressed, progress, &QProgressBar::setValue);
+    connect(&library, &LibrarySession::importFinished, this, [this, showWork](const ImportReport& report) {
+        announce(toQt(report.summary()));
+        showWork();
+    });
+    showWork();
+    showLibrary();
+}
+
+void StatusBar::announce(const QString& message) {
+    message_->setText(message);
+    expiry_.start(std::chrono::seconds(12));
+}
+
+void StatusBar::showLibrary() {
+    using enum LibrarySession::State;
+    const Snapshot& snapshot = *library_.snapshot();
+    const auto ranked =
+        std::ranges::count_if(snapshot.groups(), [](const Group& group) { return group.ranked > 0; });
+    const auto& date = snapshot.catalogDate();
+    const auto contents =
+        joined({library_.state() == Sample ? "Sample" : "", counted(std::ssize(snapshot.runs()), "run"),
+                counted(ranked, "ranked group"), date ? "catalog of " + date->date() : ""});
+    summary_->setText(library_.state() == Opening       ? tr("Opening the library…")
+                      : library_.state() == Unavailable ? tr("No library")
+                                                        : toQt(contents));
+}
+
+} // namespace ks

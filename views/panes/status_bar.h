@@ -1,0 +1,28 @@
+#pragma once
+
+#include "models/items/library_session.h"
+
+#include <QLabel>
+#include <QStatusBar>
+
+namespace ks {
+
+/// What the library holds, and the progress of an import with its Cancel button.
+class StatusBar : public QStatusBar {
+    Q_OBJECT
+public:
+    explicit StatusBar(LibrarySession& library);
+
+    /// Shows a message for a while, beside the library's figures.
+    void announce(const QString& message);
+
+private:
+    void showLibrary();
+
+    LibrarySession& library_;
+    QLabel* summary_;
+    QLabel* message_;
+    QTimer expiry_;
+};
+
+} // namespace ks
