@@ -1,0 +1,39 @@
+find_package(GTest REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+include(GoogleTest)
+
+add_subdirectory(support)
+
+# Code without Qt is tested with GoogleTest, in one program.
+file(GLOB core_tests CONFIGURE_DEPENDS
+    layers_test.cpp app/cli/*.cpp
+    models/analysis/*.cpp models/formats/*.cpp models/library/*.cpp models/records/*.cpp models/search/*.cpp)
+add_executable(core_tests ${core_tests})
+target_link_libraries(core_tests PRIVATE
+    kernelscope_support kernelscope_cli GTest::gmock_main SQLiteCpp SQLite::SQLite3 PkgConfig::Zstd ZLIB::ZLIB)
+target_compile_options(core_tests PRIVATE ${KERNELSCOPE_WARNINGS} -O0)
+target_precompile_headers(core_tests PRIVATE ${KERNELSCOPE_STD_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp>)
+gtest_discover_tests(core_tests DISCOVERY_TIMEOUT 60 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+
+# Models and the window are tested with Qt Test, a program for each file, on a simulated 1366x768 screen.
+kernelscope_pch(qttest HEADERS <QtWidgets> <QTest> <nlohmann/json.hpp>
+    LINK Qt6::Widgets Qt6::Test nlohmann_json::nlohmann_json)
+target_compile_options(kernelscope_pch_qttest PRIVATE -O0)
+file(GLOB qt_tests CONFIGURE_DEPENDS models/items/*_test.cpp views/*_test.cpp app/gui/*_test.cpp)
+foreach(source IN LISTS qt_tests)
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE kernelscope_support kernelscope_gui Qt6::Test)
+    target_compile_options(${name} PRIVATE ${KERNELSCOPE_WARNINGS} -O0)
+    target_precompile_headers(${name} REUSE_FROM kernelscope_pch_qttest)
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/support")
+    set_tests_properties(${name} PROPERTIES
+        ENVIRONMENT "QT_QPA_PLATFORM=offscreen:configfile=screen.json"
+        SKIP_REGULAR_EXPRESSION "0 failed, [1-9][0-9]* skipped")
+endforeach()
+
+foreach(program kernelscope kernelscope-cli)
+    add_test(NAME ${program}_version COMMAND ${program} --version)
+    set_tests_properties(${program}_version PROPERTIES PASS_REGULAR_EXPRESSION "^${program} ${PROJECT_VERSION}")
+endforeach()

@@ -74,7 +74,8 @@ Exit run(std::vector<std::string> arguments, const Terminal& terminal, const std
         owner
             .add_option("--library", library,
                         "The library (default: $KERNELSCOPE_LIBRARY, else in your data folder)")
-            ->type_name("FILE");
+            ->type_name("FILE")
+            ->take_last();
         owner.add_flag("--json", json, "Print one JSON document");
         if (isList) {
             owner.add_flag("--csv", csv, "Print a list as CSV");

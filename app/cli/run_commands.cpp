@@ -74,7 +74,7 @@ void printComparison(std::ostream& out, const Comparison& comparison,
     }
     TextTable table(columns, 48);
     for (const auto& row : sideBySide(comparison, manifests)) {
-        std::vector<std::string> cells{std::ranges::count(row.differs, true) > 0 ? "≠" : "", row.label};
+        std::vector<std::string> cells{row.anyDiffers() ? "≠" : "", row.label};
         cells.insert(cells.end(), row.cells.begin(), row.cells.end());
         table.add(cells);
     }

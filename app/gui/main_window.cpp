@@ -139,11 +139,12 @@ void MainWindow::addDocks() {
         const auto count = selection_.chosen().size();
         if (count >= 2) {
             compareAs(ComparePane::Chosen);
-        } else if (count == 1) {
-            statusBar_->announce(tr("One run is chosen. Tick another, in any group, to compare them."));
-        } else {
+        }
+        if (count == 0) {
             compare_->setMode(ComparePane::WithLeader);
         }
+        statusBar_->announce(
+            count == 1 ? tr("One run is chosen. Tick another, in any group, to compare them.") : QString());
     });
 }
 
@@ -152,14 +153,15 @@ void MainWindow::adoptSnapshot() {
     groups_->setEmptyText(tr("The library can't be opened; Problems says why. Start Kernelscope with "
                              "--library FILE to use another."));
     selection_.setSnapshot(library_.snapshot());
-    if (const auto run = std::exchange(rememberedRun_, {}); run && !selection_.filtered()) {
-        selection_.select(*run);
+    if (!wantedRun_.isEmpty() && !library_.importing()) {
+        goToRun(std::exchange(wantedRun_, {}));
+    }
+    const auto remembered = std::exchange(rememberedRun_, {});
+    if (selection_.run() == nullptr && remembered && !selection_.filtered()) {
+        selection_.select(*remembered);
     }
     if (selection_.run() == nullptr) {
         groups_->ensureSelection();
-    }
-    if (!wantedRun_.isEmpty() && !library_.importing()) {
-        goToRun(std::exchange(wantedRun_, {}));
     }
 }
 

@@ -3,6 +3,8 @@
 #include "models/analysis/comparison.h"
 #include "models/records/stored_manifest.h"
 
+#include <algorithm>
+
 // A comparison in words, and side by side.
 namespace ks {
 
@@ -24,6 +26,8 @@ struct SideBySideRow {
     std::string label;
     std::vector<std::string> cells; ///< One for each of Comparison::runs().
     std::vector<bool> differs;      ///< From the first, by the value and not its rounding.
+
+    bool anyDiffers() const { return std::ranges::count(differs, true) > 0; }
 };
 
 /// `manifests` go with Comparison::runs().

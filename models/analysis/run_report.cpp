@@ -279,7 +279,7 @@ std::vector<ReportSection> reportOn(const Run& run, const RunManifests& manifest
 std::string contextLine(const Run& run, Time now) {
     return fmt::format("{} comparison · observed {}{}",
                        run.group->sourceNative() ? "source-native" : "strict", run.record->observedAt.date(),
-                       isStale(run, now) ? " (stale: over 180 days ago)" : "");
+                       isStale(run, now) ? " · stale" : "");
 }
 
 } // namespace ks

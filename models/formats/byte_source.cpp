@@ -1,6 +1,7 @@
 #include "models/formats/byte_source.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -42,7 +43,11 @@ public:
 
 private:
     std::string_view produce() override {
-        report(monitor_, done_, size_);
+        // A pipe can stay silent for long, and a stop must still get through.
+        pollfd input{descriptor_, POLLIN};
+        do {
+            report(monitor_, done_, size_);
+        } while (poll(&input, 1, 100) == 0);
         ssize_t count = 0;
         while ((count = ::read(descriptor_, buffer_.data(), buffer_.size())) < 0) {
             if (errno != EINTR) {

@@ -242,11 +242,18 @@ void readRunReply(const RecordAt& record, RecordSink& sink, ProblemLog& log) {
     Findings findings;
     const Field reply(&record.value, findings);
     const auto text = [&](const char* object, const char* key) {
-        return reply.nullable(object).nullable(key).optionalText();
+        // Our own `show --json` has plain texts under some of these names.
+        const Field part = reply.nullable(object);
+        return part && part.value()->type == JsonType::Object ? part.nullable(key).optionalText()
+                                                              : std::nullopt;
     };
     const auto bundle = decodeRunBundle(reply.required("manifest"));
     if (bundle) {
         checkStatedDigest(reply.nullable("run").nullable("digest"), bundle->run);
+    }
+
+    if (bundle) {
+        checkStatedDigest(reply.nullable("digest"), bundle->run);
     }
 
     const Field cohort = reply.nullable("cohort");

@@ -24,7 +24,7 @@ void ComparisonModel::setDifferencesOnly(bool only) {
 void ComparisonModel::chooseRows() {
     shown_.clear();
     for (const auto& field : fields_) {
-        if (!differencesOnly_ || std::ranges::count(field.differs, true) > 0) {
+        if (!differencesOnly_ || field.anyDiffers()) {
             shown_.push_back(&field);
         }
     }
@@ -37,11 +37,12 @@ Cell ComparisonModel::cell(int row, int column) const {
     if (!field.differs.at(at)) {
         return {text};
     }
-    return {.text = "≠ " + text, .toolTip = text, .copyText = text, .tone = Tone::Marked};
+    return {.text = text, .tone = Tone::Marked, .strong = true};
 }
 
 QString ComparisonModel::rowHeading(int row) const {
-    return shown(shown_.at(static_cast<std::size_t>(row))->label);
+    const SideBySideRow& field = *shown_.at(static_cast<std::size_t>(row));
+    return shown(field.label) + (field.anyDiffers() ? " ≠" : "");
 }
 
 } // namespace ks

@@ -131,7 +131,7 @@ void PlotView::layOut() {
     const double line = metrics.height();
     const QSizeF size = viewport()->size();
     const Span ySpan{view_.top(), view_.bottom(), std::max(1.0, size.height() - 2 * line - 28)};
-    const auto yTicks = ticksFor(plot_.y, ySpan, 2.4 * line);
+    const auto yTicks = ticksFor(plot_.y, ySpan, 1.9 * line);
     double labelWidth = 2 * line;
     for (const auto& tick : yTicks) {
         labelWidth = std::max(labelWidth, metrics.horizontalAdvance(tick.label));
@@ -143,7 +143,8 @@ void PlotView::layOut() {
     setSceneRect({QPointF(), size});
     chart_->resize(size);
     chart_->setPlotArea(area);
-    setTicks(*xAxis_, ticksFor(plot_.x, xSpan, 4 * line), xSpan);
+    // A narrow view has labels with more digits.
+    setTicks(*xAxis_, ticksFor(plot_.x, xSpan, (view_.width() < 0.1 ? 5 : 3.4) * line), xSpan);
     setTicks(*yAxis_, yTicks, ySpan);
     points_->setMapping(view_, area);
     drawGuides();

@@ -108,17 +108,20 @@ void PointsItem::paintCaptions(QPainter& painter) const {
             captioned.push_back(&*point);
         }
     }
-    std::vector<QRectF> taken;
     // In a crowd, only the selection and the leaders are captioned.
     if (captioned.size() > maxCaptions) {
         std::erase_if(captioned, [&](const PlotPoint* point) {
             return point->run != selected_ && point->marker < Marker::ScoreLeader;
         });
     }
+    if (captioned.empty()) {
+        return;
+    }
     std::ranges::stable_partition(captioned, [&](const PlotPoint* point) { return point->run == selected_; });
-    taken.reserve(2 * captioned.size());
-    for (const auto* point : captioned) {
-        taken.push_back(around(toPixels(point->at), 5));
+    std::vector<QRectF> taken;
+    taken.reserve(points_.size() + captioned.size());
+    for (const auto& point : points_) {
+        taken.push_back(around(toPixels(point.at), point.run == selected_ ? reach - 1 : 5));
     }
 
     painter.setFont(Theme::font(0.9));
@@ -130,7 +133,12 @@ void PointsItem::paintCaptions(QPainter& painter) const {
         for (const QPointF offset :
              {QPointF(gap, -size.height() / 2), QPointF(-gap - size.width(), -size.height() / 2),
               QPointF(-size.width() / 2, -reach - size.height()), QPointF(-size.width() / 2, reach)}) {
-            const QRectF place(toPixels(point->at) + offset, size);
+            QRectF place(toPixels(point->at) + offset, size);
+            // Above or below its point, a caption may slide to stay in view.
+            if (std::abs(offset.y() + size.height() / 2) > 1) {
+                place.moveLeft(
+                    std::max(area_.left() + 2, std::min(place.left(), area_.right() - size.width() - 2)));
+            }
             if (area_.contains(place) &&
                 std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); })) {
                 painter.setPen(point->marker == Marker::OtherSetup ? Theme::colors().muted

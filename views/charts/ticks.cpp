@@ -67,7 +67,7 @@ std::vector<Tick> linearTicks(Span span, double gap) {
 }
 
 std::vector<Tick> rowTicks(const PlotAxis& axis, Span span, double gap) {
-    const bool named = span.pixelsPer(1) >= gap / 2;
+    const bool named = span.pixelsPer(1) >= gap * 0.6;
     const auto step = named ? 1 : static_cast<qsizetype>(roundStep(std::max(1.0, gap / span.pixelsPer(1))));
     std::vector<Tick> ticks;
     for (qsizetype row = axis.rowNames.size() - 1; row >= 0; --row) {

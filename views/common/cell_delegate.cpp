@@ -89,6 +89,14 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelInd
     return {metrics.horizontalAdvance(cell.text) + padding + 2, height + verticalPadding};
 }
 
+bool CellDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
+                             const QModelIndex& index) {
+    // No tooltip merely repeats what can be read.
+    const bool addsNothing = index.isValid() && model_.cell(index.row(), index.column()).toolTip.isEmpty() &&
+                             sizeHint(option, index).width() <= option.rect.width();
+    return QStyledItemDelegate::helpEvent(event, view, option, addsNothing ? QModelIndex() : index);
+}
+
 bool CellDelegate::editorEvent(QEvent* event, QAbstractItemModel* model, const QStyleOptionViewItem& option,
                                const QModelIndex& index) {
     const Cell cell = model_.cell(index.row(), index.column());

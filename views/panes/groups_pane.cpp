@@ -116,8 +116,11 @@ void GroupsPane::showCount() {
 void GroupsPane::showSelection() {
     const QScopedValueRollback ours(following_, true);
     if (const auto row = model_->rowOf(selection_.group())) {
-        list_->setCurrentIndex(model_->index(*row, 0));
-        list_->scrollTo(list_->currentIndex());
+        const auto index = model_->index(*row, 0);
+        const bool inView = list_->viewport()->rect().intersects(list_->visualRect(index));
+        list_->setCurrentIndex(index);
+        list_->scrollTo(index,
+                        inView ? QAbstractItemView::EnsureVisible : QAbstractItemView::PositionAtCenter);
     } else {
         list_->selectionModel()->clear();
     }

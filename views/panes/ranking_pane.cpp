@@ -89,8 +89,11 @@ void RankingPane::showOffer(const Group& group) {
     const bool offered = !related.empty() && related.front()->leader != nullptr;
     offer_->setVisible(offered);
     if (offered) {
-        offer_->setText(
-            tr("Show %1\n(not comparable)").arg(shown(related.front()->setupLabel).replace('&', "&&")));
+        const auto setup = shown(related.front()->setupLabel).replace('&', "&&");
+        offer_->setText(tr("Show %1\n(not comparable)")
+                            .arg(related.front()->setupLabel == group.setupLabel
+                                     ? tr("this workload's ranked runs")
+                                     : setup));
     }
     banner_->setText(
         group.leaderMissing

@@ -22,9 +22,9 @@ RunPane::RunPane(Selection& selection, LibrarySession& library, RunActions& acti
     statistic_->setContentsMargins(2, 0, 0, QFontMetrics(value_->font()).descent() - fontMetrics().descent());
     source_->setToolTip(
         toolTipOf(tr("As published by the source. Measurements, below, says what these mean.")));
-    context_->setToolTip(
-        toolTipOf(tr("Source-native: ranked by the source's own figures, and only equal values tie.\n"
-                     "Strict: runs whose 95% intervals overlap also tie.")));
+    context_->setToolTip(toolTipOf(
+        tr("Source-native: ranked by the source's own figures, and only equal values tie.\n"
+           "Strict: runs whose 95% intervals overlap also tie.\nStale: observed more than 180 days ago.")));
     setFocusProxy(report_);
 
     auto* figure = new QHBoxLayout;

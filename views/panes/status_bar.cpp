@@ -23,7 +23,8 @@ StatusBar::StatusBar(LibrarySession& library)
     message_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     message_->setContentsMargins(0, 0, 8, 0);
     setSizeGripEnabled(false);
-    setMinimumHeight(cancel->sizeHint().height() + 6);
+    setFixedHeight(fontMetrics().height() + 10);
+    cancel->setFixedHeight(fontMetrics().height() + 4);
     addPermanentWidget(summary_);
     addPermanentWidget(message_, 1);
     addPermanentWidget(progress);

@@ -1,0 +1,60 @@
+#include "models/search/run_name.h"
+#include "tests/app/gui/window_driver.h"
+
+using namespace ks;
+using namespace ks::test;
+
+class RealCatalogTest : public QObject {
+    Q_OBJECT
+private slots:
+    void initTestCase() {
+        if (realData().empty()) {
+            QSKIP("KERNELSCOPE_REAL_DATA is not set");
+        }
+    }
+
+    void fromTheExportToCompareWithTheLeader() {
+        const WindowDriver app({QString::fromStdString(realExport())});
+        QCOMPARE(app.text("librarySummary"), "7,857 runs · 1,828 ranked groups · catalog of 2026-08-16");
+        QVERIFY(app.selection().group()->contested && app.selection().group()->scored > 0);
+        app.search("028_nvfp4");
+        app.clickRow("groups", 0);
+        app.click("scopeGroup");
+        app.clickPoint((*findRun(*app.selection().snapshot(), "c03f4fcd1f80"))->digest());
+        QCOMPARE(app.text("runValue"), "106.7 µs");
+        app.clickTab("details", 1);
+        QCOMPARE(app.text("digestSummary"), "✓ 7 digests match");
+        app.press("Ctrl+L");
+        QCOMPARE(app.text("verdict"), "1.24× slower than #1");
+        QCOMPARE(app.text("verdictDetail"), "20.6 µs behind, needs 19.3% less time");
+    }
+
+    void pagesShowTheirOwnFiguresAndOfferTheNewerStack_data() {
+        QTest::addColumn<QStringList>("files");
+        const auto pages = QString::fromStdString(realData("pages"));
+        const auto catalog = QString::fromStdString(realExport());
+        QTest::newRow("pages first") << QStringList{pages, catalog};
+        QTest::newRow("export first") << QStringList{catalog, pages};
+    }
+
+    void pagesShowTheirOwnFiguresAndOfferTheNewerStack() {
+        QFETCH(QStringList, files);
+        const WindowDriver app(files);
+        for (const auto& page :
+             {std::array{"ab2a2e2de126", "1.53 ms", "Rank 6 ",
+                         "SOL 0.4120 · 0.71× reference · 0/16 cases faster", "ed82501960b8"},
+              std::array{"8ea353fccbe6", "279.4 µs", "Rank 9 ",
+                         "SOL 0.5079 · 1.07× reference · 9/16 cases faster", "ecd12c88a050"}}) {
+            app.paste(page[0]);
+            QCOMPARE(app.text("runValue"), page[1]);
+            VERIFY_CONTAINS(app.text("runStanding"), page[2]);
+            QCOMPARE(app.text("runSourceLine"), page[3]);
+            VERIFY_CONTAINS(app.text("runReport"), page[4]);
+            VERIFY_CONTAINS(app.text("groupNotice"), "#1 is not in the library");
+            QCOMPARE(app.text("groupOffer"), "Show B200 · stack v1.1\n(not comparable)");
+        }
+    }
+};
+
+QTEST_MAIN(RealCatalogTest)
+#include "real_catalog_test.moc"
