@@ -37,23 +37,29 @@ constexpr auto commands = std::to_array<Command>({
     {"verify", "Hash every manifest in the library again", verifyLibrary},
 });
 
-/// CLI11 takes a negated term for a short option, and splits an operand in brackets into a list. A space
-/// before a term, or ./ before a path, stops that and changes no meaning.
-void shieldOperands(std::vector<std::string>& arguments) {
+/// CLI11 takes a negated term for a short option, splits an operand in brackets into a list, and leaves the
+/// command at `--`. A space before a term, or ./ before a path, stops that and changes no meaning.
+std::vector<std::string> shielded(const std::vector<std::string>& arguments) {
+    std::vector<std::string> result;
     std::string command;
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
-        auto& argument = arguments[i];
+    bool optionsEnded = false;
+    for (const auto& argument : arguments) {
         const bool inQuery = command == "groups" || command == "runs";
-        const bool likeShortOption =
-            argument.starts_with('-') && !argument.starts_with("--") && argument != "-h";
-        if (argument == "--library") {
-            ++i;
-        } else if (command.empty()) {
-            command = argument.starts_with('-') ? "" : argument;
-        } else if (argument.starts_with('[') || (inQuery && likeShortOption)) {
-            argument.insert(0, inQuery ? " " : "./");
+        const bool likeOption = argument.starts_with('-') && argument != "-";
+        const bool negatedTerm = inQuery && likeOption && !argument.starts_with("--") && argument != "-h";
+        if (command.empty() || result.back() == "--library") {
+            const bool isCommand =
+                command.empty() && !likeOption && (result.empty() || result.back() != "--library");
+            command = isCommand ? argument : command;
+            result.push_back(argument);
+        } else if (argument == "--" && !optionsEnded) {
+            optionsEnded = true;
+        } else {
+            const bool misread = argument.starts_with('[') || negatedTerm || (optionsEnded && likeOption);
+            result.push_back((!misread ? "" : inQuery ? " " : "./") + argument);
         }
     }
+    return result;
 }
 
 } // namespace
@@ -98,7 +104,7 @@ Exit run(std::vector<std::string> arguments, const Terminal& terminal, const std
         ->add_option("--by", rankBy, "Which #1 is meant (default: latency)")
         ->check(CLI::IsMember({"latency", "score"}));
 
-    shieldOperands(arguments);
+    arguments = shielded(arguments);
     std::ranges::reverse(arguments); // As CLI11 takes them.
     try {
         app.parse(arguments);

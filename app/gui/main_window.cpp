@@ -47,6 +47,7 @@ MainWindow::MainWindow(const StartOptions& options, QSettings& settings)
     connect(opener_, &Opener::runNamed, this, &MainWindow::goToRun);
     connect(opener_, &Opener::announced, statusBar_, &StatusBar::announce);
     connect(runActions_, &RunActions::announced, statusBar_, &StatusBar::announce);
+    connect(filterBar_, &FilterBar::recordsPasted, opener_, &Opener::paste);
     connect(filterBar_, &FilterBar::queryProblem, groups_, &GroupsPane::setQueryProblem);
     connect(filterBar_, &FilterBar::resultsWanted, this, [this] {
         groupsDock_->show();

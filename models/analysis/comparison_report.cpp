@@ -3,6 +3,7 @@
 #include "models/analysis/display.h"
 #include "models/analysis/fields.h"
 #include "models/analysis/names.h"
+#include "models/analysis/ranking.h"
 #include "models/records/comparison_key.h"
 #include "models/records/text.h"
 
@@ -17,7 +18,7 @@ namespace {
 
 Verdict timeVerdict(const ComparisonRow& row, std::string_view baseline) {
     if (!row.ratio) {
-        return {"No time to compare", row.run->record->primary ? "" : "this run has no measurement"};
+        return {"No ratio", "these runs measure different things"};
     }
     const double ratio = *row.ratio;
     if (!row.deltaNs) {
@@ -129,15 +130,27 @@ Verdict verdictOf(const Comparison& comparison, const ComparisonRow& row) {
     if (comparison.baseline == nullptr) {
         return withoutLeader(comparison, run);
     }
+    const auto* baseline = comparison.againstLeader ? "#1" : "the baseline";
+    // A wrong kernel can be very fast, and must never read as the winner.
+    if (!run.eligible || !comparison.baseline->eligible) {
+        const Run& unranked = run.eligible ? *comparison.baseline : run;
+        return {run.eligible ? "The baseline is not ranked" : "This run is not ranked",
+                joined({joined(ineligibilityCodes(unranked), ", "),
+                        row.ratio ? fmt::format("its figure is {} that of {}",
+                                                formatRatio(run.eligible ? 1 / *row.ratio : *row.ratio),
+                                                run.eligible ? "this run" : baseline)
+                                  : ""},
+                       "; ")};
+    }
     if (!comparison.againstLeader) {
-        return timeVerdict(row, "the baseline");
+        return timeVerdict(row, baseline);
     }
     const RankBy basis = *comparison.againstLeader;
     if (&run == comparison.baseline) {
         return ofLeader(run, basis);
     }
 
-    Verdict verdict = timeVerdict(row, "#1");
+    Verdict verdict = timeVerdict(row, baseline);
     if (run.rankBy(basis) == 1) {
         verdict = {fmt::format("Tied for #1 by {}", nameOf(basis)), "with " + runLabel(*comparison.baseline)};
     } else if (basis == RankBy::Score && row.scoreDelta) {
@@ -145,9 +158,7 @@ Verdict verdictOf(const Comparison& comparison, const ComparisonRow& row) {
                                *row.scoreDelta < 0 ? "below" : "above"),
                    timeVerdict(row, "it").line()};
     }
-    if (!run.eligible) {
-        verdict.detail = joined({verdict.detail, standingLine(run)}, ". ");
-    }
+
     return verdict;
 }
 

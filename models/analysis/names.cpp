@@ -85,6 +85,12 @@ bool sameOperation(const Group& a, const Group& b) {
     return a.record().workload == b.record().workload || (a.operation && a.operation == b.operation);
 }
 
+std::vector<std::string> titleParts(std::string_view title) {
+    const auto plain = replaced(title, noBreakSpace, " ");
+    const auto parts = split(plain, dotSeparator);
+    return {parts.begin(), parts.end()};
+}
+
 std::string authorName(const Run& run) {
     return run.author != nullptr ? run.author->name : "unknown author";
 }
@@ -97,7 +103,7 @@ std::string implementationName(const Run& run) {
     const auto benchmark = run.record->benchmark.value_or("");
     const auto gpu = shortGpuName(gpuOf(*run.group).value_or(""));
     std::vector<std::string> kept;
-    for (const auto part : split(title, dotSeparator)) {
+    for (const auto& part : titleParts(title)) {
         if (part != run.group->operation && part != gpu && part != split(benchmark, "/").front()) {
             kept.emplace_back(part);
         }

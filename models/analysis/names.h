@@ -17,6 +17,8 @@ std::optional<std::string> stackOf(const Group& group);
 std::string setupLabel(const Group& group);
 bool sameOperation(const Group& a, const Group& b);
 
+/// The ` · ` parts of a title, even where copying has made its spaces no-break ones.
+std::vector<std::string> titleParts(std::string_view title);
 std::string authorName(const Run& run);
 /// Without the part of the title that repeats the operation.
 std::string implementationName(const Run& run);

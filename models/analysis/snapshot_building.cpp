@@ -37,9 +37,9 @@ std::optional<std::string> statedAuthor(const Run& run) {
     if (run.page != nullptr && run.page->project) {
         return run.page->project;
     }
-    const auto parts = split(run.record->title, dotSeparator);
+    const auto parts = titleParts(run.record->title);
     if (run.record->source == solExecBench && parts.size() > 1) {
-        return std::string(parts.front());
+        return parts.front();
     }
     return std::nullopt;
 }

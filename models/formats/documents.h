@@ -28,18 +28,21 @@ bool startsJson(std::string_view line);
 /// Gathers one JSON document from lines, by following its brackets.
 class JsonGatherer {
 public:
+    /// The first line must be one that startsJson().
     /// Takes as much of `line` as belongs to the document, and returns the remainder.
     std::string_view take(std::string_view line);
-    /// Balanced, or broken beyond repair.
+
     bool finished() const { return finished_; }
     /// Whether a value may come next.
-    bool expectsValue() const { return last_ == '[' || last_ == ',' || last_ == ':'; }
+    bool expectsValue() const {
+        return last_ == '[' || (last_ == ',' && brackets_.ends_with('[')) || last_ == ':';
+    }
     /// With no-break spaces between tokens made plain.
     const std::string& text() const { return text_; }
 
 private:
     std::string text_;
-    std::int64_t depth_ = 0;
+    std::string brackets_; ///< Those still open.
     char last_ = '\0';
     bool finished_ = false;
 };

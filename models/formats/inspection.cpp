@@ -56,6 +56,10 @@ Inspection inspect(std::span<const Input> inputs, Severity unknownFields) {
                  counted(report.skipped, "LLM serving record") + " not validated: only kernel kinds are"});
         }
     }
+    if (inspection.manifests.empty() && inspection.problems.empty() && !inputs.empty()) {
+        inspection.problems.push_back(
+            {.file = inputs.front().name, .message = "no manifests were found here"});
+    }
     return inspection;
 }
 

@@ -2,6 +2,8 @@
 #include "models/records/json_parser.h"
 #include "models/records/text.h"
 
+#include <algorithm>
+
 namespace ks {
 namespace {
 
@@ -15,16 +17,28 @@ std::size_t stringLength(std::string_view text) {
     return std::string_view::npos;
 }
 
+/// Where a document starts on this line: at once, or after a title that ends in a colon.
+std::size_t startOf(std::string_view line) {
+    if (startsJson(line)) {
+        return 0;
+    }
+    const auto at = line.find_first_of("{[\"");
+    const bool afterTitle = at != std::string_view::npos && trimmed(line.substr(0, at)).ends_with(':');
+    return afterTitle && startsJson(line.substr(at)) ? at : std::string_view::npos;
+}
+
 class JsonSplitter {
 public:
     explicit JsonSplitter(DocumentHandler& handler) : handler_(handler) {}
 
     void add(Line line) {
         // A record that was cut short must not swallow the next one.
-        if (open_ && (isFence(line.text) || (line.text.starts_with("{\"") && !gatherer_.expectsValue()))) {
+        if (open_ && (isFence(line.text) || (line.text.starts_with('{') && !gatherer_.expectsValue()))) {
             finish();
         }
-        if (!open_ && startsJson(line.text)) {
+        if (const auto start = open_ ? std::string_view::npos : startOf(line.text);
+            start != std::string_view::npos) {
+            line.text.remove_prefix(start);
             if (JsonValue* root = parser_.tryParse(line.text)) {
                 handler_.document(*root, line.number);
                 return;
@@ -57,30 +71,38 @@ public:
         const auto root = parser_.parseDocument(gathered.text(), firstLine_);
         if (root) {
             handler_.document(**root, firstLine_);
-        } else {
+        } else if (!rescue(gathered.text())) {
             handler_.syntaxError(root.error());
-            rescueWholeLines(gathered.text());
         }
     }
 
 private:
-    /// Records on lines of their own, inside a damaged document, are still good.
-    void rescueWholeLines(std::string_view text) {
+    /// Reads the records in a damaged document one by one, told apart by their indentation: the items of an
+    /// array, or what a cut record swallowed. Returns whether it has reported the damage.
+    bool rescue(std::string_view text) {
+        const bool isArray = trimmedStart(text).starts_with('[');
+        const auto second = text.substr(std::min(text.size(), text.find('\n')));
+        const auto indent = isArray ? second.substr(0, second.find_first_not_of("\n \t")) : "\n";
+        const auto opening = std::string(indent.substr(indent.empty() ? 0 : indent.rfind('\n'))) + '{';
+        bool reported = false;
         std::int64_t number = firstLine_;
-        for (auto at = text.find('\n'); at != std::string_view::npos; at = text.find('\n')) {
+        for (auto at = indent.empty() ? std::string_view::npos : text.find(opening);
+             at != std::string_view::npos;) {
+            number += std::ranges::count(text.substr(0, at + 1), '\n');
             text.remove_prefix(at + 1);
-            ++number;
-            if (!text.starts_with("{\"")) {
-                continue;
+            at = text.find(opening);
+            auto item = text.substr(0, at);
+            if (const auto end = item.rfind('}'); end != std::string_view::npos) {
+                item = item.substr(0, end + 1);
             }
-            auto line = trimmed(text.substr(0, text.find('\n')));
-            if (line.ends_with(',')) {
-                line.remove_suffix(1);
-            }
-            if (JsonValue* root = parser_.tryParse(line)) {
-                handler_.document(*root, number);
+            if (const auto root = parser_.parseDocument(item, number)) {
+                handler_.document(**root, number);
+            } else if (isArray) {
+                handler_.syntaxError(root.error());
+                reported = true;
             }
         }
+        return reported;
     }
 
     DocumentHandler& handler_;
@@ -97,9 +119,11 @@ bool startsJson(std::string_view line) {
     if (!line.starts_with('{') && !line.starts_with('[')) {
         return false;
     }
-    const auto rest = trimmedStart(line.substr(1));
-    return rest.empty() || contains(line.front() == '{' ? "\"'}" : "{[", rest.substr(0, 1)) ||
-           trimmed(line) == "[]";
+    if (line.front() == '{') {
+        return contains("\"'}", trimmedStart(line.substr(1)).substr(0, 1));
+    }
+    const auto rest = trimmed(line.substr(std::min(line.size(), line.find_first_not_of("[ \t"))));
+    return rest.starts_with('{') || rest.find_first_not_of(']') == std::string_view::npos;
 }
 
 std::string_view JsonGatherer::take(std::string_view line) {
@@ -117,10 +141,11 @@ std::string_view JsonGatherer::take(std::string_view line) {
         text_ += token;
         line.remove_prefix(token.size());
         if (c == '{' || c == '[') {
-            ++depth_;
+            brackets_ += c;
         }
         if (c == '}' || c == ']') {
-            finished_ = --depth_ <= 0;
+            brackets_.pop_back();
+            finished_ = brackets_.empty();
         }
         if (c != ' ' && c != '\t') {
             last_ = c;

@@ -10,84 +10,109 @@
 namespace ks {
 namespace {
 
-/// Whether a line is the key of a manifest or bundle in YAML.
-bool isYamlKey(std::string_view line) {
+/// The key of a line such as `- key: value`, and its value.
+std::optional<std::pair<std::string_view, std::string_view>> yamlEntry(std::string_view line) {
     line = trimmed(line);
     line.remove_prefix(std::min(line.size(), line.find_first_not_of("-[{ \"'")));
-    const auto key = line.substr(0, line.find_first_of(":\"'"));
+    const auto key = line.substr(0, line.find_first_of(":\"' "));
     const auto colon = line.find(':');
     if (colon == std::string_view::npos || colon > key.size() + 1) {
-        return false;
+        return std::nullopt;
     }
-    if (key == "apiVersion" || key == "kind") {
-        return true;
-    }
-    // These could also begin a title, but that would go on in words.
-    constexpr std::array<std::string_view, 11> keys{
-        "metadata", "spec",       "run",       "protocol",        "environment", "manifest",
-        "projects", "operations", "workloads", "implementations", "runs"};
-    return std::ranges::count(keys, key) > 0 &&
-           contains("[", trimmedStart(line.substr(colon + 1)).substr(0, 1));
+    return std::pair(key, trimmed(line.substr(colon + 1, line.find(" #") - colon - 1)));
 }
 
 /// The line on which YAML starts, or nothing if JSON comes first. Prose above it is left out.
 std::optional<std::int64_t> startOfYaml(std::string_view head) {
     std::int64_t start = 1;
     std::int64_t number = 0;
-    bool inBlock = false;
+    bool sawEntry = false;
     for (const auto line : split(head, "\n")) {
         ++number;
-        const auto content = trimmed(line);
-        if (startsJson(line)) {
+        const auto content = trimmedStart(line);
+        const bool indented = content.size() < line.size();
+        if (startsJson(line) && !(indented && sawEntry)) {
             return std::nullopt;
         }
-        if (isYamlKey(line) && !line.ends_with(',') && !(line.starts_with(' ') && content.starts_with('"'))) {
-            return inBlock && content.size() < line.size() ? start : std::max(start, number);
+        const auto entry = yamlEntry(line);
+        sawEntry = sawEntry || entry;
+        if (entry && !(indented && content.starts_with('"')) &&
+            (entry->first == "apiVersion" ||
+             (entry->first == "kind" && std::ranges::count(kindNames, entry->second) > 0))) {
+            return start;
         }
-        if (content.empty() || content.starts_with('#')) {
-            continue;
-        }
-        // An indented key belongs to the block above it.
-        inBlock = content.ends_with(':') || content.size() < line.size() || content.starts_with('-');
-        if (!inBlock || isFence(line)) {
+        if (!entry && !indented && !content.empty() && !contains("#-%", content.substr(0, 1))) {
             start = number + 1;
         }
     }
     return std::nullopt;
 }
 
-bool isHtml(std::string_view head) {
-    const auto start = lowered(trimmedStart(head.substr(0, 2048)));
-    return start.starts_with('<') &&
-           (contains(start, "<html") || contains(start, "<!doctype html") || contains(start, "<div"));
-}
+/// Each method returns false if the text holds no records.
+class TextReader {
+public:
+    TextReader(const Input& input, RecordSink& sink, ProblemLog& log, const Monitor& monitor)
+        : input_(input), sink_(sink), log_(log), monitor_{monitor.stop} {}
 
-/// Returns false if the text is of another kind.
-bool readText(TextLines& lines, bool discovered, RecordSink& sink, ProblemLog& log, ReadReport& report) {
-    const auto head = lines.head();
-    if (head.substr(0, 512).find('\0') != std::string_view::npos) {
-        return false;
+    bool read(TextLines& lines) {
+        const auto head = lines.head();
+        namesTheFormat_ = contains(head, "kernelindex.dev/");
+        if (head.substr(0, 512).find('\0') != std::string_view::npos) {
+            return false;
+        }
+        if (trimmedStart(head).starts_with('<')) {
+            return readMarkup(lines.rest());
+        }
+        return isRunPage(head) ? readPages(lines.rest()) : readDocuments(lines);
     }
-    if (isHtml(head)) {
-        const auto text = textOfHtml(lines.rest());
-        readRunPages(text, false, sink, log);
-        return isRunPage(text);
+
+    std::int64_t skipped() const { return skipped_; }
+
+private:
+    /// A saved page, or else Markdown that opens with a tag.
+    bool readMarkup(std::string markup) {
+        if (const auto text = textOfHtml(markup);
+            isRunPage(text) && (!isRunPage(markup) || contains(markup, "</pre>"))) {
+            readRunPages(text, false, sink_, log_);
+            return true;
+        }
+        return isRunPage(markup) ? readPages(markup) : namesTheFormat_ && readDocuments(std::move(markup));
     }
-    if (isRunPage(head)) {
-        readRunPages(lines.rest(), true, sink, log);
+
+    bool readPages(const std::string& text) {
+        // Other records may stand before, between or after the pages.
+        auto others = readRunPages(text, true, sink_, log_);
+        if (contains(others, "apiVersion")) {
+            readDocuments(std::move(others));
+        }
         return true;
     }
-    const bool namesTheFormat = contains(head, "kernelindex.dev/");
-    RecordReader reader(sink, log);
-    if (const auto start = startOfYaml(head)) {
-        readYamlDocuments(lines, *start, reader);
-    } else {
-        readJsonDocuments(lines, reader);
+
+    bool readDocuments(std::string text) {
+        const Input input = Input::text(input_.name, std::move(text));
+        TextLines lines(input, monitor_);
+        return readDocuments(lines);
     }
-    reader.finish();
-    report.skipped = reader.skipped();
-    return reader.sawRecord() || (reader.sawSyntaxError() && (namesTheFormat || !discovered));
-}
+
+    bool readDocuments(TextLines& lines) {
+        RecordReader reader(sink_, log_);
+        if (const auto start = startOfYaml(lines.head())) {
+            readYamlDocuments(lines, *start, reader);
+        } else {
+            readJsonDocuments(lines, reader);
+        }
+        reader.finish();
+        skipped_ = reader.skipped();
+        return reader.sawRecord() || (reader.sawSyntaxError() && (namesTheFormat_ || !input_.discovered));
+    }
+
+    const Input& input_;
+    RecordSink& sink_;
+    ProblemLog& log_;
+    Monitor monitor_; ///< For second passes, which report no progress.
+    bool namesTheFormat_ = false;
+    std::int64_t skipped_ = 0;
+};
 
 ReadReport refusal(ReadOutcome outcome, const Input& input, std::string message,
                    std::optional<std::int64_t> line = {}) {
@@ -100,11 +125,11 @@ ReadReport refusal(ReadOutcome outcome, const Input& input, std::string message,
 
 ReadReport readRecords(const Input& input, RecordSink& sink, Severity unknownFields, const Monitor& monitor) {
     try {
-        ReadReport report;
         ProblemLog log(input.name, unknownFields);
         TextLines lines(input, monitor);
         const bool isEmpty = trimmed(lines.head()).empty();
-        if (!readText(lines, input.discovered, sink, log, report)) {
+        TextReader reader(input, sink, log, monitor);
+        if (!reader.read(lines)) {
             if (input.discovered) {
                 return {.outcome = ReadOutcome::OtherKind, .skipped = 1};
             }
@@ -118,9 +143,7 @@ ReadReport readRecords(const Input& input, RecordSink& sink, Severity unknownFie
                 line,
                 "this text is not UTF-8 and was read as Windows-1252. If names look wrong, save it as UTF-8");
         }
-        report.rejected = log.refused();
-        report.problems = log.take();
-        return report;
+        return {ReadOutcome::Read, log.refused(), reader.skipped(), log.take()};
     } catch (const UnreadableInput& error) {
         return refusal(ReadOutcome::Unreadable, input, error.what(), error.line);
     } catch (const Cancelled&) {

@@ -4,8 +4,6 @@
 #include "models/formats/run_page.h"
 #include "models/records/text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace ks {
@@ -67,14 +65,15 @@ void RecordReader::syntaxError(const SyntaxError& error) {
 
 void RecordReader::strayText(const Line& line) {
     // Titles and remarks are welcome, but what is left of a damaged record must not pass for one.
-    if (contains(line.text, "\":") || contains(line.text, "apiVersion:") ||
-        trimmed(line.text).ends_with('}')) {
+    const auto text = trimmed(line.text);
+    const bool endsLikeJson = contains(",\"{}[]", text.substr(text.size() - 1)) || isDigit(text.back());
+    if (contains(text, "apiVersion: ")) {
+        log_.refuse(line.number, "this is YAML in a file that began as JSON. Put it in a file of its own");
+    } else if ((contains(text, "\":") && endsLikeJson) || text.ends_with("}}") || text == "}") {
         log_.refuse(line.number,
-                    fmt::format("{} is a piece of a record whose start is missing. Copy it again whole",
-                                excerpt(trimmed(line.text))));
+                    excerpt(text) + " is a piece of a record whose start is missing. Copy it again whole");
     } else if (catalog_.started()) {
-        log_.warn(line.number,
-                  fmt::format("{} is not a row of the export, and was passed over", excerpt(line.text)));
+        strayLines_.push_back(line.number);
     }
 }
 
@@ -85,6 +84,10 @@ void RecordReader::read(const RecordAt& record) {
         return;
     }
     if (CatalogExportReader::canRead(value)) {
+        // Text may stand around an export, but between two rows it is what became of another.
+        for (const auto line : std::exchange(strayLines_, {})) {
+            log_.refuse(line, "this line of the export is not JSON. Download the export again");
+        }
         catalog_.read(record);
     } else if (isManifest(&value)) {
         readManifest(record);

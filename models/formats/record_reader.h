@@ -30,6 +30,7 @@ private:
     RecordSink& sink_;
     ProblemLog& log_;
     CatalogExportReader catalog_;
+    std::vector<std::int64_t> strayLines_; ///< Since the last row of an export.
     std::int64_t servingManifests_ = 0;
     bool sawRecord_ = false;
     bool sawSyntaxError_ = false;

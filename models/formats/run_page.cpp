@@ -144,44 +144,50 @@ public:
     PageReader(bool linesAreTrue, RecordSink& sink, ProblemLog& log)
         : linesAreTrue_(linesAreTrue), sink_(sink), log_(log) {}
 
-    void read(Lines lines) {
+    /// Returns the lines that held the manifest.
+    Lines read(Lines lines) {
         const Lines rest = after(lines, manifestHeading);
         const auto start = std::ranges::find_if(rest, [](const Line& line) { return startsJson(line.text); });
         if (start == rest.end()) {
             log_.refuse(
                 place(rest.empty() ? lines.back().number : rest.front().number),
                 R"(this run page has no manifest. On the page, open "Show manifest", then copy the whole page again)");
-            return;
+            return {};
         }
         JsonGatherer manifest;
         auto end = start;
         for (std::int64_t number = start->number; end != rest.end() && !manifest.finished(); ++number) {
             manifest.take(end->number == number ? end++->text : ""); // Blank lines keep the numbers true.
         }
-        const auto bundle = readBundle(manifest.text(), start->number);
-        if (!bundle) {
-            return;
+        if (const auto bundle = readBundle(manifest.text(), start->number)) {
+            readClaims(*bundle, {lines.begin(), start + 1}, {end, rest.end()});
         }
-
-        RunPage page;
-        readStanding(before(before(lines, manifestHeading), "identity"), page);
-        readFooter({end, rest.end()}, page);
-        const auto digest =
-            readIdentity(before(before(after(lines, "identity"), "correctness"), manifestHeading), page);
-        if (!digest) {
-            log_.warn(std::nullopt, "the page's own digest is not in this copy, so the manifest could not be "
-                                    "checked against it. Copy the whole page");
-        } else if (!bundle->run.digest.startsWith(*digest)) {
-            log_.refuse(place(start->number),
-                        fmt::format("digest mismatch: the page states sha256:{}…, but its manifest hashes to "
-                                    "{}. The text was changed; copy the page again",
-                                    *digest, bundle->run.digest.text()));
-            return;
-        }
-        keep(*bundle, std::move(page), place(start->number), sink_, log_);
+        return {start, end};
     }
 
 private:
+    /// `above` ends with the manifest's first line.
+    void readClaims(const RunBundle& bundle, Lines above, Lines below) {
+        const auto line = place(above.back().number);
+
+        RunPage page;
+        readStanding(before(before(above, manifestHeading), "identity"), page);
+        readFooter(below, page);
+        const auto digest =
+            readIdentity(before(before(after(above, "identity"), "correctness"), manifestHeading), page);
+        if (!digest) {
+            log_.warn(std::nullopt, "the page's own digest is not in this copy, so the manifest could not be "
+                                    "checked against it. Copy the whole page");
+        } else if (!bundle.run.digest.startsWith(*digest)) {
+            log_.refuse(line,
+                        fmt::format("digest mismatch: the page states sha256:{}…, but its manifest hashes to "
+                                    "{}. The text was changed; copy the page again",
+                                    *digest, bundle.run.digest.text()));
+            return;
+        }
+        keep(bundle, std::move(page), line, sink_, log_);
+    }
+
     std::optional<std::int64_t> place(std::int64_t line) const {
         return linesAreTrue_ ? std::optional(line) : std::nullopt;
     }
@@ -210,18 +216,30 @@ bool isRunPage(std::string_view text) {
     const auto has = [&](std::string_view heading) {
         return std::ranges::any_of(lines, [&](std::string_view line) { return isHeading(line, heading); });
     };
-    return has(manifestHeading) || (has(firstHeading) && has("identity"));
+    // One heading alone could be any title.
+    return std::ranges::count_if(std::array<std::string_view, 5>{firstHeading, "identity", manifestHeading,
+                                                                 "show manifest", "hide manifest"},
+                                 has) >= 2;
 }
 
-void readRunPages(std::string_view text, bool linesAreTrue, RecordSink& sink, ProblemLog& log) {
+std::string readRunPages(std::string_view text, bool linesAreTrue, RecordSink& sink, ProblemLog& log) {
     PageReader reader(linesAreTrue, sink, log);
     std::vector<Line> page;
+    std::string others(text);
+    const auto readPage = [&] {
+        for (const auto& line : reader.read(page)) {
+            std::fill_n(others.begin() + (line.text.data() - text.data()), line.text.size(), ' ');
+        }
+        page.clear();
+    };
     bool inPage = false;
-    for (std::int64_t number = 1; !text.empty(); ++number) {
-        const auto line = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(text.size(), line.size() + 1));
+    std::int64_t number = 0;
+    for (auto rest = text; !rest.empty();) {
+        const auto line = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+        ++number;
         if (inPage && isHeading(line, firstHeading)) {
-            reader.read(std::exchange(page, {}));
+            readPage();
         }
         inPage = inPage || isHeading(line, firstHeading) || isHeading(line, manifestHeading);
         if (!trimmed(line).empty()) {
@@ -229,8 +247,10 @@ void readRunPages(std::string_view text, bool linesAreTrue, RecordSink& sink, Pr
         }
     }
     if (inPage) {
-        reader.read(page);
+        readPage();
     }
+    // The last word of a page's footer, to which whatever follows is glued.
+    return replaced(others, "JSON{", "JSON: {");
 }
 
 bool isRunReply(const JsonValue& value) {

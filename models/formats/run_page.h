@@ -8,9 +8,9 @@ namespace ks {
 
 bool isRunPage(std::string_view text);
 
-/// Reads one or more pages. `linesAreTrue` is false for text taken out of HTML, whose lines are not the
-/// file's.
-void readRunPages(std::string_view text, bool linesAreTrue, RecordSink& sink, ProblemLog& log);
+/// Reads one or more pages, and returns the text with their manifests blanked. `linesAreTrue` is false for
+/// text taken out of HTML, whose lines are not the file's.
+std::string readRunPages(std::string_view text, bool linesAreTrue, RecordSink& sink, ProblemLog& log);
 
 bool isRunReply(const JsonValue& value);
 void readRunReply(const RecordAt& record, RecordSink& sink, ProblemLog& log);

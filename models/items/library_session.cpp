@@ -115,13 +115,15 @@ void LibrarySession::reload() {
 }
 
 void LibrarySession::adopt(const Loaded& loaded) {
-    state_ = loaded.state;
-    snapshot_ = loaded.snapshot;
-    reader_ = loaded.reader;
-    failure_ = loaded.failure;
-    emit snapshotChanged();
-    if (state_ == State::Unavailable) {
-        emit problemFound(failure_);
+    // A failed reload leaves the last good snapshot in view.
+    if (loaded.state != State::Unavailable || state_ != State::Ready) {
+        state_ = loaded.state;
+        snapshot_ = loaded.snapshot;
+        reader_ = loaded.reader;
+        emit snapshotChanged();
+    }
+    if (loaded.state == State::Unavailable) {
+        emit problemFound(loaded.failure);
     }
 }
 

@@ -17,7 +17,7 @@ public:
         Opening,
         Ready,
         Sample,      ///< The library has no runs, so the sample is shown.
-        Unavailable, ///< See failure().
+        Unavailable, ///< problemFound() has said why.
     };
 
     explicit LibrarySession(std::filesystem::path path, QObject* parent = nullptr);
@@ -25,7 +25,7 @@ public:
 
     const std::filesystem::path& path() const { return path_; }
     State state() const { return state_; }
-    const Problem& failure() const { return failure_; }
+
     /// Never null.
     const SnapshotPtr& snapshot() const { return snapshot_; }
     bool importing() const { return pendingImports_ > 0; }
@@ -62,7 +62,7 @@ private:
 
     const std::filesystem::path path_;
     State state_ = State::Opening;
-    Problem failure_;
+
     SnapshotPtr snapshot_;
     std::shared_ptr<const Library> reader_;
     std::stop_source stop_;

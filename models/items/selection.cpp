@@ -36,7 +36,7 @@ void Selection::select(const Digest& digest) {
 }
 
 void Selection::selectGroup(const Group& group) {
-    if (&group == this->group()) {
+    if (&group == this->group() && matches(*run_)) {
         return;
     }
     const auto runs = group.runsBy(rankBy_);

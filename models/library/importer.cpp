@@ -42,10 +42,14 @@ private:
 
 /// Two pages of one run give the same result in either order. A rank only grows as others enter.
 RunPage merged(RunPage page, const RunPage& other) {
-    for (const auto field : {&RunPage::id, &RunPage::keyPrefix, &RunPage::publishedOn,
-                             &RunPage::implementation, &RunPage::project, &RunPage::revision,
-                             &RunPage::workload, &RunPage::operationTitle, &RunPage::sourceName}) {
+    for (const auto field :
+         {&RunPage::id, &RunPage::publishedOn, &RunPage::implementation, &RunPage::project,
+          &RunPage::revision, &RunPage::workload, &RunPage::operationTitle, &RunPage::sourceName}) {
         page.*field = std::max(page.*field, other.*field);
+    }
+    // Of two keys that disagree the new one stands, so that a good page mends a bad one.
+    if (other.keyPrefix && other.keyPrefix->starts_with(page.keyPrefix.value_or(""))) {
+        page.keyPrefix = other.keyPrefix;
     }
     page.rank = std::max(page.rank, other.rank);
     page.retracted = page.retracted || other.retracted;
@@ -64,8 +68,10 @@ public:
         }
         // Protocols and environments repeat thousands of times.
         const auto seen = seen_.find(manifest.digest);
-        const bool repeated = seen != seen_.end() && seen->second.origin >= origin;
+        const bool repeated = seen != seen_.end() && seen->second.origin >= origin &&
+                              (origin == Origin::Catalog || seen->second.origin > origin);
         const bool added = !repeated && store(manifest, origin);
+        manifestsAdded_ += added ? 1 : 0;
 
         if (const auto* project = std::get_if<Project>(&manifest.spec);
             project != nullptr && origin != Origin::Catalog) {
@@ -169,6 +175,7 @@ public:
     }
 
     void addCountsTo(ImportReport& report) const {
+        report.manifestsAdded += manifestsAdded_;
         report.runsAdded += runsAdded_;
         report.runsKnown += runsKnown_;
         if (runToShow_) {
@@ -211,6 +218,9 @@ private:
             replace(manifest, origin, id); // A better copy, or a sound one for a damaged one.
         } else if (differs && origin == Origin::Catalog) {
             revisedByCatalog_.push_back(manifest);
+        } else if (origin == stored->origin && manifest.json < stored->json) {
+            replace(manifest, origin,
+                    id); // Neither has a better claim; this rule is blind to the order of imports.
         }
         seen_[manifest.digest] = {id, origin};
         return !stored;
@@ -280,6 +290,7 @@ private:
     std::vector<Manifest> revisedByCatalog_; ///< Waiting to learn whether this export is the newest.
     std::optional<Instant> newCatalogDate_;
     std::optional<Digest> runToShow_;
+    std::int64_t manifestsAdded_ = 0;
     std::int64_t runsAdded_ = 0;
     std::int64_t runsKnown_ = 0;
 };

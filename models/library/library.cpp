@@ -22,7 +22,10 @@ std::optional<std::filesystem::path> pathFromEnvironment(const char* name) {
 
 std::string ImportReport::summary() const {
     return joined(
-        {cancelled ? "Cancelled" : "", "Added " + counted(runsAdded, "run"),
+        {cancelled ? "Cancelled" : "",
+         "Added " + (runsAdded == 0 && manifestsAdded > 0
+                         ? counted(manifestsAdded, "manifest") + ", but no run"
+                         : counted(runsAdded, "run")),
          runsKnown > 0 ? groupedDigits(runsKnown) + " already known" : "",
          rejected > 0 ? groupedDigits(rejected) + " refused" : "",
          skipped > 0 ? groupedDigits(skipped) + " skipped (serving results or files of other kinds)" : ""});

@@ -11,6 +11,7 @@ class Database;
 namespace ks {
 
 struct ImportReport {
+    std::int64_t manifestsAdded = 0; ///< Of every kind.
     std::int64_t runsAdded = 0;
     std::int64_t runsKnown = 0;
     std::int64_t rejected = 0;

@@ -82,9 +82,9 @@ Plot overviewPlot(const Selection& selection) {
     }
     plot.note =
         plot.points.empty()
-            ? tr("No run that the search selects has a SOL score. Only SOL-ExecBench publishes them.")
+            ? tr("The search selects no rankable run with a SOL score. Only SOL-ExecBench publishes them.")
         : count == 0
-            ? tr("No run that the search selects has a SOL score, so this is the current group alone.")
+            ? tr("The search selects no rankable run with a SOL score, so this is the current group alone.")
             : tr("%1. Different problems don't compare: only runs of one group do.")
                   .arg(toQt(counted(count, "scored run")));
     plot.note = withFictionalNote(plot.note, selection.group());

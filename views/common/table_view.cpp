@@ -135,7 +135,7 @@ void TableView::fitColumns() {
             room -= columnWidth(column);
         }
     }
-    const int least = fontMetrics().averageCharWidth() * (flexible_.isEmpty() ? 18 : 12);
+    const int least = fontMetrics().averageCharWidth() * (flexible_.isEmpty() ? 13 : 10);
     for (auto share = wanted.begin(); share != wanted.end(); ++share) {
         setColumnWidth(share.key(), std::max(least, room * share.value() / wantedInAll));
         room -= columnWidth(share.key());

@@ -23,6 +23,7 @@ ChartPane::ChartPane(Selection& selection)
         tr("Scroll or press + and − to zoom, and drag to pan. The arrow keys step through the runs.")));
     plot_->setDescriber([this](const Digest& digest) { return describe(digest); });
     setFocusProxy(plot_);
+    setMinimumHeight(fontMetrics().height() * 14);
 
     auto* layout = pageLayout(this);
     auto* bar = new QHBoxLayout;

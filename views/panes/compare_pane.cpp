@@ -29,7 +29,7 @@ ComparePane::ComparePane(Selection& selection, LibrarySession& library, RunActio
     headline_->setFont(Theme::font(1.45, QFont::Medium));
     table_->wrapRows();
     table_->verticalHeader()->show();
-    table_->verticalHeader()->setMaximumWidth(fontMetrics().averageCharWidth() * 28);
+    table_->verticalHeader()->setMaximumWidth(fontMetrics().averageCharWidth() * 21);
     table_->verticalHeader()->setTextElideMode(Qt::ElideRight);
     setFocusProxy(table_);
 

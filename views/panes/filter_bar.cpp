@@ -5,6 +5,8 @@
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QMenu>
 
@@ -26,6 +28,7 @@ FilterBar::FilterBar(Selection& selection)
                      "latency<500us  sol>=0.9  rank<=3\na,b means either, and a leading - excludes.")));
     search_->setClearButtonEnabled(true);
     search_->setMinimumWidth(160);
+    search_->installEventFilter(this);
     auto* lens = search_->addAction(Theme::icon("search"), QLineEdit::LeadingPosition);
     connect(&Theme::instance(), &Theme::changed, lens, [lens] { lens->setIcon(Theme::icon("search")); });
     addWidget(search_);
@@ -139,14 +142,23 @@ void FilterBar::toggle(std::string_view key, std::string_view value, bool wanted
     search_->setText(toQt(withValue(search_->text().toStdString(), key, value, wanted)));
 }
 
-void FilterBar::keyPressEvent(QKeyEvent* event) {
-    if (search_->hasFocus() && event->key() == Qt::Key_Down) {
-        emit resultsWanted();
-    } else if (search_->hasFocus() && event->key() == Qt::Key_Escape) {
-        search_->clear();
-    } else {
-        QToolBar::keyPressEvent(event);
+bool FilterBar::eventFilter(QObject* watched, QEvent* event) {
+    if (watched != search_ || event->type() != QEvent::KeyPress) {
+        return QToolBar::eventFilter(watched, event);
     }
+    constexpr qsizetype longestQuery = 400;
+    const auto* press = static_cast<QKeyEvent*>(event);
+    if (press->key() == Qt::Key_Down) {
+        emit resultsWanted();
+    } else if (press->key() == Qt::Key_Escape) {
+        search_->clear();
+    } else if (press->matches(QKeySequence::Paste) &&
+               QGuiApplication::clipboard()->text().size() > longestQuery) {
+        emit recordsPasted();
+    } else {
+        return false;
+    }
+    return true;
 }
 
 } // namespace ks

@@ -22,11 +22,13 @@ public:
 signals:
     /// Enter or Down in the search field.
     void resultsWanted();
+    /// What was pasted into the search field is records, not a query.
+    void recordsPasted();
     /// What is wrong with the query; empty once it is mended.
     void queryProblem(const QString& message);
 
 protected:
-    void keyPressEvent(QKeyEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     struct Option {

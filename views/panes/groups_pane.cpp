@@ -39,13 +39,19 @@ GroupsPane::GroupsPane(Selection& selection)
     list_->addAction(tr("Copy all listed groups with headings"), this,
                      [this] { copyRows(firstNumbers(model_->rowCount())); });
     setFocusProxy(list_);
+    setMinimumWidth(fontMetrics().averageCharWidth() * 34);
 
     sort_->setPopupMode(QToolButton::InstantPopup);
     sort_->setMenu(new QMenu(sort_));
     for (const auto& name : {tr("Scored first"), tr("By name"), tr("Most runs"), tr("Fastest"),
                              tr("Best SOL score"), tr("Newest run")}) {
         const auto order = static_cast<GroupOrder>(orders_->actions().size());
-        orders_->addAction(sort_->menu()->addAction(name, this, [this, order] { setOrder(order); }))
+        orders_
+            ->addAction(sort_->menu()->addAction(name, this,
+                                                 [this, order] {
+                                                     setOrder(order);
+                                                     list_->scrollToTop();
+                                                 }))
             ->setCheckable(true);
     }
 
@@ -84,12 +90,11 @@ void GroupsPane::setOrder(GroupOrder order) {
     sort_->setText(action->text() + " ▾");
     model_->setOrder(static_cast<GroupOrder>(orders_->actions().indexOf(action)));
     showSelection();
-    list_->scrollToTop();
 }
 
 void GroupsPane::ensureSelection() {
-    if (model_->rowCount() > 0 && !model_->rowOf(selection_.group())) {
-        selection_.selectGroup(model_->groupAt(0));
+    if (model_->rowCount() > 0) {
+        selection_.selectGroup(model_->groupAt(model_->rowOf(selection_.group()).value_or(0)));
     }
 }
 

@@ -17,7 +17,7 @@ public:
 
     GroupOrder order() const { return model_->order(); }
     void setOrder(GroupOrder order);
-    /// Selects the first group listed, unless the current one is.
+    /// Selects a run that the filter matches: in the current group if it has one, else in the first.
     void ensureSelection();
     /// Why there are no groups, when no filter is the reason.
     void setEmptyText(const QString& text);

@@ -90,6 +90,8 @@ TEST_F(CommandLine, Groups) {
 TEST_F(CommandLine, RunsKeepTheirRankUnderAFilter) {
     const auto runs = json({"runs", "-author:ant", "-hardware:other", "stack:v2"});
     ASSERT_EQ(runs.size(), 1U);
+    EXPECT_EQ(run({"runs", "--json", "--", "-author:ant", "stack:v2"}), 0);
+    EXPECT_EQ(Json::parse(out), runs);
     expectFields(runs[0], {{"digest", bee.digest().text()},
                            {"group", bee.key()},
                            {"operation", "007_toy_gemm"},
@@ -153,6 +155,8 @@ TEST_F(CommandLine, DigestAndValidateNeedNoLibrary) {
     EXPECT_EQ(json({"digest", novel})[0]["digest"], digestOf(manifest));
     EXPECT_EQ(json({"validate", good}), (Json{{"valid", true}, {"problems", Json::array()}}));
     EXPECT_EQ(json({"validate", good, novel}, 1)["valid"], false);
+    folder.write("nothing/notes", "hello");
+    EXPECT_EQ(json({"validate", folder.path("nothing")}, 1)["valid"], false);
     EXPECT_EQ(json({"runs"}), Json::array());
     EXPECT_FALSE(std::filesystem::exists(library));
 }

@@ -91,6 +91,9 @@ private slots:
         QCOMPARE(app.selected(), cat.digest());
         app.press("Alt+Right");
         QCOMPARE(app.selected(), bee.digest());
+        app.search(cat.digest().brief().c_str());
+        app.press("Return");
+        QCOMPARE(app.selected(), cat.digest());
     }
 
     void filtersWriteTheQueryAndKeepTheSelection() {

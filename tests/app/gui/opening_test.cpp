@@ -56,7 +56,9 @@ private slots:
         app.settle();
         QCOMPARE(app.selected(), ant.digest());
 
-        app.paste(bee.page(2));
+        QApplication::clipboard()->setText(QString::fromStdString(bee.page(2)));
+        app.press("Ctrl+F");
+        app.press("Ctrl+V");
         QCOMPARE(app.selected(), bee.digest());
         app.paste("https://kernelindex.com/runs/" + ant.id());
         QCOMPARE(app.selected(), ant.digest());

@@ -68,6 +68,20 @@ TEST(Verdict, AcrossGroupsThereAreFiguresButNoRank) {
     EXPECT_FALSE(differs.contains("rank by latency"));
 }
 
+TEST(Verdict, AWrongKernelNeverWins) {
+    Entry wrong = fastest;
+    wrong.latencyNs = 800;
+    wrong.spec = {{"status", "incorrect_numerical"}};
+    const Shelf shelf({fastest, wrong});
+    const auto line = [](const Comparison& comparison) {
+        return verdictOf(comparison, comparison.rows.at(0)).line();
+    };
+    EXPECT_EQ(line(compareWithLeader(*shelf.snapshot(), shelf[wrong], RankBy::Latency)),
+              "This run is not ranked: STATUS_INCORRECT_NUMERICAL; its figure is 0.01× that of #1");
+    EXPECT_THAT(line(compareRuns(*shelf.snapshot(), std::array{&shelf[wrong], &shelf[fastest]})),
+                testing::StartsWith("The baseline is not ranked"));
+}
+
 TEST(Report, HasTheSectionsOfAPageInOrder) {
     Shelf shelf({best});
     std::vector<std::string> titles;

@@ -160,6 +160,13 @@ TEST(Yaml, ABadDocumentCostsNoOther) {
     EXPECT_THAT(shelf.problems(), HasSubstr("not valid YAML"));
 }
 
+TEST(Yaml, NothingAboveTheFirstKnownKeyIsLost) {
+    Shelf shelf;
+    shelf.add("Kind: mistyped\n---\nstatus: draft # a remark\n" + yamlOf(protocol()));
+    EXPECT_THAT(shelf.problems(), HasSubstr("1: not a KernelIndex record"));
+    EXPECT_THAT(shelf.problems(), HasSubstr("3: /status: unknown field"));
+}
+
 TEST(Delimited, FormulasAndSeparatorsStayText) {
     EXPECT_EQ(csvText("plain"), "plain");
     EXPECT_EQ(csvText("=1+1"), "'=1+1");

@@ -72,9 +72,11 @@ TEST(Export, ALineCutAnywhereCostsNoOtherLine) {
         ASSERT_EQ(report.runsAdded + report.runsKnown, 3) << cut << shelf.problems();
         ASSERT_GE(report.rejected, 1) << cut;
     }
-    Shelf shelf;
-    EXPECT_EQ(shelf.add(first + victim.substr(40) + "\n" + rest).rejected, 1);
-    EXPECT_THAT(shelf.problems(), testing::StartsWith("2: "));
+    for (const auto& remains : {victim.substr(40), std::string("garbage")}) {
+        Shelf shelf;
+        EXPECT_EQ(shelf.add(fmt::format("{}{}\n{}", first, remains, rest)).rejected, 1);
+        EXPECT_THAT(shelf.problems(), testing::StartsWith("2: "));
+    }
 }
 
 TEST(Export, NewTablesColumnsAndFieldsAreWelcome) {
@@ -153,6 +155,12 @@ TEST(Page, SeveralInOneTextAreReadApart) {
     EXPECT_EQ(shelf[bee].publishedRank(), 5);
 }
 
+TEST(Page, RecordsAroundItAreKept) {
+    Shelf shelf;
+    EXPECT_EQ(shelf.add(exportOf({ant}) + bee.page(2) + cat.bundle().dump(2)).runsAdded, 3);
+    EXPECT_EQ(shelf.problems(), "");
+}
+
 TEST(Page, AFoldedManifestSaysHowToCopy) {
     Shelf shelf;
     EXPECT_EQ(shelf.add(replaced(ant.page(1), ant.bundle().dump(2), "")).rejected, 1);
@@ -176,6 +184,8 @@ TEST(Page, AWrongKeyIsCaughtInEitherOrder) {
     pageFirst.add(exportOf({ant}));
     EXPECT_THAT(pageFirst.problems(), HasSubstr("comparison key mismatch"));
     EXPECT_TRUE(anyMismatch(checkDigests(pageFirst[bee], *pageFirst.library().manifestsOf(pageFirst[bee]))));
+    pageFirst.add(bee.page(2));
+    EXPECT_FALSE(anyMismatch(checkDigests(pageFirst[bee], *pageFirst.library().manifestsOf(pageFirst[bee]))));
 }
 
 TEST(Bundle, ItsPartsMustBelongTogether) {
@@ -201,6 +211,41 @@ TEST(Manifests, ABadOneInAnArrayIsRefusedAlone) {
     EXPECT_THAT(shelf.problems(), HasSubstr("3: /1/spec/status: duplicate key"));
     EXPECT_THAT(shelf.problems(), HasSubstr("4: /2: not a KernelIndex record"));
     EXPECT_EQ(shelf[ant].group->setupLabel, "unknown GPU");
+}
+
+TEST(Bundle, ADamagedIndentedOneCostsNoOther) {
+    const auto victim = cat.bundle().dump(2);
+    const auto good = "\n" + ant.bundle().dump(2) + "\n" + bee.bundle().dump(2);
+    for (std::size_t cut = 1; cut < victim.size(); cut += cut < 40 ? 1 : 17) {
+        Shelf shelf;
+        const auto& report = shelf.add(victim.substr(0, cut) + good);
+        ASSERT_EQ(report.runsAdded, 2) << cut << shelf.problems();
+        ASSERT_EQ(report.rejected, 1) << cut << shelf.problems();
+    }
+    const auto array = Json::array({ant.bundle(), bee.bundle(), cat.bundle()}).dump(2);
+    for (const auto& damaged : {replaced(array, ": 2000", ": NaN"), array.substr(0, array.size() - 99)}) {
+        Shelf shelf;
+        const auto& report = shelf.add(damaged);
+        EXPECT_EQ(report.runsAdded, 2);
+        EXPECT_EQ(report.rejected, 1) << shelf.problems();
+    }
+}
+
+TEST(Bundle, ProseAroundItIsNoError) {
+    for (const std::string prose :
+         {"Here is the run: ", "<div align=center>Runs</div>\n", "kind: some notes\n", "[[toc]]\n",
+          "# Canonical manifest\n", "The \"fast\": a remark\n"}) {
+        Shelf shelf;
+        EXPECT_EQ(shelf.add(prose + ant.bundle().dump(2)).runsAdded, 1) << prose;
+        EXPECT_EQ(shelf.problems(), "") << prose;
+    }
+}
+
+TEST(Bundle, AnAuthorComesFromItsTitleEvenWithNoBreakSpaces) {
+    const Entry entry{.source = "sol-execbench"};
+    Shelf shelf;
+    shelf.add(replaced(entry.bundle().dump(), "Team Ant · ", "Team\u00A0Ant\u00A0·\u00A0"));
+    EXPECT_EQ(authorName(shelf[entry]), "Team Ant");
 }
 
 TEST(Manifests, ServingKindsAreSkipped) {

@@ -1,5 +1,6 @@
 #include "models/analysis/digest_checks.h"
 #include "models/analysis/fields.h"
+#include "models/records/text.h"
 #include "tests/support/fixtures.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
@@ -153,6 +154,16 @@ TEST(Library, TheOrderOfImportsDoesNotMatter) {
         ASSERT_EQ(shelf[paged].group->key(), paged.key());
         ASSERT_EQ(shelf.snapshot()->catalogDate()->date(), "2026-06-01");
     } while (std::ranges::next_permutation(texts).found);
+}
+
+TEST(Library, CopiesWithOtherTitlesGiveOneResultInEitherOrder) {
+    const auto original = ant.bundle().dump();
+    const auto retitled = replaced(original, "Team Ant · ", "Team Zed · ");
+    Shelf forwards;
+    Shelf backwards;
+    forwards.add(original + "\n" + retitled);
+    backwards.add(retitled + "\n" + original);
+    EXPECT_EQ(forwards[ant].record->title, backwards[ant].record->title);
 }
 
 TEST(Library, AKeyIsProvisionalUntilTheWorkloadArrives) {
