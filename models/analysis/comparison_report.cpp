@@ -206,7 +206,7 @@ std::vector<SideBySideRow> sideBySide(const Comparison& comparison, std::span<co
     table.add("implementation", "implementation");
     table.add("status", "status");
     table.add("evidence", "evidence");
-    table.add("observed", "observedAt");
+    table.add("observed", Text, [](const Run& run) { return run.record->observedAt.date(); });
     table.add("run digest", "digest");
     table.add("source", "source");
     table.add("operation", "operation");

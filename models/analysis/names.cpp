@@ -112,7 +112,7 @@ std::string implementationName(const Run& run) {
 }
 
 std::string runLabel(const Run& run) {
-    const auto implementation = implementationName(run);
+    auto implementation = implementationName(run);
     if (run.author == nullptr || run.author->name == implementation) {
         return implementation;
     }

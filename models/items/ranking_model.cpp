@@ -74,7 +74,8 @@ void RankingModel::rebuild() {
     for (const Run* run :
          selection_.group() != nullptr ? selection_.group()->runsBy(basis) : std::vector<const Run*>()) {
         FieldValue key = field != nullptr ? field->get(*run) : FieldValue(std::ssize(keyed));
-        if (auto* text = std::get_if<std::string>(&key); text != nullptr && field->type == FieldType::Text) {
+        if (auto* text = std::get_if<std::string>(&key);
+            text != nullptr && field != nullptr && field->type == FieldType::Text) {
             *text = naturalKey(*text);
         }
         keyed.emplace_back(std::move(key), run);

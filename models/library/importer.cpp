@@ -211,16 +211,16 @@ private:
         const auto stored = find(manifest.digest);
         std::int64_t id = stored ? stored->id : 0;
         const bool differs = stored && stored->json != manifest.json;
+        // Between equal origins, the lesser text is as good as any, and blind to the order of imports.
+        const bool preferred =
+            stored && (origin != stored->origin ? origin > stored->origin
+                                                : origin != Origin::Catalog && manifest.json < stored->json);
         if (!stored) {
             id = insert(manifest, origin);
-        } else if (origin > stored->origin ||
-                   (differs && StoredManifest::from(stored->json).computed != manifest.digest)) {
+        } else if (preferred || (differs && StoredManifest::from(stored->json).computed != manifest.digest)) {
             replace(manifest, origin, id); // A better copy, or a sound one for a damaged one.
         } else if (differs && origin == Origin::Catalog) {
             revisedByCatalog_.push_back(manifest);
-        } else if (origin == stored->origin && manifest.json < stored->json) {
-            replace(manifest, origin,
-                    id); // Neither has a better claim; this rule is blind to the order of imports.
         }
         seen_[manifest.digest] = {id, origin};
         return !stored;

@@ -172,6 +172,7 @@ Result<Test, std::string> makeTest(const Term& term, const std::string& value) {
         keys, [&](const Key& known) { return known.name == term.key || known.alias == term.key; });
     if (key == keys.end()) {
         std::vector<std::string> names;
+        names.reserve(keys.size());
         for (const auto& known : keys) {
             names.emplace_back(known.name);
         }

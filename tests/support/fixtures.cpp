@@ -2,8 +2,6 @@
 
 #include "models/records/text.h"
 
-#include <fmt/format.h>
-
 #include <fstream>
 #include <set>
 #include <sstream>

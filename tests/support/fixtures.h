@@ -2,6 +2,7 @@
 
 #include "models/library/library.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 // Small fictional records. Their digests come from nlohmann's sorted dump, not from the code under test;

@@ -18,6 +18,7 @@
 
 #include <cmath>
 #include <set>
+#include <span>
 
 namespace ks {
 namespace {
@@ -26,19 +27,20 @@ namespace {
 std::pair<double, double> padded(double low, double high, Scale scale, double share) {
     const double spread = high - low;
     const double alone = scale == Scale::LogTime ? 0.05 : std::max(0.02, std::abs(high) * 0.02);
-    const double room = scale == Scale::Rows ? std::max(0.6, spread * 0.07)
+    const double room = scale == Scale::Rows ? std::max(0.6, spread * 0.06)
                         : spread > 1e-9      ? spread * share
                                              : alone;
     return {low - room, high + room};
 }
 
-QRectF homeOf(const Plot& plot) {
-    if (plot.points.empty()) {
+/// The view that holds all of `points`.
+QRectF fitted(std::span<const PlotPoint> points, const Plot& plot) {
+    if (points.empty()) {
         return {0, 0, 1, 1};
     }
-    const auto x = std::ranges::minmax(plot.points, {}, [](const PlotPoint& point) { return point.at.x(); });
-    const auto y = std::ranges::minmax(plot.points, {}, [](const PlotPoint& point) { return point.at.y(); });
-    const bool few = plot.points.size() < 50;
+    const auto x = std::ranges::minmax(points, {}, [](const PlotPoint& point) { return point.at.x(); });
+    const auto y = std::ranges::minmax(points, {}, [](const PlotPoint& point) { return point.at.y(); });
+    const bool few = points.size() < 50;
     const auto [left, right] = padded(x.min.at.x(), x.max.at.x(), plot.x.scale, few ? 0.14 : 0.04);
     const auto [bottom, top] = padded(y.min.at.y(), y.max.at.y(), plot.y.scale, few ? 0.16 : 0.07);
     return {left, bottom, right - left, top - bottom};
@@ -101,7 +103,7 @@ void PlotView::applyTheme() {
 
 void PlotView::setPlot(Plot plot, Zoom zoom) {
     const bool keep = zoom == Zoom::Keep && zoomed();
-    home_ = homeOf(plot);
+    home_ = fitted(plot.points, plot);
     points_->setPoints(std::exchange(plot.points, {}));
     plot_ = std::move(plot);
     chart_->setVisible(!points_->points().empty());
@@ -113,14 +115,30 @@ void PlotView::setPlot(Plot plot, Zoom zoom) {
 void PlotView::setSelectedRun(std::optional<Digest> run) {
     points_->setSelected(run);
     if (const auto* point = points_->selectedPoint(); point != nullptr && !view_.contains(point->at)) {
-        view_.moveCenter(point->at);
-        layOut();
+        setView(view_.translated(point->at - view_.center()));
     }
     emit viewChanged();
 }
 
+/// A ranking zooms and pans by rows, and its other axis follows them, so the view is never empty.
+QRectF PlotView::followingRows(QRectF view) const {
+
+    const double height = view.height();
+    if (height >= home_.height() * 0.999) {
+        return home_;
+    }
+    const double lowest = std::clamp(
+        view.top(), std::min(0.4 - static_cast<double>(plot_.y.rowNames.size()), 0.6 - height), 0.6 - height);
+    std::vector<PlotPoint> shown;
+    std::ranges::copy_if(points_->points(), std::back_inserter(shown), [&](const PlotPoint& point) {
+        return point.at.y() >= lowest && point.at.y() <= lowest + height;
+    });
+    view = fitted(shown, plot_);
+    return {view.left(), lowest, view.width(), height};
+}
+
 void PlotView::setView(const QRectF& view) {
-    view_ = view;
+    view_ = plot_.y.scale == Scale::Rows ? followingRows(view) : view;
     layOut();
     emit viewChanged();
 }
@@ -202,10 +220,12 @@ std::optional<QPoint> PlotView::positionOf(const Digest& run) const {
 }
 
 void PlotView::zoomBy(double factor, QPointF about) {
+    // Two rows are the least that shows a gap.
+    factor = std::max(factor, (plot_.y.scale == Scale::Rows ? 2.2 : home_.height() * 1e-5) / view_.height());
     const QSizeF size = view_.size() * factor;
-    if (size.width() >= home_.width() * 0.999) {
+    if (size.height() >= home_.height() * 0.999) {
         resetZoom();
-    } else if (size.width() > home_.width() * 1e-5) {
+    } else {
         setView({about + (view_.topLeft() - about) * factor, size});
     }
 }

@@ -47,6 +47,7 @@ protected:
 
 private:
     void applyTheme();
+    QRectF followingRows(QRectF view) const;
     void setView(const QRectF& view);
     void layOut();
     void drawGuides();

@@ -145,7 +145,7 @@ Plot rankingPlot(const Selection& selection) {
         }
         const auto rank = run->rankBy(basis);
         plot.y.rowRanks << (rank ? QString("#%1").arg(*rank) : toQt(missingValue));
-        plot.y.rowNames << shown(run->author != nullptr ? run->author->name : implementationName(*run));
+        plot.y.rowNames << shown(group->contested ? authorName(*run) : implementationName(*run));
     }
     plot.note =
         plot.points.empty()

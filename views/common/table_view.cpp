@@ -137,7 +137,7 @@ void TableView::fitColumns() {
     }
     const int least = fontMetrics().averageCharWidth() * (flexible_.isEmpty() ? 13 : 10);
     for (auto share = wanted.begin(); share != wanted.end(); ++share) {
-        setColumnWidth(share.key(), std::max(least, room * share.value() / wantedInAll));
+        setColumnWidth(share.key(), std::max(least, room * share.value() / std::max(1, wantedInAll)));
         room -= columnWidth(share.key());
         wantedInAll -= share.value();
     }

@@ -176,6 +176,30 @@ private slots:
         app.clickTab("chartTabs", 1);
         app.clickPoint(cat.digest());
         QCOMPARE(app.selected(), cat.digest());
+        for (int i = 0; i < 10; ++i) {
+            app.press("=");
+        }
+        QVERIFY(plot->positionOf(cat.digest()) && plot->positionOf(bee.digest()) &&
+                !plot->positionOf(ant.digest()));
+    }
+
+    void theReportsLinksLeadOn() {
+        const Browser app;
+        const Entry sibling{.author = "Team Fox", .rows = 128};
+        app.paste(exportOf({sibling}));
+        const auto follow = [&](const QString& text) {
+            auto* report = app.find<QTextBrowser>("runReport");
+            QTextCursor link = report->document()->find(text);
+            link.setPosition(link.selectionStart() + 2);
+            report->setTextCursor(link);
+            app.clickAt(report->viewport(), report->cursorRect().center());
+        };
+        follow("copy");
+        QCOMPARE(clipboard(), ant.key().c_str());
+        follow("1 run · best");
+        QCOMPARE(app.selected(), sibling.digest());
+        follow("Show the manifest");
+        QVERIFY(app.find("digests")->isVisible());
     }
 
     void aGroupWithoutScoresShowsItsRankingAndNamesStayText() {

@@ -113,7 +113,7 @@ TEST(Page, KeepsWhatThePageSays) {
     auto apart = replaced(glued, "Primary measurement", "PRIMARY MEASUREMENT");
     for (const std::string label :
          {"\nimplementation", "\nproject", "\nrevision", "\nworkload", "\ncomparison key"}) {
-        apart = replaced(apart, label, label + "\n");
+        apart = replaced(apart, label, fmt::format("{}\n", label));
     }
     const auto html = "<!DOCTYPE html><html><head><script>var a = 'Identity';</script></head><body><div>" +
                       replaced(replaced(replaced(replaced(glued, "\"", "&quot;"), "\n\n", "</div><div>"),
