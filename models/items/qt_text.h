@@ -2,7 +2,9 @@
 
 #include "models/records/text.h"
 
-#include <QString>
+#include <QStringList>
+
+#include <algorithm>
 
 namespace ks {
 
@@ -17,7 +19,12 @@ inline QString shown(std::string_view text) {
 
 /// Tooltips guess whether they hold markup. This settles it, and keeps text as text.
 inline QString toolTipOf(const QString& text) {
-    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+    // Short lines stay whole; Qt would wrap them into a narrow block.
+    const bool isShort =
+        std::ranges::all_of(text.split('\n'), [](const QString& line) { return line.size() < 100; });
+    return text.isEmpty() ? text
+                          : QString("<p style='white-space: %1'>%2</p>")
+                                .arg(isShort ? "pre" : "pre-wrap", text.toHtmlEscaped());
 }
 
 } // namespace ks

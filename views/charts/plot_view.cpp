@@ -23,13 +23,15 @@
 namespace ks {
 namespace {
 
+double rowMargin(double rows) {
+    return std::max(0.6, rows * 0.06);
+}
+
 /// The values' range with room around it for markers and captions.
 std::pair<double, double> padded(double low, double high, Scale scale, double share) {
     const double spread = high - low;
     const double alone = scale == Scale::LogTime ? 0.05 : std::max(0.02, std::abs(high) * 0.02);
-    const double room = scale == Scale::Rows ? std::max(0.6, spread * 0.06)
-                        : spread > 1e-9      ? spread * share
-                                             : alone;
+    const double room = scale == Scale::Rows ? rowMargin(spread) : spread > 1e-9 ? spread * share : alone;
     return {low - room, high + room};
 }
 
@@ -127,8 +129,10 @@ QRectF PlotView::followingRows(QRectF view) const {
     if (height >= home_.height() * 0.999) {
         return home_;
     }
+    const double margin = rowMargin(height);
+    const double highest = margin - height;
     const double lowest = std::clamp(
-        view.top(), std::min(0.4 - static_cast<double>(plot_.y.rowNames.size()), 0.6 - height), 0.6 - height);
+        view.top(), std::min(1 - static_cast<double>(plot_.y.rowNames.size()) - margin, highest), highest);
     std::vector<PlotPoint> shown;
     std::ranges::copy_if(points_->points(), std::back_inserter(shown), [&](const PlotPoint& point) {
         return point.at.y() >= lowest && point.at.y() <= lowest + height;
@@ -245,6 +249,11 @@ void PlotView::pickNeighbour(int step) {
     if (next >= 0 && next < std::ssize(order)) {
         emit runPicked(order[static_cast<std::size_t>(next)].second);
     }
+}
+
+bool PlotView::viewportEvent(QEvent* event) {
+    // The scene would answer with an empty tooltip, and so hide the one that names a point.
+    return event->type() == QEvent::ToolTip || QGraphicsView::viewportEvent(event);
 }
 
 void PlotView::resizeEvent(QResizeEvent* event) {

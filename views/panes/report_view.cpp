@@ -61,6 +61,8 @@ QString siblingsHtml(const Run& run, std::span<const Group* const> siblings) {
 ReportView::ReportView() {
     setOpenLinks(false);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    // A scroll bar that came and went would have every report laid out again.
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     document()->setDocumentMargin(12);
     connect(this, &QTextBrowser::anchorClicked, this, &ReportView::follow);

@@ -158,7 +158,10 @@ private slots:
         QVERIFY(!plot->positionOf(elsewhere.digest()));
         const QPoint at = plot->positionOf(bee.digest()).value();
         QTest::mouseMove(plot->viewport(), at);
-        QTRY_VERIFY(QToolTip::text().contains("Team Bee"));
+        QHelpEvent rest(QEvent::ToolTip, at, plot->viewport()->mapToGlobal(at));
+        QApplication::sendEvent(plot->viewport(), &rest);
+        QTest::qWait(400); // Longer than a tooltip takes to hide.
+        VERIFY_CONTAINS(QToolTip::text(), "Team Bee");
 
         QWheelEvent wheel(at, at, {}, {0, 1200}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
         QApplication::sendEvent(plot->viewport(), &wheel);
