@@ -61,7 +61,6 @@ QString siblingsHtml(const Run& run, std::span<const Group* const> siblings) {
 ReportView::ReportView() {
     setOpenLinks(false);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    // A scroll bar that came and went would have every report laid out again.
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     document()->setDocumentMargin(12);
@@ -109,7 +108,11 @@ void ReportView::setReport(const Run& run, std::span<const ReportSection> sectio
             .arg(colors.muted.name(), colors.accent.name()));
     // The place is kept, so that one section can be followed from run to run.
     const int place = verticalScrollBar()->value();
-    setHtml(html + siblingsHtml(run, siblings));
+    // Laying out the tables is the main cost of selecting a run, so it is done once, at the end.
+    document()->setLayoutEnabled(false);
+    document()->setHtml(html + siblingsHtml(run, siblings));
+    document()->setLayoutEnabled(true);
+    moveCursor(QTextCursor::Start);
     verticalScrollBar()->setValue(place);
 }
 
