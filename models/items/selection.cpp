@@ -30,7 +30,7 @@ void Selection::select(const Digest& digest) {
     if (run == nullptr || run == run_) {
         return;
     }
-    history_.erase(history_.begin() + place_ + 1, history_.end());
+    history_.erase(history_.begin() + (place_ + 1), history_.end());
     history_.push_back(digest);
     moveTo(place_ + 1);
 }
