@@ -20,11 +20,16 @@ const std::vector<Layer> layers{
     {"models/formats/", {}},
     {"models/search/", {"models/analysis/"}},
     {"models/library/", {"models/analysis/", "models/formats/"}},
+    {"models/sheets/", {"models/analysis/", "models/formats/", "models/library/"}},
+    {"models/online/", {"models/formats/", "models/library/"}, true},
     {"models/items/", {"models/"}, true},
     {"views/common/", {"models/"}, true},
     {"views/charts/", {"models/", "views/common/"}, true},
     {"views/panes/", {"models/", "views/"}, true},
-    {"app/cli/", {"models/analysis/", "models/formats/", "models/library/", "models/search/"}},
+    {"app/cli/",
+     {"models/analysis/", "models/formats/", "models/library/", "models/online/", "models/search/",
+      "models/sheets/"}},
+    {"app/chart/", {"app/cli/", "models/", "views/"}, true},
     {"app/gui/", {"models/", "views/"}, true},
 };
 

@@ -1,4 +1,4 @@
 kernelscope_library(cli PCH std
-    PUBLIC kernelscope_library kernelscope_search
-    PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+    PUBLIC kernelscope_search kernelscope_sheets
+    PRIVATE kernelscope_online CLI11::CLI11)
 kernelscope_program(kernelscope-cli kernelscope_cli)

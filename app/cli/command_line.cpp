@@ -1,132 +1,188 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/commands.h"
+#include "models/formats/atomic_file.h"
 #include "models/records/text.h"
 
 #include <CLI/CLI.hpp>
 
+#include <sstream>
+
 namespace ks::cli {
 namespace {
 
-struct Command {
-    const char* name;
-    const char* summary;
-    Exit (*run)(const Invocation&);
-    const char* operand = nullptr;
-    const char* operandHelp = "";
-    int least = 0;
-    int most = -1; ///< No limit.
-    bool isList = false;
+constexpr Option libraryOption{"--library", "FILE",
+                               "The library (default: $KERNELSCOPE_LIBRARY, else in your data folder)"};
+constexpr Option jsonOption{"--json", nullptr, "Print one JSON document"};
+constexpr Option csvOption{"--csv", nullptr, "Print a list as CSV"};
+
+std::vector<Command> allCommands() {
+    std::vector<Command> commands;
+    for (const auto part : {fileCommands, listCommands, runCommands, noteCommands, exportCommands,
+                            libraryCommands, settingCommands}) {
+        std::ranges::move(part(), std::back_inserter(commands));
+    }
+    for (auto& command : commands) {
+        if (command.prints == Prints::List) {
+            command.options.insert(command.options.end(),
+                                   {{"--sort", "COLUMN", "Order the rows by this column; -COLUMN descends"},
+                                    csvOption,
+                                    {"--markdown", nullptr, "Print a list as Markdown"}});
+        }
+        if (command.prints != Prints::Text) {
+            command.options.push_back(
+                {"--output", "FILE", "Write this file, whole or not at all, instead of printing"});
+        }
+        command.options.insert(command.options.end(), {libraryOption, jsonOption});
+    }
+    return commands;
+}
+
+struct Sorted {
+    const Command* command = nullptr;
+    std::vector<std::string> operands;
+    std::vector<std::string> rest; ///< With a placeholder for each operand.
 };
 
-constexpr const char* pathHelp = "Files or folders; - is standard input";
-constexpr const char* queryHelp =
-    "Words, and terms such as gpu:b200 from:sol-execbench stack:v1.1 is:contested 'sol>=0.9'";
-constexpr const char* runHelp = "8 or more hex digits of a run's digest, its UUID or its permalink";
-
-constexpr auto commands = std::to_array<Command>({
-    {"import", "Add catalog exports, run pages, bundles and manifests to the library", importFiles, "PATH",
-     pathHelp, 1},
-    {"groups", "List comparison groups", listGroups, "QUERY", queryHelp, 0, -1, true},
-    {"runs", "List runs, group by group in rank order", listRuns, "QUERY", queryHelp, 0, -1, true},
-    {"show", "Show one run", showRun, "RUN", runHelp, 1, 1},
-    {"compare", "Compare a run with its group's #1, or 2 to 8 runs with the first", compare, "RUN", runHelp,
-     1, 8},
-    {"digest", "Print the digest of each manifest in files", digestFiles, "FILE", pathHelp, 1, -1, true},
-    {"validate", "Check files strictly, without importing them", validateFiles, "FILE", pathHelp, 1},
-    {"verify", "Hash every manifest in the library again", verifyLibrary},
-});
-
 /// CLI11 takes a negated term for a short option, splits an operand in brackets into a list, and leaves the
-/// command at `--`. A space before a term, or ./ before a path, stops that and changes no meaning.
-std::vector<std::string> shielded(const std::vector<std::string>& arguments) {
-    std::vector<std::string> result;
-    std::string command;
+/// command at `--`. So operands are taken out here, and CLI11 only counts them.
+Sorted sortArguments(const std::vector<std::string>& arguments, std::span<const Command> commands) {
+    Sorted sorted;
+    std::string name;
     bool optionsEnded = false;
+    bool isValue = false;
     for (const auto& argument : arguments) {
-        const bool inQuery = command == "groups" || command == "runs";
-        const bool likeOption = argument.starts_with('-') && argument != "-";
-        const bool negatedTerm = inQuery && likeOption && !argument.starts_with("--") && argument != "-h";
-        if (command.empty() || result.back() == "--library") {
-            const bool isCommand =
-                command.empty() && !likeOption && (result.empty() || result.back() != "--library");
-            command = isCommand ? argument : command;
-            result.push_back(argument);
-        } else if (argument == "--" && !optionsEnded) {
+        const Command* command = sorted.command;
+        const bool negatedTerm = command != nullptr && command->operands.isQuery &&
+                                 !argument.starts_with("--") && argument != "-h";
+        const bool isOption = argument.starts_with('-') && argument != "-" && !optionsEnded && !negatedTerm;
+        if (std::exchange(isValue, false)) {
+            sorted.rest.push_back(argument);
+        } else if (isOption && argument == "--") {
             optionsEnded = true;
+        } else if (isOption) {
+            const auto takesValue = [&](const Option& option) {
+                return argument == option.name && option.value != nullptr;
+            };
+            isValue = command != nullptr ? std::ranges::any_of(command->options, takesValue)
+                                         : takesValue(libraryOption);
+            sorted.rest.push_back(argument);
+        } else if (command == nullptr) {
+            name = joined({name, argument}, " ");
+            const auto found = std::ranges::find(commands, name, &Command::name);
+            sorted.command = found != commands.end() ? &*found : nullptr;
+            sorted.rest.push_back(argument);
         } else {
-            const bool misread = argument.starts_with('[') || negatedTerm || (optionsEnded && likeOption);
-            result.push_back((!misread ? "" : inQuery ? " " : "./") + argument);
+            const bool expected =
+                command->operands.name != nullptr &&
+                (command->operands.most < 0 || std::ssize(sorted.operands) < command->operands.most);
+            sorted.operands.push_back(argument);
+            sorted.rest.push_back(expected ? "operand" : excerpt(argument));
         }
     }
-    return result;
+    return sorted;
+}
+
+void addOption(CLI::App& owner, const Option& option, Invocation& invocation) {
+    const auto keep = [&invocation, name = option.name](const std::string& value) {
+        invocation.options[name] = value;
+    };
+    if (option.value == nullptr) {
+        owner.add_flag_callback(
+            option.name, [keep] { keep(""); }, option.help);
+        return;
+    }
+    auto* added = owner.add_option_function<std::string>(option.name, keep, option.help)->take_last();
+    if (const auto choices = split(option.value, "|"); choices.size() > 1) {
+        added->check(CLI::IsMember(std::vector<std::string>(choices.begin(), choices.end())).description(""));
+    }
+    added->type_name(option.value);
+}
+
+void addCommand(CLI::App& app, const Command& command, Invocation& invocation) {
+    const auto words = split(command.name, " ");
+    CLI::App* owner = &app;
+    if (const std::string first(words.front()); words.size() > 1) {
+        const auto families =
+            app.get_subcommands([&](const CLI::App* known) { return known->get_name() == first; });
+        owner = families.empty() ? app.add_subcommand(first)->require_subcommand(1)->fallthrough()
+                                 : families.front();
+        owner->description(joined({owner->get_description(), std::string(words.back())}, " | "));
+    }
+    CLI::App& subcommand = *owner->add_subcommand(std::string(words.back()), command.summary);
+    for (const auto& option : command.options) {
+        addOption(subcommand, option, invocation);
+    }
+    if (const Operands& operands = command.operands; operands.name != nullptr) {
+        subcommand.add_option(operands.name, invocation.operands, operands.help)
+            ->expected(operands.least, operands.most)
+            ->required(operands.least > 0)
+            ->type_name("");
+    }
+}
+
+/// Nothing is written unless the command succeeds.
+Exit runIntoFile(const Command& command, const Invocation& invocation, const std::filesystem::path& path) {
+    if (isPartOfLibrary(path, invocation.library)) {
+        return invocation.fail("--output names the library itself. Choose another file");
+    }
+    std::ostringstream content;
+    const Terminal& terminal = invocation.terminal;
+    const Terminal capture{content, terminal.err, terminal.showsProgress, terminal.drawChart};
+    const auto format =
+        invocation.format || command.prints != Prints::List ? invocation.format : sheetFormatOf(path);
+    const Exit exit = command.run(
+        {capture, invocation.library, format, invocation.operands, invocation.options, invocation.command});
+    const auto written = exit == Exit::Done ? writeAtomically(path, content.view()) : Done();
+    return written ? exit : invocation.report(written.error());
 }
 
 } // namespace
 
-Exit run(std::vector<std::string> arguments, const Terminal& terminal, const std::string& version) {
+Exit run(const std::vector<std::string>& arguments, const Terminal& terminal, const std::string& version) {
     Invocation invocation{terminal};
-    std::string library;
-    std::string rankBy = "latency";
-    bool json = false;
-    bool csv = false;
-
     CLI::App app("Browse, check and compare GPU kernel benchmark results.", "kernelscope-cli");
     app.footer(
         "Exit status: 0 done; 1 something was refused, failed or not found; 2 wrong usage or a bad query.");
     app.set_version_flag("--version", "kernelscope-cli " + version);
     app.require_subcommand(0, 1);
-    const auto addCommonOptions = [&](CLI::App& owner, bool isList) {
-        owner
-            .add_option("--library", library,
-                        "The library (default: $KERNELSCOPE_LIBRARY, else in your data folder)")
-            ->type_name("FILE")
-            ->take_last();
-        owner.add_flag("--json", json, "Print one JSON document");
-        if (isList) {
-            owner.add_flag("--csv", csv, "Print a list as CSV");
-        }
-    };
-    addCommonOptions(app, true);
-    for (const auto& command : commands) {
-        CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);
-        addCommonOptions(subcommand, command.isList);
-        if (command.operand != nullptr) {
-
-            subcommand.add_option(command.operand, invocation.operands, command.operandHelp)
-                ->expected(command.least, command.most)
-
-                ->required(command.least > 0)
-                ->type_name("");
-        }
+    for (const auto& option : {libraryOption, jsonOption, csvOption}) {
+        addOption(app, option, invocation);
     }
-    app.get_subcommand("compare")
-        ->add_option("--by", rankBy, "Which #1 is meant (default: latency)")
-        ->check(CLI::IsMember({"latency", "score"}));
+    const auto commands = allCommands();
+    for (const auto& command : commands) {
+        addCommand(app, command, invocation);
+    }
 
-    arguments = shielded(arguments);
-    std::ranges::reverse(arguments); // As CLI11 takes them.
+    auto [command, operands, rest] = sortArguments(arguments, commands);
+    std::ranges::reverse(rest); // As CLI11 takes them.
     try {
-        app.parse(arguments);
+        app.parse(rest);
     } catch (const CLI::Success& request) {
         return static_cast<Exit>(app.exit(request, terminal.out, terminal.err));
     } catch (const CLI::ParseError& error) {
         return invocation.fail(error.what() + std::string(". See kernelscope-cli --help"), Exit::Usage);
     }
-
-    const auto* command =
-        std::ranges::find_if(commands, [&](const Command& known) { return app.got_subcommand(known.name); });
-    if (command == commands.end()) {
+    if (command == nullptr) {
         terminal.err << app.help();
         return Exit::Usage;
     }
-    if (csv && (json || !command->isList)) {
-        return invocation.fail("--csv is for groups, runs and digest, without --json", Exit::Usage);
+
+    using enum SheetFormat;
+    for (const auto& [name, format] : {std::pair{"--json", Json}, {"--csv", Csv}, {"--markdown", Markdown}}) {
+        if (invocation.has(name) && (std::exchange(invocation.format, format) ||
+                                     (format != Json && command->prints != Prints::List))) {
+            return invocation.fail("--csv and --markdown are for lists, and each goes without --json",
+                                   Exit::Usage);
+        }
     }
-    invocation.format = json ? Format::Json : csv ? Format::Csv : Format::Table;
+    const auto library = invocation.option("--library").value_or("");
     invocation.library = library.empty() ? Library::defaultPath() : std::filesystem::path(library);
-    invocation.rankBy = rankBy == "score" ? RankBy::Score : RankBy::Latency;
-    const Exit exit = command->run(invocation);
+    invocation.operands = std::move(operands);
+    invocation.command = command->name;
+    const auto output = command->prints != Prints::Text ? invocation.option("--output") : std::nullopt;
+    const Exit exit =
+        output && output != "-" ? runIntoFile(*command, invocation, *output) : command->run(invocation);
     return terminal.out.flush() ? exit : invocation.fail("the output could not be written");
 }
 

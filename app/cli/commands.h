@@ -1,39 +1,63 @@
 #pragma once
 
-#include "app/cli/command_line.h"
-#include "models/library/library.h"
+#include "app/cli/invocation.h"
+#include "models/analysis/scaling.h"
 
-#include <ostream>
-
+// Each file of commands describes its own. Scripts depend on them: add more, but never rename or remove one.
 namespace ks::cli {
 
-enum class Format { Table, Json, Csv };
-
-/// A parsed command line, and what every command needs.
-struct Invocation {
-    const Terminal& terminal;
-    std::filesystem::path library;
-    Format format = Format::Table;
-    RankBy rankBy = RankBy::Latency;
-    std::vector<std::string> operands;
-
-    std::ostream& out() const { return terminal.out; }
-    Exit fail(std::string_view message, Exit exit = Exit::Failed) const;
-    /// Prints them to standard error. Failed if any is an error.
-    Exit report(std::span<const Problem> problems) const;
-    Exit report(const Problem& problem) const { return report({&problem, 1}); }
-    /// A library that doesn't exist reads as empty, and is not created.
-    Result<Library> openForReading() const;
+struct Option {
+    const char* name;  ///< With its dashes.
+    const char* value; ///< What the help calls its value, `a|b` for a choice, or null for a flag.
+    const char* help;
 };
 
-Exit importFiles(const Invocation& invocation);
-Exit digestFiles(const Invocation& invocation);
-Exit validateFiles(const Invocation& invocation);
-Exit verifyLibrary(const Invocation& invocation);
+struct Operands {
+    const char* name = nullptr;
+    const char* help = "";
+    int least = 0;
+    int most = -1;        ///< No limit.
+    bool isQuery = false; ///< So one may start with `-`.
+};
 
-Exit listGroups(const Invocation& invocation);
-Exit listRuns(const Invocation& invocation);
-Exit showRun(const Invocation& invocation);
-Exit compare(const Invocation& invocation);
+enum class Prints {
+    Text,     ///< Or JSON.
+    Document, ///< It also takes --output.
+    List,     ///< It also takes --output, --csv, --markdown and --sort.
+};
+
+struct Command {
+    const char* name; ///< One word, or two as in `note add`.
+    const char* summary;
+    Exit (*run)(const Invocation&);
+    Operands operands;
+    Prints prints = Prints::Text;
+    std::vector<Option> options;
+};
+
+inline constexpr Operands pathOperands{"PATH", "Files or folders; - is standard input", 1};
+inline constexpr Operands queryOperands{
+    "QUERY", "Words, and terms such as gpu:b200 from:sol-execbench stack:v1.1 is:contested 'sol>=0.9'", 0, -1,
+    true};
+inline constexpr const char* runHelp = "8 or more hex digits of a run's digest, its UUID or its permalink";
+inline constexpr const char* groupHelp = "The start of a comparison key, a run of the group, or a query";
+inline constexpr Option byOption{"--by", "latency|score", "Which #1 is meant (default: latency)"};
+inline constexpr Option savedOption{"--saved", "NAME", "Add the terms of this saved search"};
+
+inline constexpr Option axisOption{"--axis", "NAME", "The axis (default: the one that shows the most)"};
+inline constexpr Option othersOption{"--others", "held|free",
+                                     "Whether the other axes keep this group's values"};
+
+/// What the words and those two options ask for.
+Outcome<Scaling> scalingFor(const Invocation& invocation, const Opened& opened,
+                            std::span<const std::string> words);
+
+std::vector<Command> fileCommands();
+std::vector<Command> listCommands();
+std::vector<Command> runCommands();
+std::vector<Command> noteCommands();
+std::vector<Command> exportCommands();
+std::vector<Command> libraryCommands();
+std::vector<Command> settingCommands();
 
 } // namespace ks::cli

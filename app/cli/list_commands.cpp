@@ -1,13 +1,9 @@
+// The commands that answer questions about many runs.
 #include "app/cli/commands.h"
-#include "app/cli/json_output.h"
-#include "app/cli/text_table.h"
-#include "models/analysis/display.h"
-#include "models/analysis/fields.h"
-#include "models/analysis/names.h"
-#include "models/formats/delimited.h"
-#include "models/records/canonical_json.h"
 #include "models/records/text.h"
-#include "models/search/query.h"
+#include "models/search/group_name.h"
+#include "models/sheets/catalog_sheets.h"
+#include "models/sheets/standings_sheets.h"
 
 #include <fmt/format.h>
 
@@ -16,121 +12,157 @@
 namespace ks::cli {
 namespace {
 
-constexpr auto right = TextTable::Align::Right;
-
-std::string csvCell(const FieldValue& value) {
-    if (const auto* text = std::get_if<std::string>(&value)) {
-        return csvText(*text);
+template <class Make>
+Exit printMatches(const Invocation& invocation, Make make) {
+    const auto opened = invocation.open();
+    const auto matches = opened ? invocation.select(*opened, invocation.operands) : opened.error();
+    if (!matches) {
+        return matches.error();
     }
-    if (const auto* flag = std::get_if<bool>(&value)) {
-        return *flag ? "true" : "false";
+    Outcome<Sheet> sheet = make(*opened, *matches);
+    if (!sheet) {
+        return sheet.error();
     }
-    const auto number = numberOf(value);
-    return number ? canonicalNumber(*number) : "";
+    if (matches->runs.empty()) {
+        sheet->emptyText = matches->filtered ? "No run matches." : "The library has no runs.";
+    }
+    return invocation.print(std::move(*sheet));
 }
 
-template <class Item>
-std::string csvOf(std::span<const Item* const> items, std::span<const FieldOf<Item>> fields) {
-    std::string text;
-    const auto addLine = [&](const auto& cellOf) {
-        for (const auto& field : fields) {
-            text.append(cellOf(field)).append(&field == &fields.back() ? "\n" : ",");
+Exit listGroups(const Invocation& invocation) {
+    return printMatches(invocation,
+                        [](const Opened&, const Matches& matches) { return groupsSheet(matches.groups); });
+}
+
+Exit listRuns(const Invocation& invocation) {
+    return printMatches(
+        invocation, [](const Opened&, const Matches& matches) { return runsSheet("Runs", matches.runs); });
+}
+
+Exit listOpenings(const Invocation& invocation) {
+    return printMatches(invocation, [](const Opened&, const Matches& matches) {
+        return openingsSheet(matches.groups, currentTime());
+    });
+}
+
+Outcome<Entrant> entrantNamed(const Invocation& invocation, const Opened& opened, const Matches& matches,
+                              const std::optional<std::string>& name) {
+    if (name) {
+        const auto author = findAuthor(*opened.snapshot, *name, matches.runs);
+        return author ? Outcome<Entrant>(Entrant{{*author}}) : invocation.fail(author.error());
+    }
+    auto me = findMe(*opened.snapshot, opened.notebook);
+    if (me.empty()) {
+        return invocation.fail("no author of this library is \"me\". Give --author, or say who with: "
+                               "kernelscope-cli settings me NAME");
+    }
+    return me;
+}
+
+Exit listStandings(const Invocation& invocation) {
+    if ((invocation.has("--me") && invocation.has("--author")) ||
+        (invocation.has("--versus") && invocation.has("--missing"))) {
+        return invocation.fail("give --me or --author, and --versus or --missing, but not both", Exit::Usage);
+    }
+    return printMatches(invocation, [&](const Opened& opened, const Matches& matches) -> Outcome<Sheet> {
+        const RankBy basis = invocation.rankBy();
+        if (std::ranges::none_of(std::array{"--author", "--me", "--versus", "--missing"},
+                                 [&](const char* name) { return invocation.has(name); })) {
+            return standingsSheet(standingsOf(matches.runs, basis), findMe(*opened.snapshot, opened.notebook),
+                                  basis);
         }
-    };
-    addLine([](const FieldOf<Item>& field) { return field.name; });
-    for (const Item* item : items) {
-        addLine([&](const FieldOf<Item>& field) { return csvCell(field.get(*item)); });
-    }
-    return text;
+        const auto entrant = entrantNamed(invocation, opened, matches, invocation.option("--author"));
+        if (!entrant) {
+            return entrant.error();
+        }
+        if (const auto name = invocation.option("--versus")) {
+            const auto rival = entrantNamed(invocation, opened, matches, name);
+            return rival ? Outcome<Sheet>(headToHeadSheet(matches.runs, *entrant, *rival, basis))
+                         : rival.error();
+        }
+        return invocation.has("--missing") ? absencesSheet(*opened.snapshot, matches.groups, *entrant, basis)
+                                           : bestRunsSheet(matches.runs, *entrant, basis);
+    });
 }
 
-std::string groupTable(std::span<const Group* const> groups) {
-    TextTable table({{"Key"},
-                     {"Runs", right},
-                     {"Best", right},
-                     {"#1 by latency"},
-                     {"Setup"},
-                     {"Operation"},
-                     {"Workload"}});
-    for (const Group* group : groups) {
-        const Run* leader = group->leader;
-        const std::string missing(missingValue);
-        table.add({group->hash.brief(),
-                   fmt::format("{}{}", group->runs.size(), group->partial ? " known" : ""),
-                   leader != nullptr ? formatPrimary(*leader) : missing,
-                   leader != nullptr      ? authorName(*leader)
-                   : group->leaderMissing ? "(not in the library)"
-                                          : missing,
-                   group->setupLabel, group->operation.value_or(missing), group->workloadLabel});
+Exit listHistory(const Invocation& invocation) {
+    const auto opened = invocation.open();
+    if (!opened) {
+        return opened.error();
     }
-    return table.text();
+    const auto name = joined(invocation.operands, " ");
+    const auto groups =
+        name.empty() ? search("", opened->scope())->groups : findGroups(name, opened->scope());
+    return groups ? invocation.print(historySheet(*groups, currentTime())) : invocation.fail(groups.error());
 }
 
-std::string runTable(std::span<const Run* const> runs) {
-    TextTable table({{"Run"},
-                     {"Group"},
-                     {"Rank", right},
-                     {"Latency", right},
-                     {"SOL", right},
-                     {"Status"},
-                     {"Observed"},
-                     {"Author"},
-                     {"Setup"},
-                     {"Operation"}});
-    for (const Run* run : runs) {
-        const auto text = [&](std::string_view name) { return displayText(*run, runField(name)); };
-        table.add({text("digest"), text("group"), text("rank"), formatPrimary(*run), text("solScore"),
-                   text("status"), text("observedAt"), text("author"), run->group->setupLabel,
-                   text("operation")});
-    }
-    return table.text();
-}
-
-template <class Print>
-Exit withMatches(const Invocation& invocation, Print print) {
-    const auto text = joined(invocation.operands, " ");
-    const auto query = Query::parse(text);
-    if (!query) {
-        const QueryError& error = query.error();
-        return invocation.fail(
-            fmt::format("in {}: {}", text.substr(error.begin, error.end - error.begin), error.message),
-            Exit::Usage);
-    }
-    const auto library = invocation.openForReading();
-    const auto snapshot = library ? library->snapshot() : library.error();
-    if (!snapshot) {
-        return invocation.report(snapshot.error());
-    }
-    const Matches matches = query->select(**snapshot);
-    if (matches.groups.empty() && invocation.format == Format::Table) {
-        invocation.terminal.err << (query->empty() ? "The library has no runs.\n" : "No run matches.\n");
-    }
-    print(**snapshot, matches);
-    return Exit::Done;
+Exit listScaling(const Invocation& invocation) {
+    const auto opened = invocation.open();
+    const auto scaling = opened ? scalingFor(invocation, *opened, invocation.operands) : opened.error();
+    return scaling ? invocation.print(scalingSheet(*scaling)) : scaling.error();
 }
 
 } // namespace
 
-Exit listGroups(const Invocation& invocation) {
-    return withMatches(invocation, [&](const Snapshot& /*snapshot*/, const Matches& matches) {
-        const std::span groups = matches.groups;
-        invocation.out() << (invocation.format == Format::Json  ? groupsJson(groups) + '\n'
-                             : invocation.format == Format::Csv ? csvOf(groups, groupFields())
-                                                                : groupTable(groups));
-    });
+Outcome<Scaling> scalingFor(const Invocation& invocation, const Opened& opened,
+                            std::span<const std::string> words) {
+    const auto group = invocation.findGroup(opened, words);
+    if (!group) {
+        return group.error();
+    }
+    const auto others = invocation.option("--others");
+    const auto axis =
+        invocation.has("--axis") ? std::optional(lowered(*invocation.option("--axis"))) : std::nullopt;
+    auto scaling =
+        scalingOf(*opened.snapshot, **group, {axis, others ? std::optional(others == "held") : std::nullopt});
+    if (scaling.axes.empty()) {
+        return invocation.fail(scaling.note);
+    }
+    if (axis && axis != scaling.axis) {
+        return invocation.fail(
+            fmt::format("the axes that vary are {}, not {}", joined(scaling.axes, ", "), excerpt(*axis)));
+    }
+    return scaling;
 }
 
-Exit listRuns(const Invocation& invocation) {
-    return withMatches(invocation, [&](const Snapshot& snapshot, const Matches& matches) {
-        std::vector<const Run*> runs;
-        for (const Group* group : matches.groups) {
-            std::ranges::copy_if(group->runs, std::back_inserter(runs),
-                                 [&](const Run* run) { return matches.runs[snapshot.indexOf(*run)]; });
-        }
-        invocation.out() << (invocation.format == Format::Json  ? runsJson(runs) + '\n'
-                             : invocation.format == Format::Csv ? csvOf<Run>(runs, runFields())
-                                                                : runTable(runs));
-    });
+std::vector<Command> listCommands() {
+    return {
+        {"groups", "List comparison groups", listGroups, queryOperands, Prints::List, {savedOption}},
+        {"runs",
+         "List runs, group by group in rank order",
+         listRuns,
+         queryOperands,
+         Prints::List,
+         {savedOption}},
+        {"history",
+         "List how records fell, oldest first",
+         listHistory,
+         {"GROUP", groupHelp, 0, -1, true},
+         Prints::List},
+        {"standings",
+         "List authors by groups led, or one author's best runs",
+         listStandings,
+         queryOperands,
+         Prints::List,
+         {byOption,
+          {"--author", "NAME", "List this author's best run in each group"},
+          {"--me", nullptr, "Likewise for the setting me"},
+          {"--missing", nullptr, "List the groups that they have not entered"},
+          {"--versus", "NAME", "Set them against this author, group by group"},
+          savedOption}},
+        {"openings",
+         "List records that look beatable",
+         listOpenings,
+         queryOperands,
+         Prints::List,
+         {savedOption}},
+        {"scaling",
+         "List latency against one axis, across the cases beside a group",
+         listScaling,
+         {"GROUP", groupHelp, 1, -1, true},
+         Prints::List,
+         {axisOption, othersOption}},
+    };
 }
 
 } // namespace ks::cli

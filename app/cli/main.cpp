@@ -1,12 +1,29 @@
-#include "app/cli/command_line.h"
+#include "app/cli/invocation.h"
 
 #include <unistd.h>
 
+#include <cstring>
 #include <iostream>
+
+namespace {
+
+/// Becomes the program beside this one that can draw, with the same arguments.
+ks::cli::Exit handOver(const ks::cli::Invocation& invocation, char** argv) {
+    std::error_code unknown;
+    const auto program =
+        std::filesystem::read_symlink("/proc/self/exe", unknown).replace_filename("kernelscope-chart");
+    execv(program.c_str(), argv);
+    return invocation.fail("charts are drawn by " + program.string() +
+                           ", which can't be started: " + std::strerror(errno));
+}
+
+} // namespace
 
 int main(int argc, char** argv) {
     try {
-        const ks::cli::Terminal terminal{std::cout, std::cerr, isatty(STDERR_FILENO) != 0};
+        const ks::cli::Terminal terminal{
+            std::cout, std::cerr, isatty(STDERR_FILENO) != 0,
+            [argv](const auto& invocation) { return handOver(invocation, argv); }};
         return static_cast<int>(ks::cli::run({argv + 1, argv + argc}, terminal, KERNELSCOPE_VERSION));
     } catch (const std::exception& error) {
         std::cerr << "error: " << error.what() << '\n';

@@ -2,13 +2,14 @@
 #include "app/cli/commands.h"
 #include "app/cli/json_output.h"
 #include "app/cli/text_table.h"
+#include "models/analysis/citations.h"
 #include "models/analysis/comparison_report.h"
 #include "models/analysis/digest_checks.h"
 #include "models/analysis/display.h"
 #include "models/analysis/names.h"
 #include "models/analysis/run_report.h"
 #include "models/records/text.h"
-#include "models/search/run_name.h"
+#include "models/sheets/catalog_sheets.h"
 
 namespace ks::cli {
 namespace {
@@ -28,7 +29,8 @@ void printRelated(std::ostream& out, std::span<const Group* const> groups) {
     }
 }
 
-void printRun(std::ostream& out, const Snapshot& snapshot, const Run& run, const RunManifests& manifests) {
+void printRun(std::ostream& out, const Snapshot& snapshot, const Run& run, const RunManifests& manifests,
+              std::span<const Note> notes) {
     const Time now = currentTime();
     const auto& primary = run.record->primary;
     printLine(out, joined({runLabel(run), run.group->title}));
@@ -36,15 +38,20 @@ void printRun(std::ostream& out, const Snapshot& snapshot, const Run& run, const
     printLine(out, standingLine(run));
     printLine(out, contextLine(run, now));
     printLine(out, sourceLine(*run.record));
-    for (const auto& section : reportOn(run, manifests)) {
+    for (const auto& section : reportOn(run, manifests, notes)) {
         TextTable table({{}, {}, {}});
         for (const auto& row : section.rows) {
-            table.add({"", row.label, row.value});
+            const auto lines = row.style == ReportRow::Style::Prose
+                                   ? split(row.value, "\n")
+                                   : std::vector<std::string_view>{row.value};
+            for (const auto& line : lines) {
+                table.add({"", &line == lines.data() ? row.label : "", std::string(line)});
+            }
         }
         out << '\n' << section.title << '\n' << table.text();
         printLine(out, section.note, "  ");
     }
-    out << "\nCite\n  " << citation(run, now) << '\n';
+    out << "\nCite\n  " << citation(snapshot, run, now) << '\n';
     if (run.group->leaderMissing) {
         printRelated(out, snapshot.related(*run.group));
     }
@@ -81,65 +88,64 @@ void printComparison(std::ostream& out, const Comparison& comparison,
     out << '\n' << table.text();
 }
 
-template <class Action>
-Exit withRuns(const Invocation& invocation, Action action) {
-    const auto library = invocation.openForReading();
-    const auto snapshot = library ? library->snapshot() : library.error();
-    if (!snapshot) {
-        return invocation.report(snapshot.error());
+Exit showRun(const Invocation& invocation) {
+    const auto opened = invocation.open();
+    const auto runs = opened ? invocation.findRuns(*opened, invocation.operands) : opened.error();
+    if (!runs) {
+        return runs.error();
     }
-    std::vector<const Run*> runs;
-    for (const auto& name : invocation.operands) {
-        const auto run = findRun(**snapshot, name);
-        if (!run) {
-            return invocation.fail(run.error());
+    const Run& run = *runs->front();
+    const auto manifests = opened->library.manifestsOf(run);
+    if (!manifests) {
+        return invocation.report(manifests.error());
+    }
+    const auto notes = opened->notebook.notesOn(run.digest());
+    if (invocation.wantsJson()) {
+        invocation.print("", runJson(*opened->snapshot, run, *manifests, notes));
+    } else {
+        printRun(invocation.out(), *opened->snapshot, run, *manifests, notes);
+    }
+    const auto checks = checkDigests(run, *manifests);
+    return anyMismatch(checks) ? invocation.fail(digestSummary(checks)) : Exit::Done;
+}
+
+Exit compare(const Invocation& invocation) {
+    const auto opened = invocation.open();
+    const auto runs = opened ? invocation.findRuns(*opened, invocation.operands) : opened.error();
+    if (!runs) {
+        return runs.error();
+    }
+    const auto comparison = runs->size() == 1
+                                ? compareWithLeader(*opened->snapshot, *runs->front(), invocation.rankBy())
+                                : compareRuns(*opened->snapshot, *runs);
+    if (invocation.format) {
+        return invocation.wantsJson() ? invocation.print("", comparisonJson(comparison))
+                                      : invocation.print(comparisonSheet(comparison));
+    }
+    std::vector<RunManifests> manifests;
+    for (const Run* run : comparison.runs()) {
+        auto loaded = opened->library.manifestsOf(*run);
+        if (!loaded) {
+            return invocation.report(loaded.error());
         }
-        runs.push_back(*run);
+        manifests.push_back(std::move(*loaded));
     }
-    return action(*library, **snapshot, runs);
+    printComparison(invocation.out(), comparison, manifests);
+    return Exit::Done;
 }
 
 } // namespace
 
-Exit showRun(const Invocation& invocation) {
-    return withRuns(invocation,
-                    [&](const Library& library, const Snapshot& snapshot, std::span<const Run* const> runs) {
-                        const Run& run = *runs.front();
-                        const auto manifests = library.manifestsOf(run);
-                        if (!manifests) {
-                            return invocation.report(manifests.error());
-                        }
-                        if (invocation.format == Format::Json) {
-                            invocation.out() << runJson(run, *manifests) << '\n';
-                        } else {
-                            printRun(invocation.out(), snapshot, run, *manifests);
-                        }
-                        const auto checks = checkDigests(run, *manifests);
-                        return anyMismatch(checks) ? invocation.fail(digestSummary(checks)) : Exit::Done;
-                    });
-}
-
-Exit compare(const Invocation& invocation) {
-    return withRuns(invocation,
-                    [&](const Library& library, const Snapshot& snapshot, std::span<const Run* const> runs) {
-                        const auto comparison =
-                            runs.size() == 1 ? compareWithLeader(snapshot, *runs.front(), invocation.rankBy)
-                                             : compareRuns(snapshot, runs);
-                        if (invocation.format == Format::Json) {
-                            invocation.out() << comparisonJson(comparison) << '\n';
-                            return Exit::Done;
-                        }
-                        std::vector<RunManifests> manifests;
-                        for (const Run* run : comparison.runs()) {
-                            auto loaded = library.manifestsOf(*run);
-                            if (!loaded) {
-                                return invocation.report(loaded.error());
-                            }
-                            manifests.push_back(std::move(*loaded));
-                        }
-                        printComparison(invocation.out(), comparison, manifests);
-                        return Exit::Done;
-                    });
+std::vector<Command> runCommands() {
+    return {
+        {"show", "Show one run", showRun, {"RUN", runHelp, 1, 1}, Prints::Document},
+        {"compare",
+         "Compare a run with its group's #1, or 2 to 8 runs with the first",
+         compare,
+         {"RUN", runHelp, 1, 8},
+         Prints::List,
+         {byOption}},
+    };
 }
 
 } // namespace ks::cli

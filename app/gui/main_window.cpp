@@ -39,7 +39,7 @@ MainWindow::MainWindow(const StartOptions& options, QSettings& settings)
     addHelpMenu();
     opener_->takeDrops();
 
-    connect(&library_, &LibrarySession::snapshotChanged, this, &MainWindow::adoptSnapshot);
+    connect(&library_, &LibrarySession::contentsChanged, this, &MainWindow::adoptSnapshot);
     connect(&library_, &LibrarySession::importFinished, this, &MainWindow::finishImport);
     connect(&library_, &LibrarySession::problemFound, this, [this](const Problem& problem) {
         showProblems({&problem, 1});
@@ -153,7 +153,7 @@ void MainWindow::adoptSnapshot() {
     noticeBar_->setVisible(library_.state() == LibrarySession::State::Sample);
     groups_->setEmptyText(tr("The library can't be opened; Problems says why. Start Kernelscope with "
                              "--library FILE to use another."));
-    selection_.setSnapshot(library_.snapshot());
+    selection_.setSnapshot(library_.snapshot(), library_.notebook());
     if (!wantedRun_.isEmpty() && !library_.importing()) {
         goToRun(std::exchange(wantedRun_, {}));
     }

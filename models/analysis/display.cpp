@@ -124,24 +124,4 @@ std::string missingLeaderText(const Group& group) {
                        best != group.runs.end() ? (*best)->publishedRank().value_or(0) : 0);
 }
 
-std::string permalink(const Run& run) {
-    return "https://kernelindex.com/runs/" + run.id().value_or(run.digest().text());
-}
-
-std::string citation(const Run& run, Time accessed) {
-    const auto& primary = run.record->primary;
-    const auto result =
-        primary ? fmt::format("{} ({})", formatPrimary(run), primary->statistic) : "No measurement";
-    const auto failure = run.eligible ? "" : "; not ranked: " + joined(ineligibilityCodes(run), ", ");
-    const auto subject = fmt::format("{}, {}, {}: {}{}.", runLabel(run), run.group->title,
-                                     run.group->workloadLabel, result, failure);
-    if (run.fictional()) {
-        return printable("Fictional sample, not a measurement. " + subject);
-    }
-    return printable(fmt::format("{} Source: {}. KernelIndex run {}. {} (accessed {}).", subject,
-                                 run.source != nullptr ? run.source->name : "unknown",
-                                 joined({run.id().value_or(""), run.digest().text()}, ", "), permalink(run),
-                                 Instant::at(accessed).date()));
-}
-
 } // namespace ks

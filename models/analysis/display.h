@@ -32,7 +32,4 @@ std::string runCount(const Group& group);
 /// Says that the group's #1 is missing, and how that is known.
 std::string missingLeaderText(const Group& group);
 
-std::string permalink(const Run& run);
-std::string citation(const Run& run, Time accessed);
-
 } // namespace ks

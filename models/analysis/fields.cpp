@@ -13,15 +13,6 @@ namespace {
 
 using enum FieldType;
 
-template <class T>
-FieldValue maybe(const std::optional<T>& value) {
-    if constexpr (std::is_same_v<T, int>) {
-        return value ? FieldValue(std::int64_t{*value}) : FieldValue();
-    } else {
-        return value ? FieldValue(*value) : FieldValue();
-    }
-}
-
 template <class T, class Member>
 FieldValue member(const T* item, Member field) {
     return item != nullptr ? FieldValue(item->*field) : FieldValue();
@@ -31,42 +22,39 @@ const Measurement* primaryOf(const Run& run) {
     return run.record->primary ? &*run.record->primary : nullptr;
 }
 
-FieldValue digestOf(const Run* run) {
-    return run != nullptr ? FieldValue(run->digest().text()) : FieldValue();
-}
-
 constexpr auto runTable = std::to_array<RunField>({
-    {"digest", Hash, [](const Run& run) { return digestOf(&run); }},
+    {"digest", Hash, [](const Run& run) { return fieldValue(&run); }},
     {"group", Hash, [](const Run& run) { return FieldValue(run.group->key()); }},
-    {"operation", Text, [](const Run& run) { return maybe(run.group->operation); }},
+    {"operation", Text, [](const Run& run) { return fieldValue(run.group->operation); }},
     {"author", Text, [](const Run& run) { return member(run.author, &Author::name); }},
     {"source", Text, [](const Run& run) { return member(run.source, &Source::slug); }},
-    {"gpu", Text, [](const Run& run) { return maybe(gpuOf(*run.group)); }},
-    {"stack", Text, [](const Run& run) { return maybe(stackOf(*run.group)); }},
+    {"gpu", Text, [](const Run& run) { return fieldValue(gpuOf(*run.group)); }},
+    {"stack", Text, [](const Run& run) { return fieldValue(stackOf(*run.group)); }},
     {"status", Text, [](const Run& run) { return FieldValue(std::string(nameOf(run.record->status))); }},
     {"value", Number, [](const Run& run) { return member(primaryOf(run), &Measurement::value); }},
     {"unit", Text, [](const Run& run) { return member(primaryOf(run), &Measurement::unit); }},
-    {"latencyNs", Nanoseconds, [](const Run& run) { return maybe(run.latencyNs()); }},
-    {"solScore", Score, [](const Run& run) { return maybe(run.record->solScore); }},
-    {"rank", Count, [](const Run& run) { return maybe(run.rank); }},
-    {"scoreRank", Count, [](const Run& run) { return maybe(run.scoreRank); }},
-    {"publishedRank", Count, [](const Run& run) { return maybe(run.publishedRank()); }},
+    {"latencyNs", Nanoseconds, [](const Run& run) { return fieldValue(run.latencyNs()); }},
+    {"solScore", Score, [](const Run& run) { return fieldValue(run.record->solScore); }},
+    {"rank", Count, [](const Run& run) { return fieldValue(run.rank); }},
+    {"scoreRank", Count, [](const Run& run) { return fieldValue(run.scoreRank); }},
+    {"publishedRank", Count, [](const Run& run) { return fieldValue(run.publishedRank()); }},
     {"evidence", Text, [](const Run& run) { return FieldValue(std::string(nameOf(run.evidence))); }},
     {"observedAt", Date, [](const Run& run) { return FieldValue(run.record->observedAt.text); }},
-    {"id", Text, [](const Run& run) { return maybe(run.id()); }},
+    {"id", Text, [](const Run& run) { return fieldValue(run.id()); }},
     {"implementation", Text, [](const Run& run) { return FieldValue(implementationName(run)); }},
+    {"speedup", Ratio, [](const Run& run) { return fieldValue(run.record->speedup); }},
 });
 
 constexpr auto groupTable = std::to_array<GroupField>({
     {"key", Hash, [](const Group& group) { return FieldValue(group.key()); }},
-    {"operation", Text, [](const Group& group) { return maybe(group.operation); }},
-    {"gpu", Text, [](const Group& group) { return maybe(gpuOf(group)); }},
+    {"operation", Text, [](const Group& group) { return fieldValue(group.operation); }},
+    {"gpu", Text, [](const Group& group) { return fieldValue(gpuOf(group)); }},
     {"source", Text, [](const Group& group) { return member(group.source, &Source::slug); }},
-    {"stack", Text, [](const Group& group) { return maybe(stackOf(group)); }},
+    {"stack", Text, [](const Group& group) { return fieldValue(stackOf(group)); }},
     {"runs", Count, [](const Group& group) { return FieldValue(std::ssize(group.runs)); }},
     {"ranked", Count, [](const Group& group) { return FieldValue(std::int64_t{group.ranked}); }},
-    {"leader", Hash, [](const Group& group) { return digestOf(group.leader); }},
-    {"scoreLeader", Hash, [](const Group& group) { return digestOf(group.scoreLeader); }},
+    {"leader", Hash, [](const Group& group) { return fieldValue(group.leader); }},
+    {"scoreLeader", Hash, [](const Group& group) { return fieldValue(group.scoreLeader); }},
     {"partial", Flag, [](const Group& group) { return FieldValue(group.partial); }},
     {"contested", Flag, [](const Group& group) { return FieldValue(group.contested); }},
     {"leaderMissing", Flag, [](const Group& group) { return FieldValue(group.leaderMissing); }},
@@ -115,6 +103,9 @@ std::string displayText(const FieldValue& value, FieldType type) {
     }
     return type == Nanoseconds ? formatDuration(*number)
            : type == Score     ? formatScore(*number)
+           : type == Percent   ? formatPercent(*number / 100)
+           : type == Ratio     ? formatRatio(*number)
+           : type == Count     ? groupedDigits(static_cast<std::int64_t>(*number))
                                : canonicalNumber(*number);
 }
 

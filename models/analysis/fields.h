@@ -7,10 +7,32 @@
 // The fields of a run and of a group. Table columns, search, CSV and JSON all read them from here.
 namespace ks {
 
-enum class FieldType { Text, Hash, Flag, Count, Number, Nanoseconds, Score, Date };
+enum class FieldType { Text, Hash, Flag, Count, Number, Nanoseconds, Score, Date, Percent, Ratio };
 
 /// Absent, or a value of the field's type.
 using FieldValue = std::variant<std::monostate, bool, std::int64_t, double, std::string>;
+
+/// Numbers, text and enumerators by their names; absent for an empty optional or a null run.
+template <class T>
+FieldValue fieldValue(const T& value) {
+    if constexpr (std::is_same_v<T, FieldValue> || std::is_same_v<T, bool> || std::is_floating_point_v<T>) {
+        return value;
+    } else if constexpr (std::is_integral_v<T>) {
+        return static_cast<std::int64_t>(value);
+    } else if constexpr (std::is_enum_v<T>) {
+        return std::string(nameOf(value));
+    } else if constexpr (std::is_same_v<T, const Run*>) {
+        return value != nullptr ? FieldValue(value->digest().text()) : FieldValue();
+    } else if constexpr (requires { value.has_value(); }) {
+        return value ? fieldValue(*value) : FieldValue();
+    } else if constexpr (std::is_same_v<T, Instant>) {
+        return value.text;
+    } else if constexpr (std::is_same_v<T, Digest>) {
+        return value.text();
+    } else {
+        return std::string(value);
+    }
+}
 
 template <class Item>
 struct FieldOf {

@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include "models/analysis/citations.h"
 #include <algorithm>
 
 namespace ks {
@@ -88,7 +89,7 @@ ReportSection workload(const RunManifests& manifests) {
     if (spec->summary.isSuite) {
         add(section, "cases", spec->summary.label);
     } else {
-        for (const auto& axis : spec->cases.front()) {
+        for (const auto& axis : spec->summary.cases.front()) {
             add(section, axis.name, std::to_string(axis.value));
         }
     }
@@ -171,9 +172,9 @@ ReportSection artifacts(const RunManifests& manifests) {
             addArtifact(*implementation->source);
         }
         add(section, "repository", implementation->repository);
-        add(section, "code licence", implementation->license);
+        add(section, "code licence", implementation->summary.license);
         if (!section.rows.empty()) {
-            add(section, "language", implementation->language);
+            add(section, "language", implementation->summary.language);
         }
     }
     if (section.rows.empty()) {
@@ -182,8 +183,8 @@ ReportSection artifacts(const RunManifests& manifests) {
     return section;
 }
 
-ReportSection replications(const Run& run) {
-    ReportSection section{"Replications and notes"};
+ReportSection replications(const Run& run, std::span<const Note> notes) {
+    ReportSection section{std::string(notesTitle)};
     if (const auto* listing = run.listing) {
         add(section, "replications",
             listing->replications > 0 ? fmt::format("{} independent", listing->replications) : "");
@@ -193,9 +194,20 @@ ReportSection replications(const Run& run) {
                     listing->retractionReason.value_or("")}));
         add(section, "supersedes", listing->supersedesId);
     }
-    if (section.rows.empty()) {
-        section.note = "None are recorded.";
+    for (const auto& note : notes) {
+        section.rows.push_back(
+            {joined({titleOf(note.kind), note.createdAt.date()}),
+             joined({note.measuredNs
+                         ? "Measured " + formatDuration(static_cast<double>(*note.measuredNs)) + "."
+                         : "",
+                     note.text, note.author ? "— " + *note.author : ""},
+                    " "),
+             Style::Prose, note.id});
+        add(section, "link", note.link);
     }
+    section.note = section.rows.empty() ? "None are recorded."
+                   : notes.empty()      ? ""
+                                        : "Notes don't change a run's evidence level.";
     return section;
 }
 
@@ -222,13 +234,14 @@ ReportSection publication(const Run& run) {
 /// Axes that every case shares are listed once.
 ReportSection cases(const WorkloadSpec& suite) {
     ReportSection section{"Cases"};
-    std::vector<AxisValue> shared = suite.cases.size() > 1 ? suite.cases.front() : std::vector<AxisValue>();
-    for (const auto& axes : suite.cases) {
+    std::vector<AxisValue> shared =
+        suite.summary.cases.size() > 1 ? suite.summary.cases.front() : std::vector<AxisValue>();
+    for (const auto& axes : suite.summary.cases) {
         std::erase_if(shared, [&](const AxisValue& axis) { return std::ranges::count(axes, axis) == 0; });
     }
     add(section, "all cases", describeAxes(shared));
     int number = 0;
-    for (auto axes : suite.cases) {
+    for (auto axes : suite.summary.cases) {
         std::erase_if(axes, [&](const AxisValue& axis) { return std::ranges::count(shared, axis) > 0; });
         add(section, fmt::format("case {}", ++number), axes.empty() ? "no other axes" : describeAxes(axes));
     }
@@ -247,8 +260,8 @@ ReportSection operation(const Run& run, const Manifest& manifest, const Operatio
     for (const auto& output : spec.outputs) {
         add(section, "out: " + output.name, describe(output));
     }
-    add(section, "constants", describeAxes(spec.constants));
-    for (const auto& axis : spec.derived) {
+    add(section, "constants", describeAxes(spec.summary.constants));
+    for (const auto& axis : spec.summary.derived) {
         add(section, axis.name, "= " + axis.expression);
     }
     return section;
@@ -256,7 +269,8 @@ ReportSection operation(const Run& run, const Manifest& manifest, const Operatio
 
 } // namespace
 
-std::vector<ReportSection> reportOn(const Run& run, const RunManifests& manifests) {
+std::vector<ReportSection> reportOn(const Run& run, const RunManifests& manifests,
+                                    std::span<const Note> notes) {
     std::vector sections{identity(run, manifests),
                          correctness(run, manifests),
                          workload(manifests),
@@ -264,7 +278,7 @@ std::vector<ReportSection> reportOn(const Run& run, const RunManifests& manifest
                          wholeSpec("Protocol", manifests.protocol),
                          wholeSpec("Environment", manifests.environment),
                          artifacts(manifests),
-                         replications(run),
+                         replications(run, notes),
                          publication(run)};
     if (const auto* suite = specOf<WorkloadSpec>(manifests.workload);
         suite != nullptr && suite->summary.isSuite) {

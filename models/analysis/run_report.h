@@ -1,16 +1,18 @@
 #pragma once
 
 #include "models/analysis/snapshot.h"
+#include "models/records/notebook.h"
 #include "models/records/stored_manifest.h"
 
 namespace ks {
 
 struct ReportRow {
-    enum class Style { Text, Digest, Address };
+    enum class Style { Text, Digest, Address, Prose };
 
     std::string label;
     std::string value;
     Style style = Style::Text;
+    std::string noteId; ///< Of the user's note that this row shows.
 };
 
 struct ReportSection {
@@ -20,9 +22,11 @@ struct ReportSection {
 };
 
 inline constexpr std::string_view publicationTitle = "Publication";
+inline constexpr std::string_view notesTitle = "Replications and notes";
 
 /// The sections of a run's page, in its order, then the suite's cases and the operation's tensors.
-std::vector<ReportSection> reportOn(const Run& run, const RunManifests& manifests);
+std::vector<ReportSection> reportOn(const Run& run, const RunManifests& manifests,
+                                    std::span<const Note> notes = {});
 
 /// "source-native comparison · observed 2026-05-11"
 std::string contextLine(const Run& run, Time now);

@@ -62,6 +62,7 @@ struct Group {
     std::vector<const Run*> runs; ///< Never empty: by latency, then the ineligible.
 
     const Workload* workload = nullptr;
+    const Operation* definition = nullptr;
     const Protocol* protocol = nullptr;
     const Environment* environment = nullptr;
     const OperationListing* operationListing = nullptr;
@@ -100,6 +101,9 @@ public:
     std::span<const Run> runs() const { return runs_; }
     /// By title, GPU and workload.
     std::span<const Group> groups() const { return groups_; }
+    const std::deque<Author>& authors() const { return authors_; }
+    /// Also those that no run stands on.
+    const Records& records() const { return records_; }
     const std::optional<Instant>& catalogDate() const { return records_.catalog.date; }
 
     const Run* find(const Digest& digest) const;

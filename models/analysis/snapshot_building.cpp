@@ -60,12 +60,12 @@ std::optional<std::string> fromPages(const Group& group, std::optional<std::stri
                    [&](const Run& run) { return run.page != nullptr ? run.page->*field : std::nullopt; });
 }
 
-void label(Group& group, const Operation* operation) {
+void label(Group& group) {
     std::optional<std::string> title;
     if (group.operationListing != nullptr && group.operationListing->name) {
         group.operation = group.operationListing->name;
-    } else if (operation != nullptr) {
-        group.operation = operation->name;
+    } else if (group.definition != nullptr) {
+        group.operation = group.definition->name;
     } else {
         title = fromPages(group, &RunPage::operationTitle);
         const auto benchmark = firstOf(group, [](const Run& run) { return run.record->benchmark; });
@@ -210,7 +210,8 @@ void Snapshot::formGroups() {
         group.provisional = group.workload == nullptr;
         group.hash = group.provisional ? provisionalKey(record) : comparisonKey(record, *group.workload);
         group.operationListing = group.provisional ? nullptr : operationListings[group.workload->operation];
-        label(group, group.provisional ? nullptr : operations[group.workload->operation]);
+        group.definition = group.provisional ? nullptr : operations[group.workload->operation];
+        label(group);
     }
     distinguishWorkloads(groups_);
     sortGroups(groups_);

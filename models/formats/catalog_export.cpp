@@ -1,5 +1,7 @@
 #include "models/formats/catalog_export.h"
 
+#include "models/formats/bundle_tables.h"
+#include "models/formats/byte_source.h"
 #include "models/formats/run_bundle.h"
 #include "models/records/text.h"
 
@@ -37,6 +39,19 @@ RunListing decodeListing(const Field& row) {
             .supersedesId = row.nullable("supersedesId").optionalText()};
 }
 
+std::optional<RunPage> decodePage(const Field& field) {
+    if (!field) {
+        return std::nullopt;
+    }
+    RunPage page{.rank = field.nullable("rank").integer(positive),
+                 .retracted = field.nullable("retracted").boolean().value_or(false),
+                 .superseded = field.nullable("superseded").boolean().value_or(false)};
+    for (const auto& [name, member] : pageTexts) {
+        page.*member = field.nullable(name).optionalText();
+    }
+    return page;
+}
+
 } // namespace
 
 bool CatalogExportReader::canRead(const JsonValue& value) {
@@ -54,6 +69,10 @@ void CatalogExportReader::read(const RecordAt& record) {
     // Tables come and go, so one that is new is judged by its manifests.
     if (table.starts_with("serving_") || table == "model_revisions") {
         servingRuns_ += table == "serving_runs" ? 1 : 0;
+    } else if (table == bundleHeadingTable) {
+        readHeading(record, row);
+    } else if (table == bundleProjectsTable) {
+        readProject(record, row);
     } else if (table == "sources") {
         readSource(record, row);
     } else if (table == "benchmark_runs" || (manifest != nullptr && manifest->find("run") != nullptr)) {
@@ -64,7 +83,9 @@ void CatalogExportReader::read(const RecordAt& record) {
     } else {
         log_.accept(record, findings);
     }
-    noteDates(*row.value());
+    if (origin_ == Origin::Catalog) {
+        noteDates(*row.value());
+    }
 }
 
 void CatalogExportReader::noteDates(const JsonValue& row) {
@@ -76,6 +97,22 @@ void CatalogExportReader::noteDates(const JsonValue& row) {
                 columns_.date = std::move(instant);
             }
         }
+    }
+}
+
+void CatalogExportReader::readHeading(const RecordAt& record, const Field& row) {
+    if (row.required("version").integer() > bundleVersion) {
+        throw UnreadableInput("a newer Kernelscope wrote this bundle. Upgrade to import it", record.line);
+    }
+    origin_ = Origin::File;
+    log_.accept(record, row.findings());
+}
+
+void CatalogExportReader::readProject(const RecordAt& record, const Field& row) {
+    const Project project{row.required("slug").text(), row.required("name").text()};
+    if (log_.accept(record, row.findings())) {
+        columns_.projects.push_back(project);
+        projectSlugs_[project.slug] = project.slug;
     }
 }
 
@@ -112,11 +149,11 @@ void CatalogExportReader::readManifest(const RecordAt& record, const Field& row)
         return;
     }
 
-    sink_.addManifest(*manifest, Origin::Catalog);
+    sink_.addManifest(*manifest, origin_);
     if (const auto* project = std::get_if<Project>(&manifest->spec)) {
         columns_.projects.push_back({slug.value_or(project->slug), name.value_or(project->name)});
         projectSlugs_[id] = columns_.projects.back().slug;
-    } else if (manifest->kind == Kind::OperationSpec) {
+    } else if (manifest->kind == Kind::OperationSpec && (name || origin_ == Origin::Catalog)) {
         columns_.operations.push_back({manifest->digest, name, std::move(tags)});
     } else if (manifest->kind == Kind::ImplementationRevision && projectId) {
         columns_.authorships.push_back({manifest->digest, *projectId});
@@ -131,6 +168,7 @@ void CatalogExportReader::readRun(const RecordAt& record, const Field& row) {
         checkStatedDigest(row.nullable("environmentKey"), bundle->environment);
     }
     ListedRun run{.listing = decodeListing(row),
+                  .page = decodePage(row.nullable("kernelscopePage")),
 
                   .correctnessKey = row.nullable("correctnessKey").digest(),
                   .line = record.lineOf(record.value)};
@@ -138,8 +176,8 @@ void CatalogExportReader::readRun(const RecordAt& record, const Field& row) {
         return;
     }
 
-    sink_.addManifest(bundle->protocol, Origin::Catalog);
-    sink_.addManifest(bundle->environment, Origin::Catalog);
+    sink_.addManifest(bundle->protocol, origin_);
+    sink_.addManifest(bundle->environment, origin_);
     const auto workload = sink_.findWorkload(bundle->record().workload);
     run.manifest = std::move(bundle->run);
     if (workload) {
@@ -162,9 +200,15 @@ void CatalogExportReader::keep(ListedRun run, const std::optional<Workload>& wor
                               "Get the record again from its source");
         return;
     }
-    sink_.addManifest(run.manifest, Origin::Catalog);
-    run.listing.digest = record.digest;
-    columns_.runs.push_back(std::move(run.listing));
+    sink_.addManifest(run.manifest, origin_);
+    if (run.page) {
+        run.page->digest = record.digest;
+        sink_.addPage(*run.page);
+    }
+    if (origin_ == Origin::Catalog || run.listing.comparisonKey || run.listing.id) {
+        run.listing.digest = record.digest;
+        columns_.runs.push_back(std::move(run.listing));
+    }
 }
 
 void CatalogExportReader::finish() {

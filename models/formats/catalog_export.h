@@ -24,11 +24,14 @@ private:
     struct ListedRun {
         Manifest manifest;
         RunListing listing; ///< Its source is still the source's id.
+        std::optional<RunPage> page;
 
         std::optional<Digest> correctnessKey;
         std::int64_t line = 0;
     };
 
+    void readHeading(const RecordAt& record, const Field& row);
+    void readProject(const RecordAt& record, const Field& row);
     void readSource(const RecordAt& record, const Field& row);
     void readRun(const RecordAt& record, const Field& row);
     void readManifest(const RecordAt& record, const Field& row);
@@ -43,6 +46,8 @@ private:
     std::vector<ListedRun> awaitingWorkload_;
     std::int64_t servingRuns_ = 0;
     bool started_ = false;
+    Origin origin_ =
+        Origin::Catalog; ///< A bundle of chosen runs is one more file, and never the newest catalog.
 };
 
 } // namespace ks

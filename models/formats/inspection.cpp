@@ -23,6 +23,7 @@ public:
     }
     void addPage(const RunPage& /*page*/) override {}
     void addCatalog(const CatalogColumns& /*catalog*/) override {}
+    NoteArrival addNote(const Note& /*note*/) override { return NoteArrival::Added; }
 
     std::optional<Workload> findWorkload(const Digest& digest) override {
         const auto found = workloads_.find(digest);

@@ -56,7 +56,7 @@ public:
 
     bool read(TextLines& lines) {
         const auto head = lines.head();
-        namesTheFormat_ = contains(head, "kernelindex.dev/");
+        namesTheFormat_ = contains(head, "kernelindex.dev/") || contains(head, "\"kernelscope-notes\"");
         if (head.substr(0, 512).find('\0') != std::string_view::npos) {
             return false;
         }
@@ -136,7 +136,7 @@ ReadReport readRecords(const Input& input, RecordSink& sink, Severity unknownFie
             return refusal(ReadOutcome::OtherKind, input,
                            std::string(isEmpty ? "it is empty" : "it holds no KernelIndex records") +
                                ". Kernelscope reads catalog exports, run pages, run bundles, run replies, "
-                               "manifests and submission bundles");
+                               "manifests, submission bundles and notes");
         }
         if (const auto line = lines.firstLegacyLine()) {
             log.warn(

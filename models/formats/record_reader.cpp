@@ -1,5 +1,6 @@
 #include "models/formats/record_reader.h"
 
+#include "models/formats/note_file.h"
 #include "models/formats/run_bundle.h"
 #include "models/formats/run_page.h"
 #include "models/records/text.h"
@@ -91,6 +92,8 @@ void RecordReader::read(const RecordAt& record) {
         catalog_.read(record);
     } else if (isManifest(&value)) {
         readManifest(record);
+    } else if (isNoteFile(value)) {
+        readNoteFile(record, sink_, log_);
     } else if (isRunReply(value)) {
         readRunReply(record, sink_, log_);
     } else if (isBundle(value)) {

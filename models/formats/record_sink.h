@@ -1,11 +1,19 @@
 #pragma once
 
 #include "models/records/manifest.h"
+#include "models/records/notebook.h"
 
 namespace ks {
 
 /// Where a copy of a manifest came from. Copies can differ in metadata, and the later origin's is shown.
 enum class Origin { File, Page, Catalog };
+
+enum class NoteArrival {
+    Known,
+    Added,
+    Edited,
+    Rival, ///< It was edited here too, so it was added beside ours.
+};
 
 /// Takes the checked records of one file.
 class RecordSink {
@@ -16,6 +24,7 @@ public:
     /// These two follow the manifests that they describe.
     virtual void addPage(const RunPage& page) = 0;
     virtual void addCatalog(const CatalogColumns& catalog) = 0;
+    virtual NoteArrival addNote(const Note& note) = 0;
     /// A workload that is known already, to check stated comparison keys with.
     virtual std::optional<Workload> findWorkload(const Digest& digest) = 0;
 };

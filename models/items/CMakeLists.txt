@@ -1,3 +1,3 @@
 kernelscope_library(items MOC PCH qtcore
-    PUBLIC kernelscope_library kernelscope_search Qt6::Core
-    PRIVATE kernelscope_resources)
+    PUBLIC kernelscope_search kernelscope_sheets Qt6::Core
+    PRIVATE kernelscope_online kernelscope_resources)

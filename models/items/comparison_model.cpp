@@ -2,12 +2,15 @@
 
 #include "models/items/qt_text.h"
 
+#include "models/sheets/catalog_sheets.h"
 #include <algorithm>
 
 namespace ks {
 
-void ComparisonModel::setComparison(std::vector<Heading> headings, std::vector<SideBySideRow> fields) {
+void ComparisonModel::setComparison(Comparison comparison, std::vector<Heading> headings,
+                                    std::vector<SideBySideRow> fields) {
     beginResetModel();
+    comparison_ = std::move(comparison);
     headings_ = std::move(headings);
     fields_ = std::move(fields);
     chooseRows();
@@ -28,6 +31,10 @@ void ComparisonModel::chooseRows() {
             shown_.push_back(&field);
         }
     }
+}
+
+Sheet ComparisonModel::sheet() const {
+    return comparisonSheet(comparison_);
 }
 
 Cell ComparisonModel::cell(int row, int column) const {

@@ -11,9 +11,11 @@ class ComparisonModel : public TableModel {
 public:
     using TableModel::TableModel;
 
-    void setComparison(std::vector<Heading> headings, std::vector<SideBySideRow> fields);
+    void setComparison(Comparison comparison, std::vector<Heading> headings,
+                       std::vector<SideBySideRow> fields);
     void setDifferencesOnly(bool only);
 
+    Sheet sheet() const override;
     Cell cell(int row, int column) const override;
     Heading heading(int column) const override { return headings_.at(static_cast<std::size_t>(column)); }
     QString rowHeading(int row) const override;
@@ -23,6 +25,7 @@ private:
     int columns() const override { return static_cast<int>(headings_.size()); }
     void chooseRows();
 
+    Comparison comparison_;
     std::vector<Heading> headings_;
     std::vector<SideBySideRow> fields_;
     std::vector<const SideBySideRow*> shown_;

@@ -3,6 +3,7 @@
 #include "models/analysis/display.h"
 #include "models/items/qt_text.h"
 
+#include "models/sheets/catalog_sheets.h"
 #include <algorithm>
 #include <limits>
 
@@ -60,6 +61,10 @@ void GroupModel::rebuild() {
         groups_.push_back(entry.second);
     }
     endResetModel();
+}
+
+Sheet GroupModel::sheet() const {
+    return groupsSheet(groups_);
 }
 
 Cell GroupModel::cell(int row, int column) const {

@@ -20,6 +20,7 @@ public:
     const Group& groupAt(int row) const { return *groups_.at(static_cast<std::size_t>(row)); }
     std::optional<int> rowOf(const Group* group) const { return rowIn(groups_, group); }
 
+    Sheet sheet() const override;
     Cell cell(int row, int column) const override;
     Heading heading(int column) const override;
 

@@ -5,7 +5,8 @@
 namespace ks {
 
 LibrarySession::LibrarySession(std::filesystem::path path, QObject* parent)
-    : QObject(parent), path_(std::move(path)), snapshot_(std::make_shared<const Snapshot>(Records())) {
+    : QObject(parent), path_(std::move(path)), snapshot_(std::make_shared<const Snapshot>(Records())),
+      notebook_(std::make_shared<const Notebook>()), workerPath_(path_) {
     worker_.setMaxThreadCount(1);
     worker_.start([this] { reload(); });
     connect(&poll_, &QTimer::timeout, this, &LibrarySession::lookForChanges);
@@ -13,8 +14,8 @@ LibrarySession::LibrarySession(std::filesystem::path path, QObject* parent)
 }
 
 LibrarySession::~LibrarySession() {
+    // Imports are cancelled, but a note that waits its turn is still saved.
     stop_.request_stop();
-    worker_.clear();
     worker_.waitForDone();
 }
 
@@ -36,6 +37,39 @@ void LibrarySession::import(std::vector<Input> inputs) {
         QMetaObject::invokeMethod(this, [this, report] {
             --pendingImports_;
             emit importFinished(report);
+        });
+    });
+}
+
+void LibrarySession::open(const std::filesystem::path& path) {
+    enqueue([this, path](const Result<Library*>& /*current*/) -> std::function<void()> {
+        auto other = Library::open(path);
+        if (const auto readable = other ? other->notebook() : other.error(); !readable) {
+            return [this, problem = readable.error()] { emit problemFound(problem); };
+        }
+        library_ = std::move(*other);
+        workerPath_ = path;
+        last_.reset();
+        return [] {};
+    });
+}
+
+void LibrarySession::perform(const std::function<Result<Done>(Library&)>& work) {
+    perform(work, this, [this](const Result<Done>& done) {
+        if (!done) {
+            emit problemFound(done.error());
+        }
+    });
+}
+
+void LibrarySession::enqueue(std::function<std::function<void()>(const Result<Library*>&)> task) {
+    ++pendingTasks_;
+    worker_.start([this, task = std::move(task)] {
+        auto answer = task(workerLibrary());
+        reload();
+        QMetaObject::invokeMethod(this, [this, answer = std::move(answer)] {
+            --pendingTasks_;
+            answer();
         });
     });
 }
@@ -69,7 +103,7 @@ void LibrarySession::lookForChanges() {
 
 Result<Library*> LibrarySession::workerLibrary() {
     if (!library_) {
-        auto opened = Library::open(path_);
+        auto opened = Library::open(workerPath_);
         if (!opened) {
             return opened.error();
         }
@@ -86,44 +120,52 @@ Result<LibrarySession::Loaded> LibrarySession::load() {
         return revision.error();
     }
     loadedRevision_ = *revision;
-    auto snapshot = (*library)->snapshot();
-    if (!snapshot) {
-        return snapshot.error();
+    auto notebook = (*library)->notebook();
+    const auto stamp = notebook ? (*library)->recordsStamp() : notebook.error();
+    if (!stamp) {
+        return stamp.error();
     }
-
-    const bool empty = (*snapshot)->runs().empty();
-    auto reader = empty ? openSample() : Library::open(path_);
-    if (!reader) {
-        return reader.error();
+    // A note or a setting doesn't cost a new snapshot.
+    if (!last_ || last_->stamp != *stamp) {
+        auto snapshot = (*library)->snapshot();
+        const bool empty = snapshot && (*snapshot)->runs().empty();
+        auto reader = !snapshot ? snapshot.error() : empty ? openSample() : Library::open(workerPath_);
+        snapshot = !reader ? reader.error() : empty ? reader->snapshot() : snapshot;
+        if (!snapshot) {
+            return snapshot.error();
+        }
+        last_ = Loaded{empty ? State::Sample : State::Ready,
+                       workerPath_,
+                       *snapshot,
+                       last_ ? last_->notebook : nullptr,
+                       std::make_shared<const Library>(std::move(*reader)),
+                       *stamp};
     }
-    if (empty) {
-        snapshot = reader->snapshot();
+    if (!last_->notebook || *last_->notebook != *notebook) {
+        last_->notebook = std::make_shared<const Notebook>(std::move(*notebook));
     }
-    if (!snapshot) {
-        return snapshot.error();
-    }
-    return Loaded{empty ? State::Sample : State::Ready, *snapshot,
-                  std::make_shared<const Library>(std::move(*reader))};
+    return *last_;
 }
 
 void LibrarySession::reload() {
-    const auto result = load();
-    const auto loaded =
-        result ? *result
-               : Loaded{.snapshot = std::make_shared<const Snapshot>(Records()), .failure = result.error()};
-    QMetaObject::invokeMethod(this, [this, loaded] { adopt(loaded); });
+    QMetaObject::invokeMethod(this, [this, loaded = load()] { adopt(loaded); });
 }
 
-void LibrarySession::adopt(const Loaded& loaded) {
-    // A failed reload leaves the last good snapshot in view.
-    if (loaded.state != State::Unavailable || state_ != State::Ready) {
-        state_ = loaded.state;
-        snapshot_ = loaded.snapshot;
-        reader_ = loaded.reader;
-        emit snapshotChanged();
-    }
-    if (loaded.state == State::Unavailable) {
-        emit problemFound(loaded.failure);
+void LibrarySession::adopt(const Result<Loaded>& loaded) {
+    if (!loaded) {
+        // A failed reload leaves the last good snapshot in view.
+        if (state_ == State::Opening) {
+            state_ = State::Unavailable;
+            emit contentsChanged();
+        }
+        emit problemFound(loaded.error());
+    } else if (loaded->snapshot != snapshot_ || loaded->notebook != notebook_) {
+        state_ = loaded->state;
+        path_ = loaded->path;
+        snapshot_ = loaded->snapshot;
+        notebook_ = loaded->notebook;
+        reader_ = loaded->reader;
+        emit contentsChanged();
     }
 }
 

@@ -3,13 +3,14 @@
 #include "models/library/library.h"
 
 #include <QObject>
+#include <QPointer>
 #include <QThreadPool>
 #include <QTimer>
 
 namespace ks {
 
-/// The window's hold on a library. Opening, importing and building snapshots happen on one worker thread, in
-/// the order asked for; everything public belongs to the window's thread.
+/// The window's hold on a library. Opening, importing, writing and building snapshots happen on one worker
+/// thread, in the order asked for; everything public belongs to the window's thread.
 class LibrarySession : public QObject {
     Q_OBJECT
 public:
@@ -25,10 +26,15 @@ public:
 
     const std::filesystem::path& path() const { return path_; }
     State state() const { return state_; }
+    /// Moves to another library. If that can't be opened, this one stays.
+    void open(const std::filesystem::path& path);
 
-    /// Never null.
+    /// Neither is ever null.
     const SnapshotPtr& snapshot() const { return snapshot_; }
+    const NotebookPtr& notebook() const { return notebook_; }
     bool importing() const { return pendingImports_ > 0; }
+    /// Whether anything that was asked for has yet to finish.
+    bool busy() const { return pendingImports_ + pendingTasks_ > 0; }
 
     void import(std::vector<Input> inputs);
     /// Stops the running import, and those that wait.
@@ -36,8 +42,25 @@ public:
     /// A few lookups by key, which never wait for a writer. A failure is signalled, and reads as missing.
     RunManifests manifestsOf(const Run& run);
 
+    /// Runs `work`, which takes the Library and returns a Result, on the worker. `then` is given that result
+    /// here, after any change has been signalled, unless `receiver` has gone.
+    template <class Work, class Then>
+    void perform(Work work, QObject* receiver, Then then) {
+        enqueue([work, receiver = QPointer(receiver),
+                 then](const Result<Library*>& library) -> std::function<void()> {
+            return [receiver, then, result = library ? work(**library) : library.error()] {
+                if (receiver) {
+                    then(result);
+                }
+            };
+        });
+    }
+    /// The same, where only a failure needs an answer: problemFound().
+    void perform(const std::function<Result<Done>(Library&)>& work);
+
 signals:
-    void snapshotChanged();
+    /// A new snapshot, a new notebook or both.
+    void contentsChanged();
     void importStarted();
     void importProgressed(int percent);
     /// After the snapshot that holds its runs.
@@ -47,12 +70,15 @@ signals:
 private:
     struct Loaded {
         State state = State::Unavailable;
+        std::filesystem::path path;
         SnapshotPtr snapshot;
+        NotebookPtr notebook;
         std::shared_ptr<const Library> reader;
-        Problem failure;
+        std::string stamp;
     };
 
-    void adopt(const Loaded& loaded);
+    void enqueue(std::function<std::function<void()>(const Result<Library*>&)> task);
+    void adopt(const Result<Loaded>& loaded);
     void lookForChanges();
 
     // On the worker thread.
@@ -60,17 +86,21 @@ private:
     Result<Loaded> load();
     void reload();
 
-    const std::filesystem::path path_;
+    std::filesystem::path path_;
     State state_ = State::Opening;
-
     SnapshotPtr snapshot_;
+    NotebookPtr notebook_;
     std::shared_ptr<const Library> reader_;
     std::stop_source stop_;
     int pendingImports_ = 0;
+    int pendingTasks_ = 0;
     QTimer poll_;
 
-    std::optional<Library> library_;             ///< The worker's.
-    std::optional<std::int64_t> loadedRevision_; ///< The worker's.
+    // The worker's.
+    std::filesystem::path workerPath_;
+    std::optional<Library> library_;
+    std::optional<std::int64_t> loadedRevision_;
+    std::optional<Loaded> last_;
     QThreadPool worker_;
 };
 

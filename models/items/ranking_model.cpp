@@ -7,6 +7,7 @@
 #include "models/analysis/ranking.h"
 #include "models/items/qt_text.h"
 
+#include "models/sheets/catalog_sheets.h"
 #include <algorithm>
 
 namespace ks {
@@ -111,6 +112,14 @@ QList<int> RankingModel::idleColumns() const {
     idleIf(Status, [](const Run* run) { return run->eligible; });
     idleIf(Evidence, [](const Run* run) { return run->evidence == ks::Evidence::Reported; });
     return idle;
+}
+
+Sheet RankingModel::sheet() const {
+    const Group* group = selection_.group();
+    return runsSheet(group != nullptr
+                         ? joined({"Ranking", group->title, group->workloadLabel, group->setupLabel})
+                         : "Ranking",
+                     runs_);
 }
 
 Cell RankingModel::content(const Run& run, int column) const {

@@ -31,6 +31,7 @@ public:
     /// The columns that would say nothing about this group.
     QList<int> idleColumns() const;
 
+    Sheet sheet() const override;
     Cell cell(int row, int column) const override;
     Heading heading(int column) const override;
     void sort(int column, Qt::SortOrder order) override;

@@ -7,22 +7,47 @@
 namespace ks {
 
 Selection::Selection(QObject* parent)
-    : QObject(parent), snapshot_(std::make_shared<const Snapshot>(Records())) {}
+    : QObject(parent), snapshot_(std::make_shared<const Snapshot>(Records())),
+      notebook_(std::make_shared<const Notebook>()) {}
 
-void Selection::setSnapshot(SnapshotPtr snapshot) {
+void Selection::setSnapshot(SnapshotPtr snapshot, NotebookPtr notebook) {
     // Panes may look at the old one until each has been told.
     const auto previous = std::exchange(snapshot_, std::move(snapshot));
-    matches_ = query_.select(*snapshot_);
+    notebook_ = notebook ? std::move(notebook) : notebook_;
+    const auto selected = matches_.selected;
+    if (!applyQuery()) {
+        auto lastGood = search(matches_.query, scope());
+        matches_ = std::move(lastGood ? *lastGood : *search("", scope()));
+    }
+    if (previous == snapshot_) {
+        emit changed({.filter = selected != matches_.selected, .notebook = true});
+        return;
+    }
     run_ = run_ != nullptr ? snapshot_->find(run_->digest()) : nullptr;
     std::erase_if(chosen_, [&](const Digest& digest) { return snapshot_->find(digest) == nullptr; });
-    emit changed(
-        {.snapshot = true, .filter = true, .group = true, .run = true, .chosen = true, .rankBy = true});
+    emit changed({.snapshot = true,
+                  .filter = true,
+                  .group = true,
+                  .run = true,
+                  .chosen = true,
+                  .rankBy = true,
+                  .notebook = true});
 }
 
-void Selection::setQuery(Query query) {
+void Selection::setQuery(std::string query) {
     query_ = std::move(query);
-    matches_ = query_.select(*snapshot_);
-    emit changed({.filter = true});
+    if (applyQuery()) {
+        emit changed({.filter = true});
+    }
+}
+
+bool Selection::applyQuery() {
+    auto matches = search(query_, scope());
+    queryError_ = matches ? std::nullopt : std::optional(matches.error());
+    if (matches) {
+        matches_ = std::move(*matches);
+    }
+    return !queryError_;
 }
 
 void Selection::select(const Digest& digest) {

@@ -18,17 +18,23 @@ public:
         bool run = false;
         bool chosen = false;
         bool rankBy = false;
+        bool notebook = false;
     };
 
     explicit Selection(QObject* parent = nullptr);
 
     const SnapshotPtr& snapshot() const { return snapshot_; }
-    void setSnapshot(SnapshotPtr snapshot);
+    const Notebook& notebook() const { return *notebook_; }
+    SearchScope scope() const { return {*snapshot_, *notebook_}; }
+    /// A null notebook leaves it as it is.
+    void setSnapshot(SnapshotPtr snapshot, NotebookPtr notebook = {});
 
     const Matches& matches() const { return matches_; }
-    bool filtered() const { return !query_.empty(); }
-    bool matches(const Run& run) const { return matches_.runs[snapshot_->indexOf(run)]; }
-    void setQuery(Query query);
+    bool filtered() const { return matches_.filtered; }
+    bool matches(const Run& run) const { return matches_.selected[snapshot_->indexOf(run)]; }
+    /// While a query has an error, the last good one stays in force.
+    void setQuery(std::string query);
+    const std::optional<QueryError>& queryError() const { return queryError_; }
 
     const Run* run() const { return run_; }
     const Group* group() const { return run_ != nullptr ? run_->group : nullptr; }
@@ -58,12 +64,16 @@ signals:
     void choiceRefused();
 
 private:
+    /// Returns whether the query is good.
+    bool applyQuery();
     /// The nearest place in the history, in that direction, whose run is still there.
     std::optional<std::ptrdiff_t> neighbour(std::ptrdiff_t step) const;
     void moveTo(std::optional<std::ptrdiff_t> place);
 
     SnapshotPtr snapshot_;
-    Query query_;
+    NotebookPtr notebook_;
+    std::string query_;
+    std::optional<QueryError> queryError_;
     Matches matches_;
     const Run* run_ = nullptr;
     std::vector<Digest> history_;

@@ -3,6 +3,7 @@
 #include "models/formats/delimited.h"
 #include "models/items/qt_text.h"
 
+#include "models/sheets/sheet.h"
 #include <QStringList>
 
 namespace ks {
@@ -13,6 +14,20 @@ int alignmentOf(const Heading& heading) {
 }
 
 } // namespace
+
+Sheet TableModel::sheet() const {
+    std::vector<int> numbers(static_cast<std::size_t>(rows()));
+    std::iota(numbers.begin(), numbers.end(), 0);
+    SheetOf sheet("", std::move(numbers));
+    for (int column = 0; column < columns(); ++column) {
+        const auto title = heading(column).text.toStdString();
+        sheet.add(lowered(title), title, FieldType::Text, [this, column](int row) {
+            const Cell content = cell(row, column);
+            return (content.copyText.isEmpty() ? content.text : content.copyText).toStdString();
+        });
+    }
+    return sheet.done();
+}
 
 QString TableModel::copyText(const QList<int>& rows, const QList<int>& columns) const {
     const bool rowsHaveNames = !rows.isEmpty() && !rowHeading(rows.front()).isEmpty();

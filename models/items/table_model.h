@@ -2,9 +2,12 @@
 
 #include <QAbstractTableModel>
 
+#include <algorithm>
 #include <optional>
 
 namespace ks {
+
+struct Sheet;
 
 /// What a cell means; the theme gives it a colour. The text always says the same.
 enum class Tone { Normal, Muted, Good, Bad, Marked };
@@ -36,6 +39,8 @@ public:
     /// Empty unless rows have names.
     virtual QString rowHeading(int /*row*/) const { return {}; }
 
+    /// For exporting. Unless a subclass knows its values better, it holds the cells as text.
+    virtual Sheet sheet() const;
     /// Tab-separated, with headings, for a spreadsheet.
     QString copyText(const QList<int>& rows, const QList<int>& columns) const;
 

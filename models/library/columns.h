@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/records/notebook.h"
 #include "models/records/records.h"
 
 // The columns of each record's table, listed once for reading and for writing. The first is the record's key.
@@ -9,12 +10,24 @@ template <class T>
 struct Table;
 
 template <>
+struct Table<Signature> {
+    static void columns(auto& r, auto&& column) {
+        column("dtypes", r.dtypes);
+        column("shapes", r.shapes);
+        column("layouts", r.layouts);
+    }
+};
+
+template <>
 struct Table<Operation> {
     static constexpr std::string_view name = "operations";
     static void columns(auto& r, auto&& column) {
         column("digest", r.digest);
         column("name", r.name);
         column("family", r.family);
+        Table<Signature>::columns(r.signature, column);
+        column("constants", r.constants);
+        column("derived", r.derived);
     }
 };
 
@@ -27,6 +40,8 @@ struct Table<Workload> {
         column("correctness", r.correctness);
         column("is_suite", r.isSuite);
         column("label", r.label);
+        column("cases", r.cases);
+        Table<Signature>::columns(r.signature, column);
     }
 };
 
@@ -38,6 +53,10 @@ struct Table<Implementation> {
         column("title", r.title);
         column("revision", r.revision);
         column("has_source", r.hasSource);
+        column("installable", r.installable);
+        column("language", r.language);
+        column("interface", r.interface);
+        column("license", r.license);
     }
 };
 
@@ -60,6 +79,7 @@ struct Table<Environment> {
         column("architecture", r.architecture);
         column("form_factor", r.formFactor);
         column("framework", r.framework);
+        column("cuda_toolkit", r.cudaToolkit);
     }
 };
 
@@ -183,6 +203,32 @@ struct Table<RunPage> {
         column("source_name", r.sourceName);
         column("retracted", r.retracted);
         column("superseded", r.superseded);
+    }
+};
+
+template <>
+struct Table<Note> {
+    static constexpr std::string_view name = "notes";
+    static void columns(auto& r, auto&& column) {
+        column("id", r.id);
+        column("run", r.run);
+        column("kind", r.kind);
+        column("text", r.text);
+        column("measured_ns", r.measuredNs);
+        column("link", r.link);
+        column("author", r.author);
+        column("created_at", r.createdAt);
+        column("updated_at", r.updatedAt);
+        column("versions", r.versions);
+    }
+};
+
+template <>
+struct Table<SavedSearch> {
+    static constexpr std::string_view name = "saved_searches";
+    static void columns(auto& r, auto&& column) {
+        column("name", r.name);
+        column("query", r.query);
     }
 };
 

@@ -1,51 +1,22 @@
 #include "models/library/importer.h"
 
+#include "models/formats/bundle_tables.h"
 #include "models/formats/read_records.h"
 #include "models/formats/run_bundle.h"
-#include "models/library/tables.h"
-
-#include <sqlite3.h>
+#include "models/library/note_store.h"
+#include "models/library/summaries.h"
+#include "models/library/transactions.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace ks {
 namespace {
 
-/// Holds the write lock, and rolls back unless committed.
-class WriteTransaction {
-public:
-    /// Waits for another writer, as long as a large import may take, but stays open to a stop.
-    WriteTransaction(SQLite::Database& database, const std::stop_token& stop) : database_(database) {
-        const int usualTimeoutMs = database.execAndGet("PRAGMA busy_timeout").getInt();
-        database.setBusyTimeout(100);
-        int result = SQLITE_BUSY;
-        for (int attempt = 0; attempt < 1200 && result == SQLITE_BUSY && !stop.stop_requested(); ++attempt) {
-            result = database.tryExec("BEGIN IMMEDIATE");
-        }
-        database.setBusyTimeout(usualTimeoutMs);
-        if (result == SQLITE_BUSY && stop.stop_requested()) {
-            throw Cancelled();
-        }
-        if (result != SQLITE_OK) {
-            throw SQLite::Exception(sqlite3_errstr(result), result);
-        }
-    }
-    WriteTransaction(const WriteTransaction&) = delete;
-    WriteTransaction& operator=(const WriteTransaction&) = delete;
-    ~WriteTransaction() { database_.tryExec("ROLLBACK"); } // Fails harmlessly after a commit.
-
-    void commit() { database_.exec("COMMIT"); }
-
-private:
-    SQLite::Database& database_;
-};
-
 /// Two pages of one run give the same result in either order. A rank only grows as others enter.
 RunPage merged(RunPage page, const RunPage& other) {
-    for (const auto field :
-         {&RunPage::id, &RunPage::publishedOn, &RunPage::implementation, &RunPage::project,
-          &RunPage::revision, &RunPage::workload, &RunPage::operationTitle, &RunPage::sourceName}) {
-        page.*field = std::max(page.*field, other.*field);
+    for (const auto& text : pageTexts) {
+        page.*text.second = std::max(page.*text.second, other.*text.second);
     }
     // Of two keys that disagree the new one stands, so that a good page mends a bad one.
     if (other.keyPrefix && other.keyPrefix->starts_with(page.keyPrefix.value_or(""))) {
@@ -90,7 +61,7 @@ public:
     }
 
     void addPage(const RunPage& page) override {
-        const auto id = seen_.at(page.digest).id;
+        const auto id = markBrought(page.digest, Brought::Page);
         const auto earlier = loadTable<RunPage>(database_, fmt::format("manifest = {}", id));
         TableWriter<RunPage>(database_).put(earlier.empty() ? page : merged(page, earlier.front()),
                                             OnConflict::Replace, id);
@@ -105,15 +76,27 @@ public:
         putAll(catalog.projects, conflict);
         putAll(catalog.operations, conflict);
         putAll(catalog.authorships, conflict);
+        if (newest) {
+            rememberReplacedListings();
+        }
         putAll(catalog.runs, conflict);
         for (const auto& manifest : std::exchange(revisedByCatalog_, {})) {
             if (newest) {
                 replace(manifest, Origin::Catalog, seen_.at(manifest.digest).id);
             }
         }
-        if (newest && (!known || catalog.date->time > known->time)) {
-            newCatalogDate_ = catalog.date;
+        if (catalog.date) {
+            catalogDate_ = catalog.date;
+            isNewerCatalog_ = !known || catalog.date->time > known->time;
         }
+    }
+
+    NoteArrival addNote(const Note& note) override {
+        const int before = database_.getTotalChanges();
+        const auto arrival = mergeNote(database_, note);
+        ownChanges_ += database_.getTotalChanges() - before;
+        ++(arrival == NoteArrival::Known ? notesKnown_ : notesAdded_);
+        return arrival;
     }
 
     std::optional<Workload> findWorkload(const Digest& digest) override {
@@ -148,36 +131,40 @@ public:
         return messages;
     }
 
-    bool changedAnything() const { return database_.getTotalChanges() != changesBefore_ || newCatalogDate_; }
+    /// Whether a published record changed. The user's own are not part of an import that can be removed.
+    bool changedRecords() const {
+        return database_.getTotalChanges() - ownChanges_ != changesBefore_ || isNewerCatalog_;
+    }
+    bool changedAnything() const { return changedRecords() || ownChanges_ > 0; }
 
-    /// Records which manifests this file brought.
-    void recordImport(const std::string& file) {
-        SQLite::Statement insert(database_,
-                                 "INSERT INTO imports (file, imported_at, catalog_date) VALUES (?, ?, ?)");
-        insert.bind(1, file);
-        insert.bind(2, Instant::at(currentTime()).text);
-        bindValue(insert, 3, newCatalogDate_);
-        insert.exec();
-
-        std::vector<std::int64_t> ids;
-        ids.reserve(seen_.size());
+    /// Records which manifests this file brought, and returns its batch.
+    std::int64_t recordImport(const std::string& file, std::optional<std::int64_t> batch) {
+        execute(database_,
+                "INSERT INTO imports (id, file, imported_at, catalog_date, batch) VALUES (?, ?, ?, ?, ?)",
+                id_, file, Instant::at(currentTime()), catalogDate_, batch);
+        std::vector<std::pair<std::int64_t, std::int64_t>> links;
+        links.reserve(seen_.size());
         for (const auto& entry : seen_) {
-            ids.push_back(entry.second.id);
+            links.emplace_back(entry.second.id, entry.second.brought);
         }
-        std::ranges::sort(ids);
-        SQLite::Statement link(database_, "INSERT INTO import_manifests VALUES (?, ?)");
-        bindValue(link, 1, std::int64_t{database_.getLastInsertRowid()});
-        for (const auto id : ids) {
-            bindValue(link, 2, id);
+        std::ranges::sort(links);
+        SQLite::Statement link(database_, "INSERT INTO import_manifests VALUES (?, ?, ?)");
+        bindValue(link, 1, id_);
+        for (const auto& [manifest, brought] : links) {
+            bindValue(link, 2, manifest);
+            bindValue(link, 3, brought);
             link.exec();
             link.reset();
         }
+        return batch.value_or(id_);
     }
 
     void addCountsTo(ImportReport& report) const {
         report.manifestsAdded += manifestsAdded_;
         report.runsAdded += runsAdded_;
         report.runsKnown += runsKnown_;
+        report.notesAdded += notesAdded_;
+        report.notesKnown += notesKnown_;
         if (runToShow_) {
             report.runToShow = runToShow_;
         }
@@ -192,7 +179,26 @@ private:
     struct Seen {
         std::int64_t id = 0;
         Origin origin = Origin::File;
+        std::int64_t brought = static_cast<std::int64_t>(Brought::Manifest);
     };
+
+    /// Returns the manifest's id.
+    std::int64_t markBrought(const Digest& digest, Brought what) {
+        Seen& seen = seen_.at(digest);
+        seen.brought |= static_cast<std::int64_t>(what);
+        return seen.id;
+    }
+
+    /// From here to the end of the transaction, the first listing that a run loses is kept.
+    void rememberReplacedListings() {
+        const auto columns = ColumnNames::of<RunListing>();
+        database_.exec(fmt::format(
+            "CREATE TEMP TRIGGER IF NOT EXISTS remember AFTER UPDATE ON run_listings BEGIN "
+            "INSERT INTO replaced_listings (import, manifest, {1}) SELECT {0}, old.manifest, old.{2} "
+            "WHERE NOT EXISTS (SELECT 1 FROM replaced_listings WHERE import = {0} AND manifest = "
+            "old.manifest); END",
+            id_, joined(columns, ", "), joined(columns, ", old.")));
+    }
 
     std::optional<Stored> find(const Digest& digest) {
         bindValue(select_, 1, digest);
@@ -222,7 +228,9 @@ private:
         } else if (differs && origin == Origin::Catalog) {
             revisedByCatalog_.push_back(manifest);
         }
-        seen_[manifest.digest] = {id, origin};
+        Seen& seen = seen_[manifest.digest];
+        seen.id = id;
+        seen.origin = origin;
         return !stored;
     }
 
@@ -234,7 +242,7 @@ private:
         insert_.exec();
         insert_.reset();
         const std::int64_t id = database_.getLastInsertRowid();
-        putSummary(manifest, id);
+        summaries_.put(manifest, id);
         return id;
     }
 
@@ -244,22 +252,7 @@ private:
         update.bindNoCopy(2, manifest.json);
         bindValue(update, 3, id);
         update.exec();
-        putSummary(manifest, id);
-    }
-
-    void putSummary(const Manifest& manifest, std::int64_t id) {
-        const auto put = [&]<class T>(const T& record) {
-            std::get<TableWriter<T>>(summaries_).put(record, OnConflict::Replace, id);
-        };
-        std::visit(
-            [&](const auto& spec) {
-                if constexpr (requires { spec.summary; }) {
-                    put(spec.summary);
-                } else if constexpr (requires { spec.digest; }) {
-                    put(spec);
-                }
-            },
-            manifest.spec);
+        summaries_.put(manifest, id);
     }
 
     template <class T>
@@ -267,7 +260,7 @@ private:
         TableWriter<T> writer(database_);
         for (const auto& record : records) {
             if constexpr (requires { record.digest; }) {
-                writer.put(record, conflict, seen_.at(record.digest).id);
+                writer.put(record, conflict, markBrought(record.digest, Brought::Columns));
             } else {
                 writer.put(record, conflict);
             }
@@ -276,23 +269,26 @@ private:
 
     SQLite::Database& database_;
     int changesBefore_;
+    int ownChanges_ = 0;
+    std::int64_t id_ = database_.execAndGet("SELECT coalesce(max(id), 0) + 1 FROM imports").getInt64();
     SQLite::Statement select_{database_, "SELECT id, origin, json FROM manifests WHERE digest = ?"};
     SQLite::Statement insert_{database_,
                               "INSERT INTO manifests (digest, kind, origin, json) VALUES (?, ?, ?, ?)"};
     TableWriter<Project> projects_{database_};
-    std::tuple<TableWriter<Operation>, TableWriter<Workload>, TableWriter<Implementation>,
-               TableWriter<Protocol>, TableWriter<Environment>, TableWriter<RunRecord>>
-        summaries_{database_, database_, database_, database_, database_, database_};
+    SummaryWriter summaries_{database_};
 
     std::unordered_map<Digest, Seen> seen_;
     std::unordered_map<Digest, Workload> knownWorkloads_;
     std::vector<Digest> newWorkloads_;
     std::vector<Manifest> revisedByCatalog_; ///< Waiting to learn whether this export is the newest.
-    std::optional<Instant> newCatalogDate_;
+    std::optional<Instant> catalogDate_;
+    bool isNewerCatalog_ = false;
     std::optional<Digest> runToShow_;
     std::int64_t manifestsAdded_ = 0;
     std::int64_t runsAdded_ = 0;
     std::int64_t runsKnown_ = 0;
+    std::int64_t notesAdded_ = 0;
+    std::int64_t notesKnown_ = 0;
 };
 
 } // namespace
@@ -311,8 +307,11 @@ void importFile(SQLite::Database& database, const Input& input, const Monitor& m
                 read.problems.push_back({Severity::Warning, input.name, std::nullopt, std::move(message)});
             }
             if (importer.changedAnything()) {
-                importer.recordImport(input.name);
+                const auto batch = importer.changedRecords() ? importer.recordImport(input.name, report.batch)
+                                                             : report.batch;
+                database.exec("DROP TRIGGER IF EXISTS remember");
                 transaction.commit();
+                report.batch = batch;
             }
             importer.addCountsTo(report);
         }

@@ -1,13 +1,14 @@
 #include "models/library/library.h"
 
 #include "models/library/importer.h"
-#include "models/library/schema.h"
 #include "models/library/tables.h"
+#include "models/library/transactions.h"
 #include "models/records/json_parser.h"
 #include "models/records/text.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace ks {
@@ -18,15 +19,25 @@ std::optional<std::filesystem::path> pathFromEnvironment(const char* name) {
     return value != nullptr && *value != '\0' ? std::optional<std::filesystem::path>(value) : std::nullopt;
 }
 
+std::string storedJson(SQLite::Database& database, const Digest& digest) {
+    SQLite::Statement select(database, "SELECT json FROM manifests WHERE digest = ?");
+    bindValue(select, 1, digest);
+    return select.executeStep() ? select.getColumn(0).getString() : "";
+}
+
 } // namespace
 
 std::string ImportReport::summary() const {
+    const auto added = joined({runsAdded > 0        ? counted(runsAdded, "run")
+                               : manifestsAdded > 0 ? counted(manifestsAdded, "manifest") + ", but no run"
+                                                    : "",
+                               notesAdded > 0 ? counted(notesAdded, "note") : ""},
+                              ", ");
+    const auto known = runsKnown + notesKnown;
     return joined(
         {cancelled ? "Cancelled" : "",
-         "Added " + (runsAdded == 0 && manifestsAdded > 0
-                         ? counted(manifestsAdded, "manifest") + ", but no run"
-                         : counted(runsAdded, "run")),
-         runsKnown > 0 ? groupedDigits(runsKnown) + " already known" : "",
+         "Added " + (added.empty() ? counted(0, notesKnown > 0 ? "note" : "run") : added),
+         known > 0 ? groupedDigits(known) + " already known" : "",
          rejected > 0 ? groupedDigits(rejected) + " refused" : "",
          skipped > 0 ? groupedDigits(skipped) + " skipped (serving results or files of other kinds)" : ""});
 }
@@ -36,15 +47,6 @@ Library::Library(std::unique_ptr<SQLite::Database> database, std::string name)
 Library::Library(Library&& other) noexcept = default;
 Library& Library::operator=(Library&& other) noexcept = default;
 Library::~Library() = default;
-
-template <class Action>
-auto Library::guarded(Action action) const -> Result<decltype(action())> {
-    try {
-        return action();
-    } catch (const SQLite::Exception& error) {
-        return libraryProblem(name_, error);
-    }
-}
 
 std::filesystem::path Library::defaultPath() {
     const auto home = pathFromEnvironment("HOME").value_or(".");
@@ -102,17 +104,18 @@ ImportReport Library::import(std::span<const Input> inputs, const Monitor& monit
 }
 
 Result<SnapshotPtr> Library::snapshot() const {
-    return guarded([&] { return std::make_shared<const Snapshot>(loadRecords(*database_)); });
+    return reading([&] { return std::make_shared<const Snapshot>(loadRecords(*database_)); });
+}
+
+Result<std::string> Library::manifestJson(const Digest& digest) const {
+    return guarded([&] { return storedJson(*database_, digest); });
 }
 
 Result<RunManifests> Library::manifestsOf(const Run& run) const {
     return guarded([&] {
-        SQLite::Statement select(*database_, "SELECT json FROM manifests WHERE digest = ?");
-        const auto load = [&](const Digest& digest) -> std::optional<StoredManifest> {
-            select.reset();
-            bindValue(select, 1, digest);
-            return select.executeStep() ? std::optional(StoredManifest::from(select.getColumn(0).getString()))
-                                        : std::nullopt;
+        const auto load = [&](const Digest& digest) {
+            auto json = storedJson(*database_, digest);
+            return json.empty() ? std::nullopt : std::optional(StoredManifest::from(std::move(json)));
         };
         const RunRecord& record = *run.record;
         const Workload* workload = run.group->workload;
@@ -145,6 +148,23 @@ Result<Verification> Library::verify() const {
 
 Result<std::int64_t> Library::revision() const {
     return guarded([&] { return std::int64_t{database_->execAndGet("PRAGMA data_version").getInt64()}; });
+}
+
+Result<Done> Library::backUp(const std::filesystem::path& path) const {
+    std::error_code unknown;
+    // A log that belongs to the old file would be replayed into the new one.
+    if (isPartOfLibrary(path, name_) || std::filesystem::exists(path.string() + "-wal", unknown)) {
+        return Problem{.file = path.string(),
+                       .message = "this is a library that is in use. Choose another file"};
+    }
+    return copyLibrary(*database_, path);
+}
+
+bool isPartOfLibrary(const std::filesystem::path& path, const std::filesystem::path& library) {
+    return std::ranges::any_of(std::array{"", "-wal", "-shm"}, [&](const char* ending) {
+        std::error_code missing;
+        return std::filesystem::equivalent(path, library.string() + ending, missing);
+    });
 }
 
 } // namespace ks

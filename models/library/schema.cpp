@@ -1,5 +1,10 @@
 #include "models/library/schema.h"
 
+#include "models/formats/atomic_file.h"
+#include "models/library/migrations.h"
+#include "models/library/summaries.h"
+#include "models/library/transactions.h"
+
 #include <fmt/format.h>
 #include <sqlite3.h>
 
@@ -10,63 +15,6 @@ namespace ks {
 namespace {
 
 constexpr int applicationId = 0x4B534C42; // "KSLB"
-constexpr int schemaVersion = 1;
-
-// Once released, this text is frozen: a change is a migration to a new version.
-constexpr const char* schema = R"sql(
-CREATE TABLE imports (
-    id INTEGER PRIMARY KEY, file TEXT NOT NULL, imported_at TEXT NOT NULL, catalog_date TEXT);
-CREATE TABLE manifests (
-    id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, kind TEXT NOT NULL,
-    origin INTEGER NOT NULL, -- 0 a file, 1 a run page, 2 the catalog
-    json TEXT NOT NULL);
-CREATE TABLE import_manifests (
-    import INTEGER NOT NULL REFERENCES imports, manifest INTEGER NOT NULL REFERENCES manifests,
-    PRIMARY KEY (import, manifest)) WITHOUT ROWID;
-
--- Derived from the manifests, so that opening a library parses no JSON.
-CREATE TABLE operations (
-    manifest INTEGER PRIMARY KEY REFERENCES manifests, digest BLOB NOT NULL,
-    name TEXT NOT NULL, family TEXT NOT NULL);
-CREATE TABLE workloads (
-    manifest INTEGER PRIMARY KEY REFERENCES manifests, digest BLOB NOT NULL,
-    operation BLOB NOT NULL, correctness BLOB NOT NULL, is_suite INTEGER NOT NULL, label TEXT NOT NULL);
-CREATE TABLE implementations (
-    manifest INTEGER PRIMARY KEY REFERENCES manifests, digest BLOB NOT NULL,
-    title TEXT NOT NULL, revision TEXT, has_source INTEGER NOT NULL);
-CREATE TABLE protocols (
-    manifest INTEGER PRIMARY KEY REFERENCES manifests, digest BLOB NOT NULL,
-    harness TEXT NOT NULL, version TEXT);
-CREATE TABLE environments (
-    manifest INTEGER PRIMARY KEY REFERENCES manifests, digest BLOB NOT NULL,
-    product TEXT NOT NULL, architecture TEXT NOT NULL, form_factor TEXT, framework TEXT);
-CREATE TABLE runs (
-    manifest INTEGER PRIMARY KEY REFERENCES manifests, digest BLOB NOT NULL,
-    implementation BLOB NOT NULL, workload BLOB NOT NULL, protocol BLOB NOT NULL, environment BLOB NOT NULL,
-    title TEXT NOT NULL, status TEXT NOT NULL, observed_at TEXT NOT NULL,
-    metric TEXT, statistic TEXT, unit TEXT, value REAL, samples INTEGER, low_ns REAL, high_ns REAL,
-    has_raw_evidence INTEGER NOT NULL, source TEXT, benchmark TEXT, external_id TEXT,
-    sol_score REAL, speedup REAL, faster_cases REAL, total_cases REAL);
-
--- Stated beside the manifests.
-CREATE TABLE sources (
-    slug TEXT PRIMARY KEY, name TEXT NOT NULL, attribution TEXT, license TEXT, terms TEXT, url TEXT);
-CREATE TABLE projects (slug TEXT PRIMARY KEY, name TEXT NOT NULL);
-CREATE TABLE authorships (
-    manifest INTEGER PRIMARY KEY REFERENCES manifests, digest BLOB NOT NULL, project TEXT NOT NULL);
-CREATE TABLE operation_listings (
-    manifest INTEGER PRIMARY KEY REFERENCES manifests, digest BLOB NOT NULL,
-    name TEXT, tags TEXT NOT NULL); -- one tag to a line
-CREATE TABLE run_listings (
-    manifest INTEGER PRIMARY KEY REFERENCES manifests, digest BLOB NOT NULL,
-    id TEXT, source TEXT, comparison_key BLOB, published_at TEXT, replications INTEGER NOT NULL,
-    rerun INTEGER NOT NULL, retracted_at TEXT, retraction_reason TEXT, supersedes_id TEXT);
-CREATE TABLE run_pages (
-    manifest INTEGER PRIMARY KEY REFERENCES manifests, digest BLOB NOT NULL,
-    id TEXT, rank INTEGER, key_prefix TEXT, published_on TEXT, implementation TEXT, project TEXT,
-    revision TEXT, workload TEXT, operation_title TEXT, source_name TEXT,
-    retracted INTEGER NOT NULL, superseded INTEGER NOT NULL);
-)sql";
 
 struct Stamp {
     int application = 0;
@@ -93,32 +41,81 @@ void enableWriteAheadLog(SQLite::Database& database) {
     }
 }
 
-} // namespace
-
-void prepareSchema(SQLite::Database& database) {
-    if (stampOf(database).blank) {
-        enableWriteAheadLog(database);
-        SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
-        if (stampOf(database).blank) {
-            database.exec(schema);
-            database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", applicationId,
-                                      schemaVersion));
-        }
-        transaction.commit();
-    }
+/// Throws unless the file is empty, or a library of this version or an earlier one.
+int usableVersion(SQLite::Database& database) {
     const Stamp stamp = stampOf(database);
+    if (stamp.blank) {
+        return 0;
+    }
     if (stamp.application != applicationId) {
         throw SQLite::Exception("it belongs to another program", SQLITE_NOTADB);
     }
-    if (stamp.version > schemaVersion) {
+    if (stamp.version > std::ssize(migrations())) {
         throw SQLite::Exception(fmt::format(
             "a newer Kernelscope wrote it (schema {}; this one reads {}). Upgrade, or choose another library",
-            stamp.version, schemaVersion));
+            stamp.version, migrations().size()));
     }
-    if (stamp.version != schemaVersion) {
+    if (stamp.version <= 0) {
         throwDamagedLibrary("it has no schema number");
     }
+    return stamp.version;
+}
+
+void backUpBeforeUpgrade(const std::string& file, int version) {
+    auto name = fmt::format("{}.schema-{}.backup", file, version);
+    std::error_code unknown;
+    for (int number = 2; std::filesystem::exists(name, unknown); ++number) {
+        name = fmt::format("{}.schema-{}.backup-{}", file, version, number);
+    }
+    // A second connection, as the upgrading one is inside its transaction.
+    SQLite::Database reader(file, SQLite::OPEN_READONLY, 10'000);
+    if (const auto copied = copyLibrary(reader, name); !copied) {
+        throw SQLite::Exception(fmt::format("it must be backed up before it is upgraded, and {}: {}", name,
+                                            copied.error().message));
+    }
+}
+
+void upgrade(SQLite::Database& database) {
+    WriteTransaction transaction(database);
+    const int version = usableVersion(database); // Another program may have been quicker.
+    if (version == std::ssize(migrations())) {
+        return;
+    }
+    if (version > 0) {
+        checkSoundness(database);
+        backUpBeforeUpgrade(database.getFilename(), version);
+    }
+    for (const char* step : migrations().subspan(static_cast<std::size_t>(version))) {
+        database.exec(step);
+    }
+    rebuildSummaries(database);
+    database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", applicationId,
+                              migrations().size()));
+    transaction.commit();
+}
+
+} // namespace
+
+void prepareSchema(SQLite::Database& database) {
+    const int version = usableVersion(database);
+    enableWriteAheadLog(database);
     database.exec("PRAGMA synchronous = FULL");
+    if (version < std::ssize(migrations())) {
+        upgrade(database);
+    }
+}
+
+Result<Done> copyLibrary(SQLite::Database& database, const std::filesystem::path& path) {
+    return replaceAtomically(path, [&](const std::filesystem::path& draft) -> Result<Done> {
+        try {
+            execute(database, "VACUUM INTO ?", draft.string());
+            return Done();
+        } catch (const SQLite::Exception& error) {
+            return Problem{.file = path.string(),
+                           .message = fmt::format("the copy could not be made ({}), and nothing was changed",
+                                                  error.what())};
+        }
+    });
 }
 
 void checkSoundness(SQLite::Database& database) {

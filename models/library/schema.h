@@ -4,11 +4,16 @@
 
 #include <SQLiteCpp/SQLiteCpp.h>
 
+#include <filesystem>
+
 // Inside this folder failures travel as SQLite::Exception; Library turns them into problems.
 namespace ks {
 
-/// Creates the schema in an empty file, and refuses any file that isn't a library of this version.
+/// Creates the schema in an empty file, or backs an older library up and upgrades it. Refuses any other file.
 void prepareSchema(SQLite::Database& database);
+
+/// Writes a whole copy, as of one moment.
+Result<Done> copyLibrary(SQLite::Database& database, const std::filesystem::path& path);
 
 /// Throws if SQLite finds the file's structure damaged.
 void checkSoundness(SQLite::Database& database);

@@ -1,8 +1,34 @@
 #include "models/library/tables.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace ks {
+namespace {
+
+Axes parseAxes(std::string_view text) {
+    Axes axes;
+    for (const auto part : text.empty() ? std::vector<std::string_view>() : split(text, ", ")) {
+        const auto sign = part.find('=');
+        const auto value = parseInteger(part.substr(sign + 1));
+        if (!value) {
+            throwDamagedLibrary("an axis is unreadable");
+        }
+        axes.push_back({std::string(part.substr(0, sign)), *value});
+    }
+    return axes;
+}
+
+template <class Enum>
+Enum readEnum(const SQLite::Column& column, std::span<const std::string_view> names) {
+    const auto value = enumNamed<Enum>(names, column.getText());
+    if (!value) {
+        throwDamagedLibrary(excerpt(column.getText()) + " is no known status or kind");
+    }
+    return *value;
+}
+
+} // namespace
 
 void bindValue(SQLite::Statement& statement, int index, const Digest& value) {
     statement.bindNoCopy(index, value.bytes.data(), static_cast<int>(value.bytes.size()));
@@ -22,6 +48,31 @@ void bindValue(SQLite::Statement& statement, int index, const Instant& value) {
 
 void bindValue(SQLite::Statement& statement, int index, Status value) {
     statement.bind(index, std::string(nameOf(value)));
+}
+
+void bindValue(SQLite::Statement& statement, int index, NoteKind value) {
+    statement.bind(index, std::string(nameOf(value)));
+}
+
+void bindValue(SQLite::Statement& statement, int index, const Axes& value) {
+    statement.bind(index, describeAxes(value));
+}
+
+void bindValue(SQLite::Statement& statement, int index, const std::vector<Axes>& value) {
+    std::string text;
+    for (const auto& axes : value) {
+        text.append(&axes == value.data() ? "" : "\n").append(describeAxes(axes));
+    }
+    statement.bind(index, text);
+}
+
+void bindValue(SQLite::Statement& statement, int index, const std::vector<DerivedAxis>& value) {
+    std::vector<std::string> lines;
+    lines.reserve(value.size());
+    for (const auto& axis : value) {
+        lines.push_back(axis.name + '=' + axis.expression);
+    }
+    bindValue(statement, index, lines);
 }
 
 void bindValue(SQLite::Statement& statement, int index, std::int64_t value) {
@@ -65,11 +116,29 @@ void readValue(const SQLite::Column& column, Instant& value) {
 }
 
 void readValue(const SQLite::Column& column, Status& value) {
-    const auto* name = std::ranges::find(statusNames, std::string_view(column.getText()));
-    if (name == statusNames.end()) {
-        throwDamagedLibrary("a status is unreadable");
+    value = readEnum<Status>(column, statusNames);
+}
+
+void readValue(const SQLite::Column& column, NoteKind& value) {
+    value = readEnum<NoteKind>(column, noteKindNames);
+}
+
+void readValue(const SQLite::Column& column, Axes& value) {
+    value = parseAxes(column.getText());
+}
+
+void readValue(const SQLite::Column& column, std::vector<Axes>& value) {
+    for (const auto line : split(column.getText(), "\n")) {
+        value.push_back(parseAxes(line));
     }
-    value = static_cast<Status>(name - statusNames.begin());
+}
+
+void readValue(const SQLite::Column& column, std::vector<DerivedAxis>& value) {
+    std::vector<std::string> lines;
+    readValue(column, lines);
+    for (const auto& line : lines) {
+        value.push_back({line.substr(0, line.find('=')), line.substr(line.find('=') + 1)});
+    }
 }
 
 void readValue(const SQLite::Column& column, std::int64_t& value) {
@@ -96,27 +165,38 @@ std::string upsertSql(std::string_view table, const std::vector<std::string>& co
                        table, joined(columns, ", "), joined(parameters, ", "), joined(incoming, ", "));
 }
 
-std::optional<Instant> loadCatalogDate(SQLite::Database& database) {
+std::optional<Instant> loadCatalogDate(SQLite::Database& database, std::optional<std::int64_t> beforeImport) {
     std::optional<Instant> date;
-    readValue(database.execAndGet("SELECT max(catalog_date) FROM imports"), date);
+    readValue(
+        database.execAndGet(fmt::format("SELECT max(catalog_date) FROM imports WHERE id < {}",
+                                        beforeImport.value_or(std::numeric_limits<std::int64_t>::max()))),
+        date);
     return date;
 }
 
-Records loadRecords(SQLite::Database& database) {
-    const SQLite::Transaction oneMoment(database);
-    return {.operations = loadTable<Operation>(database),
-            .workloads = loadTable<Workload>(database),
-            .implementations = loadTable<Implementation>(database),
-            .protocols = loadTable<Protocol>(database),
-            .environments = loadTable<Environment>(database),
-            .runs = loadTable<RunRecord>(database),
-            .pages = loadTable<RunPage>(database),
-            .catalog = {.date = loadCatalogDate(database),
+Records loadRecords(SQLite::Database& database, std::optional<std::int64_t> beforeImport) {
+    const auto where = [&](Brought what) -> std::string {
+        return beforeImport
+                   ? fmt::format(
+                         "manifest IN (SELECT manifest FROM import_manifests WHERE import < {} AND {})",
+                         *beforeImport, broughtWith(what))
+                   : "TRUE";
+    };
+    const auto manifests = where(Brought::Manifest);
+    const auto columns = where(Brought::Columns);
+    return {.operations = loadTable<Operation>(database, manifests),
+            .workloads = loadTable<Workload>(database, manifests),
+            .implementations = loadTable<Implementation>(database, manifests),
+            .protocols = loadTable<Protocol>(database, manifests),
+            .environments = loadTable<Environment>(database, manifests),
+            .runs = loadTable<RunRecord>(database, manifests),
+            .pages = loadTable<RunPage>(database, where(Brought::Page)),
+            .catalog = {.date = loadCatalogDate(database, beforeImport),
                         .sources = loadTable<Source>(database),
                         .projects = loadTable<Project>(database),
-                        .operations = loadTable<OperationListing>(database),
-                        .authorships = loadTable<Authorship>(database),
-                        .runs = loadTable<RunListing>(database)}};
+                        .operations = loadTable<OperationListing>(database, columns),
+                        .authorships = loadTable<Authorship>(database, columns),
+                        .runs = loadTable<RunListing>(database, columns)}};
 }
 
 } // namespace ks

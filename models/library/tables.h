@@ -14,6 +14,10 @@ void bindValue(SQLite::Statement& statement, int index, const std::string& value
 void bindValue(SQLite::Statement& statement, int index, const std::vector<std::string>& value);
 void bindValue(SQLite::Statement& statement, int index, const Instant& value);
 void bindValue(SQLite::Statement& statement, int index, Status value);
+void bindValue(SQLite::Statement& statement, int index, NoteKind value);
+void bindValue(SQLite::Statement& statement, int index, const Axes& value);
+void bindValue(SQLite::Statement& statement, int index, const std::vector<Axes>& value);
+void bindValue(SQLite::Statement& statement, int index, const std::vector<DerivedAxis>& value);
 void bindValue(SQLite::Statement& statement, int index, std::int64_t value);
 void bindValue(SQLite::Statement& statement, int index, double value);
 void bindValue(SQLite::Statement& statement, int index, bool value);
@@ -28,6 +32,10 @@ void readValue(const SQLite::Column& column, std::string& value);
 void readValue(const SQLite::Column& column, std::vector<std::string>& value);
 void readValue(const SQLite::Column& column, Instant& value);
 void readValue(const SQLite::Column& column, Status& value);
+void readValue(const SQLite::Column& column, NoteKind& value);
+void readValue(const SQLite::Column& column, Axes& value);
+void readValue(const SQLite::Column& column, std::vector<Axes>& value);
+void readValue(const SQLite::Column& column, std::vector<DerivedAxis>& value);
 void readValue(const SQLite::Column& column, std::int64_t& value);
 void readValue(const SQLite::Column& column, double& value);
 void readValue(const SQLite::Column& column, bool& value);
@@ -90,17 +98,39 @@ struct ColumnReader {
     }
 };
 
-/// The records of one table; `condition` is SQL of ours, never imported text.
+/// Reads a row's columns, in order.
+void readRow(SQLite::Statement& statement, auto&... values) {
+    int index = 0;
+    (readValue(statement.getColumn(index++), values), ...);
+}
+
+/// Runs one statement with its parameters, and returns how many rows it changed.
+int execute(SQLite::Database& database, const std::string& sql, const auto&... parameters) {
+    SQLite::Statement statement(database, sql);
+    int index = 0;
+    (bindValue(statement, ++index, parameters), ...);
+    return statement.exec();
+}
+
+/// `condition` is SQL of ours, never imported text: that goes in the parameters.
 template <class T>
-std::vector<T> loadTable(SQLite::Database& database, std::string_view condition = "TRUE") {
-    SQLite::Statement select(database,
-                             fmt::format("SELECT {} FROM {} WHERE {}", joined(ColumnNames::of<T>(), ", "),
-                                         Table<T>::name, condition));
+std::vector<T> selectRecords(SQLite::Database& database, std::string_view table, std::string_view condition,
+                             const auto&... parameters) {
+    SQLite::Statement select(database, fmt::format("SELECT {} FROM {} WHERE {}",
+                                                   joined(ColumnNames::of<T>(), ", "), table, condition));
+    [[maybe_unused]] int index = 0;
+    (bindValue(select, ++index, parameters), ...);
     std::vector<T> records;
     while (select.executeStep()) {
         Table<T>::columns(records.emplace_back(), ColumnReader{select});
     }
     return records;
+}
+
+template <class T>
+std::vector<T> loadTable(SQLite::Database& database, std::string_view condition = "TRUE",
+                         const auto&... parameters) {
+    return selectRecords<T>(database, Table<T>::name, condition, parameters...);
 }
 
 enum class OnConflict { Keep, Replace };
@@ -140,9 +170,19 @@ private:
     SQLite::Statement upsert_;
 };
 
+/// What an import brought with a manifest: the bits of import_manifests.brought.
+enum class Brought : std::uint8_t { Manifest = 1, Page = 2, Columns = 4 };
+
+/// An SQL condition on import_manifests.
+inline std::string broughtWith(Brought what) {
+    return fmt::format("brought & {} != 0", static_cast<int>(what));
+}
+
+// With `beforeImport`, these two leave out what that import and later ones brought.
+
 /// The date of the newest export that was imported.
-std::optional<Instant> loadCatalogDate(SQLite::Database& database);
-/// Everything, as of one moment.
-Records loadRecords(SQLite::Database& database);
+std::optional<Instant> loadCatalogDate(SQLite::Database& database,
+                                       std::optional<std::int64_t> beforeImport = {});
+Records loadRecords(SQLite::Database& database, std::optional<std::int64_t> beforeImport = {});
 
 } // namespace ks

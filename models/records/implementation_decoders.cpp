@@ -86,10 +86,10 @@ ImplementationSpec decodeImplementation(const Field& spec, const std::string& ti
     spec.required("operation").required("specDigest").digest();
 
     const Field callable = spec.required("callable");
-    implementation.language = callable.required("language").text(rules::token);
+    implementation.summary.language = callable.required("language").text(rules::token);
     callable.optional("path").text(rules::upTo(500));
     callable.optional("symbol").text(rules::upTo(200));
-    callable.optional("interface").text(rules::token);
+    implementation.summary.interface = callable.optional("interface").optionalText(rules::token);
 
     if (const Field source = spec.optional("source")) {
         implementation.source =
@@ -100,8 +100,9 @@ ImplementationSpec decodeImplementation(const Field& spec, const std::string& ti
     implementation.summary.hasSource = implementation.source || implementation.repository;
     for (const auto& variant : spec.optional("buildVariants").items()) {
         decodeBuildVariant(variant);
+        implementation.summary.installable = true;
     }
-    implementation.license = decodeLicense(spec.required("licensing"));
+    implementation.summary.license = decodeLicense(spec.required("licensing"));
     decodeSupport(spec.required("support"));
     return implementation;
 }

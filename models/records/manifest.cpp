@@ -86,14 +86,6 @@ void findUnknownFields(const JsonValue& value, std::vector<std::string_view>& pa
 
 } // namespace
 
-std::string describeAxes(std::span<const AxisValue> axes) {
-    std::vector<std::string> parts;
-    for (const auto& axis : axes) {
-        parts.push_back(fmt::format("{}={}", axis.name, axis.value));
-    }
-    return joined(parts, ", ");
-}
-
 std::string hashedBytes(const JsonValue& manifest) {
     std::array<JsonValue, 3> members;
     JsonValue covered{.type = JsonType::Object, .firstChild = members.data()};

@@ -53,21 +53,6 @@ struct Argument {
     std::optional<double> value;
 };
 
-struct AxisValue {
-    std::string name;
-    std::int64_t value = 0;
-
-    friend bool operator==(const AxisValue&, const AxisValue&) = default;
-};
-
-struct DerivedAxis {
-    std::string name;
-    std::string expression;
-};
-
-/// `k=1536, m=1024`
-std::string describeAxes(std::span<const AxisValue> axes);
-
 struct Artifact {
     std::string role;
     Digest digest;
@@ -77,23 +62,22 @@ struct Artifact {
 
 struct OperationSpec {
     Operation summary;
-    std::vector<AxisValue> constants;
-    std::vector<DerivedAxis> derived;
+
     std::vector<Argument> inputs;
     std::vector<Argument> outputs;
 };
 
 struct WorkloadSpec {
     Workload summary;
-    std::vector<std::vector<AxisValue>> cases;
+
     std::vector<Argument> arguments;
 };
 
 struct ImplementationSpec {
     Implementation summary;
-    std::string language;
+
     std::optional<std::string> repository;
-    std::optional<std::string> license;
+
     std::optional<Artifact> source;
 };
 

@@ -10,6 +10,9 @@ namespace ks {
 
 enum class Severity { Warning, Error };
 
+/// The value of a Result that has nothing to tell but success.
+struct Done {};
+
 /// Something wrong with a file: where it is, and a message with the cause and the remedy.
 struct Problem {
     Severity severity = Severity::Error;

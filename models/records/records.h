@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/records/axes.h"
 #include "models/records/digest.h"
 #include "models/records/time.h"
 
@@ -11,10 +12,20 @@
 // What ranking, searching and listing need to know of each record. The rest stays in its manifest.
 namespace ks {
 
+/// What the arguments of an operation or a case are like, each value once.
+struct Signature {
+    std::vector<std::string> dtypes;
+    std::vector<std::string> shapes; ///< `2048,4096`; an operation's may name axes.
+    std::vector<std::string> layouts;
+};
+
 struct Operation {
     Digest digest;
     std::string name;
     std::string family;
+    Signature signature;
+    Axes constants;
+    std::vector<DerivedAxis> derived;
 };
 
 /// One case, or a suite of them.
@@ -24,6 +35,8 @@ struct Workload {
     Digest correctness; ///< The hash of its correctness policy, as in the comparison key.
     bool isSuite = false;
     std::string label;
+    std::vector<Axes> cases;
+    Signature signature; ///< Empty for a suite.
 };
 
 struct Project {
@@ -36,6 +49,10 @@ struct Implementation {
     std::string title;
     std::optional<std::string> revision;
     bool hasSource = false;
+    bool installable = false;
+    std::string language;
+    std::optional<std::string> interface;
+    std::optional<std::string> license;
 };
 
 struct Protocol {
@@ -50,6 +67,7 @@ struct Environment {
     std::string architecture;
     std::optional<std::string> formFactor;
     std::optional<std::string> framework; ///< Name and version.
+    std::optional<std::string> cudaToolkit;
 };
 
 enum class Status {

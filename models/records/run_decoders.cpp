@@ -134,9 +134,8 @@ Environment decodeEnvironment(const Field& spec) {
     for (const auto* key : {"operatingSystem", "kernel", "compiler"}) {
         software.optional(key).text(rules::upTo(200));
     }
-    for (const auto* key : {"driver", "cudaToolkit"}) {
-        software.optional(key).text(rules::upTo(100));
-    }
+    software.optional("driver").text(rules::upTo(100));
+    environment.cudaToolkit = software.optional("cudaToolkit").optionalText(rules::upTo(100));
     if (const Field framework = software.optional("framework")) {
         environment.framework = joined({framework.required("name").text(rules::token),
                                         framework.required("version").text(rules::upTo(100))},

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <charconv>
 #include <clocale>
+#include <cmath>
 #include <cwchar>
 #include <cwctype>
 
@@ -133,6 +135,30 @@ std::string lowered(std::string_view text) {
         }
     }
     return result;
+}
+
+std::optional<std::int64_t> parseInteger(std::string_view text) {
+    std::int64_t number = 0;
+    const auto parsed = std::from_chars(text.begin(), text.end(), number);
+    return parsed.ec == std::errc() && parsed.ptr == text.end() ? std::optional(number) : std::nullopt;
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    double number = 0;
+    const auto parsed = std::from_chars(text.begin(), text.end(), number);
+    return parsed.ec == std::errc() && parsed.ptr == text.end() && std::isfinite(number)
+               ? std::optional(number)
+               : std::nullopt;
+}
+
+std::string percentEncoded(std::string_view text) {
+    std::string encoded;
+    for (const char c : text) {
+        const bool plain =
+            isDigit(c) || isLowerLetter(c) || (c >= 'A' && c <= 'Z') || contains("-._~", {&c, 1});
+        encoded += plain ? std::string{c} : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    }
+    return encoded;
 }
 
 std::string printable(std::string_view text) {

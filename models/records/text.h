@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,10 +45,28 @@ std::size_t countCodePoints(std::string_view text);
 std::size_t terminalWidth(char32_t codePoint);
 
 std::string lowered(std::string_view text);
+/// The whole text as a number.
+std::optional<std::int64_t> parseInteger(std::string_view text);
+/// Likewise, if it is finite.
+std::optional<double> parseNumber(std::string_view text);
+
+/// The enumerator whose place among `names` has that name.
+template <class Enum>
+std::optional<Enum> enumNamed(std::span<const std::string_view> names, std::string_view name) {
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (names[i] == name) {
+            return static_cast<Enum>(i);
+        }
+    }
+    return std::nullopt;
+}
+
 /// Control characters, which could steer a terminal or break a row, become visible escapes.
 std::string printable(std::string_view text);
 /// In quotation marks and cut short, for a message.
 std::string excerpt(std::string_view text);
+/// For a part of an address.
+std::string percentEncoded(std::string_view text);
 
 /// 7,857
 std::string groupedDigits(std::int64_t number);

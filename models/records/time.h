@@ -25,6 +25,7 @@ struct Instant {
 
     /// 2026-05-11
     std::string date() const { return text.substr(0, 10); }
+    friend bool operator==(const Instant&, const Instant&) = default;
 };
 
 /// The power of ten that turns `unit` (ns, us, µs, ms, s) into nanoseconds.

@@ -3,6 +3,7 @@
 #include "models/records/spec_decoders.h"
 #include "models/records/text.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace ks {
@@ -25,9 +26,9 @@ void decodeAxis(const Field& axis, OperationSpec& operation) {
     const auto expression =
         (role == "derived" ? axis.required("expression") : axis.optional("expression")).text(axisExpression);
     if (role == "constant") {
-        operation.constants.push_back({axis.key(), value.value_or(0)});
+        operation.summary.constants.push_back({axis.key(), value.value_or(0)});
     } else if (role == "derived") {
-        operation.derived.push_back({axis.key(), expression});
+        operation.summary.derived.push_back({axis.key(), expression});
     }
 }
 
@@ -65,14 +66,57 @@ std::vector<AxisValue> decodeAxisValues(const Field& axes) {
     return values;
 }
 
-Argument decodeCaseTensor(const Field& tensor) {
+void addOnce(std::vector<std::string>& values, const std::string& value) {
+    if (!value.empty() && std::ranges::count(values, value) == 0) {
+        values.push_back(value);
+    }
+}
+
+void addTo(Signature& signature, const std::vector<Argument>& arguments) {
+    for (const auto& argument : arguments) {
+        addOnce(signature.dtypes, argument.dtype);
+        addOnce(signature.shapes, joined(argument.shape, ","));
+        addOnce(signature.layouts, argument.layout.value_or(""));
+    }
+}
+
+/// Whether each stride is the product of the sizes before it.
+bool isDense(auto size, auto stride, auto lastStride) {
+    double expected = 1;
+    for (; stride != lastStride; ++stride, ++size) {
+        if (*size > 1 && *stride != expected) {
+            return false;
+        }
+        expected *= *size;
+    }
+    return true;
+}
+
+void addLayout(Signature& signature, const Argument& tensor, const std::vector<double>& strides) {
+    std::vector<double> sizes;
+    sizes.reserve(tensor.shape.size());
+    for (const auto& size : tensor.shape) {
+        sizes.push_back(static_cast<double>(parseInteger(size).value_or(0)));
+    }
+    const bool stated = strides.size() == sizes.size();
+    const bool rowMajor = stated && isDense(sizes.rbegin(), strides.rbegin(), strides.rend());
+    const bool columnMajor = stated && isDense(sizes.begin(), strides.begin(), strides.end());
+    addOnce(signature.layouts, strides.empty() || rowMajor ? "contiguous"
+                               : columnMajor               ? "col_major"
+                                                           : "strided");
+    addOnce(signature.layouts, rowMajor ? "row_major" : "");
+}
+
+Argument decodeCaseTensor(const Field& tensor, Signature& signature) {
     Argument argument{.name = tensor.key(), .dtype = tensor.required("dtype").text(rules::token)};
     for (const auto& size : tensor.required("shape").items(1)) {
         argument.shape.push_back(decodeSize(size));
     }
+    std::vector<double> strides;
     for (const auto& stride : tensor.optional("strides").items()) {
-        stride.integer();
+        strides.push_back(static_cast<double>(stride.integer().value_or(0)));
     }
+    addLayout(signature, argument, strides);
     tensor.optional("alignmentBytes").integer(positive);
     const Field data = tensor.optional("data");
     data.required("generator").text(rules::token);
@@ -104,6 +148,8 @@ OperationSpec decodeOperation(const Field& spec, const std::string& title) {
     }
     operation.inputs = decodeArguments(spec.required("inputs"));
     operation.outputs = decodeArguments(spec.required("outputs"));
+    addTo(operation.summary.signature, operation.inputs);
+    addTo(operation.summary.signature, operation.outputs);
 
     const Field semantics = spec.required("semantics");
     semantics.optional("expression").text(rules::upTo(2000));
@@ -117,17 +163,18 @@ OperationSpec decodeOperation(const Field& spec, const std::string& title) {
 }
 
 WorkloadSpec decodeWorkloadCase(const Field& spec) {
-    WorkloadSpec workload{.summary = decodeSummary(spec), .cases = {decodeAxisValues(spec.required("axes"))}};
-    workload.summary.label =
-        workload.cases.front().empty() ? "one case" : describeAxes(workload.cases.front());
+    WorkloadSpec workload{.summary = decodeSummary(spec)};
+    const Axes& axes = workload.summary.cases.emplace_back(decodeAxisValues(spec.required("axes")));
+    workload.summary.label = axes.empty() ? "one case" : describeAxes(axes);
     for (const auto& tensor : spec.required("tensors").members()) {
-        workload.arguments.push_back(decodeCaseTensor(tensor));
+        workload.arguments.push_back(decodeCaseTensor(tensor, workload.summary.signature));
     }
     for (const auto& scalar : spec.optional("scalars").members()) {
         workload.arguments.push_back({.name = scalar.key(),
                                       .dtype = scalar.required("dtype").text(rules::token),
                                       .value = scalar.required("value").number()});
     }
+    addTo(workload.summary.signature, workload.arguments);
     const Field correctness = spec.optional("correctness");
     correctness.optional("maxAbsoluteError").number(notNegative);
     correctness.optional("maxRelativeError").number(notNegative);
@@ -142,7 +189,7 @@ WorkloadSpec decodeWorkloadSuite(const Field& spec) {
     WorkloadSpec workload{.summary = decodeSummary(spec)};
     for (const auto& item : spec.required("cases").items(1)) {
         item.required("externalId").text(rules::upTo(200));
-        workload.cases.push_back(decodeAxisValues(item.required("axes")));
+        workload.summary.cases.push_back(decodeAxisValues(item.required("axes")));
     }
     spec.optional("correctness").optional("description").text(rules::upTo(500));
 
@@ -152,7 +199,7 @@ WorkloadSpec decodeWorkloadSuite(const Field& spec) {
         return word == "unspecified" ? std::string() : word;
     };
     workload.summary.isSuite = true;
-    workload.summary.label = joined({"suite of " + counted(std::ssize(workload.cases), "case"),
+    workload.summary.label = joined({"suite of " + counted(std::ssize(workload.summary.cases), "case"),
                                      joined({stated("statistic"), stated("metric")}, " ")});
     return workload;
 }

@@ -1,35 +1,25 @@
 #pragma once
 
-#include "models/analysis/snapshot.h"
-#include "models/search/terms.h"
-
-#include <functional>
+#include "models/analysis/changes.h"
+#include "models/search/filter.h"
 
 namespace ks {
 
 /// What a query selects from a snapshot. It never changes a rank.
 struct Matches {
-    std::vector<bool> runs;           ///< By Snapshot::indexOf().
+    std::string query;
+    std::vector<const Run*> runs;     ///< Group by group, in rank order.
     std::vector<const Group*> groups; ///< Those with a selected run, in the snapshot's order.
-    std::int64_t runCount = 0;
+    std::vector<bool> selected;       ///< By Snapshot::indexOf().
+    bool filtered = false;            ///< The query has a term. Without one it selects everything.
 };
 
-class Query {
-public:
-    using Test = std::function<bool(const Run&)>;
+Result<Matches, QueryError> search(std::string_view query, const SearchScope& scope);
 
-    /// The empty query selects everything.
-    static Result<Query, QueryError> parse(std::string_view text);
-
-    bool empty() const { return terms_.empty(); }
-    Matches select(const Snapshot& snapshot) const;
-
-private:
-    struct Condition {
-        bool negated = false;
-        std::vector<Test> alternatives;
-    };
-    std::vector<Condition> terms_;
-};
+/// The notes on the selected runs. With no filter, also those whose runs the library lacks.
+std::vector<Note> selectedNotes(const Matches& matches, const SearchScope& scope);
+/// The changes that involve a selected run, as the one that came or the one that was displaced.
+std::vector<LibraryChange> selectedChanges(const Snapshot& before, const Matches& matches,
+                                           const SearchScope& scope, RankBy basis);
 
 } // namespace ks

@@ -31,26 +31,33 @@ void takeKey(std::string_view& text, Term& term) {
     }
 }
 
-/// Returns false if a quotation is left open.
-bool takeValues(std::string_view& text, Term& term) {
+/// Returns what is left open, if anything is.
+std::string_view takeValues(std::string_view& text, Term& term) {
     std::string value;
     bool quoted = false;
+    bool inShape = false;
     const auto finishValue = [&] {
         if (!value.empty()) {
             term.values.push_back(lowered(std::exchange(value, {})));
         }
     };
-    for (; !text.empty() && (quoted || trimmedStart(text).size() == text.size()); text.remove_prefix(1)) {
+    for (; !text.empty() && (quoted || inShape || trimmedStart(text).size() == text.size());
+         text.remove_prefix(1)) {
         if (text.front() == '"') {
             quoted = !quoted;
-        } else if (text.front() == ',' && !quoted) {
+        } else if (text.front() == ',' && !quoted && !inShape) {
             finishValue();
         } else {
+            // Other brackets are text.
+            const auto next = text.find_first_not_of("0123456789, ", 1);
+            const bool opensShape = value.empty() && !quoted && text.front() == '[' &&
+                                    (next == std::string_view::npos || text[next] == ']');
+            inShape = opensShape || (inShape && text.front() != ']');
             value += text.front();
         }
     }
     finishValue();
-    return !quoted;
+    return quoted ? "a quotation mark" : inShape ? "a bracket" : "";
 }
 
 bool asksFor(const Term& term, std::string_view key) {
@@ -61,7 +68,7 @@ std::string spelled(std::string_view key, const std::vector<std::string>& values
     std::vector<std::string> parts;
     parts.reserve(values.size());
     for (const auto& value : values) {
-        parts.push_back(value.find_first_of(" ,") == std::string::npos ? value : '"' + value + '"');
+        parts.push_back(quotedValue(value));
     }
     return values.empty() ? "" : std::string(key) + ":" + joined(parts, ",");
 }
@@ -74,10 +81,10 @@ Result<std::vector<Term>, QueryError> parseTerms(std::string_view query) {
         Term term{.negated = rest.starts_with('-'), .begin = query.size() - rest.size()};
         rest.remove_prefix(term.negated ? 1 : 0);
         takeKey(rest, term);
-        const bool closed = takeValues(rest, term);
+        const auto open = takeValues(rest, term);
         term.end = query.size() - rest.size();
-        if (!closed) {
-            return QueryError{term.begin, term.end, "a quotation mark is not closed"};
+        if (!open.empty()) {
+            return QueryError{term.begin, term.end, std::string(open) + " is not closed"};
         }
         if (term.values.empty() && !term.key.empty()) {
             return QueryError{term.begin, term.end, excerpt(term.key) + " needs a value"};
@@ -87,6 +94,12 @@ Result<std::vector<Term>, QueryError> parseTerms(std::string_view query) {
         }
     }
     return terms;
+}
+
+std::string quotedValue(const std::string& value) {
+    return value.find_first_of(" ,") == std::string::npos && !contains(value, noBreakSpace)
+               ? value
+               : '"' + value + '"';
 }
 
 bool hasValue(std::string_view query, std::string_view key, std::string_view value) {

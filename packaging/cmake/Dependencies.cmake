@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Charts Svg)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(LibXml2 REQUIRED)

@@ -76,7 +76,7 @@ private slots:
 
         QCOMPARE(overviewPlot(selection).points.size(), 4U);
         QVERIFY(overviewPlot(selection).note.contains("Different problems don't compare"));
-        selection.setQuery(*Query::parse("stack:v2"));
+        selection.setQuery("stack:v2");
         QVERIFY(markersOf(overviewPlot(selection), older).empty());
 
         QCOMPARE(rankingPlot(selection).y.rowNames, (QStringList{"A", "B", "C"}));

@@ -158,7 +158,7 @@ void ComparePane::showFields(const Comparison& comparison) {
     }
     differencesOnly_->setEnabled(headings.size() > 1);
     model_->setDifferencesOnly(headings.size() > 1 && differencesOnly_->isChecked());
-    model_->setComparison(std::move(headings), sideBySide(shownRuns, manifests));
+    model_->setComparison(shownRuns, std::move(headings), sideBySide(shownRuns, manifests));
 }
 
 } // namespace ks

@@ -114,13 +114,10 @@ void FilterBar::fillMenus() {
 }
 
 void FilterBar::applyQuery() {
-    auto query = Query::parse(search_->text().toStdString());
-    setTone(search_, query ? Tone::Normal : Tone::Bad);
-    emit queryProblem(query ? QString() : shown(query.error().message));
-    // While a query is unfinished, the last good result stays.
-    if (query) {
-        selection_.setQuery(std::move(*query));
-    }
+    selection_.setQuery(search_->text().toStdString());
+    const auto& error = selection_.queryError();
+    setTone(search_, error ? Tone::Bad : Tone::Normal);
+    emit queryProblem(error ? shown(error->message) : QString());
     showQueryInControls();
 }
 

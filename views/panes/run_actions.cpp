@@ -4,6 +4,7 @@
 #include "models/analysis/display.h"
 #include "models/items/qt_text.h"
 
+#include "models/analysis/citations.h"
 #include <QClipboard>
 #include <QGuiApplication>
 
@@ -29,8 +30,9 @@ RunActions::RunActions(Selection& selection, QObject* parent)
     connect(choose_, &QAction::triggered, this,
             [this](bool chosen) { selection_.setChosen(*selection_.run(), chosen); });
     connect(clearChosen_, &QAction::triggered, &selection, &Selection::clearChosen);
-    connect(cite_, &QAction::triggered, this,
-            [this] { copy(toQt(citation(*selection_.run(), currentTime())), tr("the citation")); });
+    connect(cite_, &QAction::triggered, this, [this] {
+        copy(toQt(citation(*selection_.snapshot(), *selection_.run(), currentTime())), tr("the citation"));
+    });
     connect(copyDigest_, &QAction::triggered, this,
             [this] { copy(toQt(selection_.run()->digest().text()), tr("the digest")); });
     connect(copyPermalink_, &QAction::triggered, this,

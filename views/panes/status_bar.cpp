@@ -42,7 +42,7 @@ StatusBar::StatusBar(LibrarySession& library)
     expiry_.setSingleShot(true);
     connect(&expiry_, &QTimer::timeout, message_, &QLabel::clear);
     connect(cancel, &QToolButton::clicked, &library, &LibrarySession::cancel);
-    connect(&library, &LibrarySession::snapshotChanged, this, &StatusBar::showLibrary);
+    connect(&library, &LibrarySession::contentsChanged, this, &StatusBar::showLibrary);
     connect(&library, &LibrarySession::importStarted, this, showWork);
     connect(&library, &LibrarySession::importProgressed, progress, &QProgressBar::setValue);
     connect(&library, &LibrarySession::importFinished, this, [this, showWork](const ImportReport& report) {

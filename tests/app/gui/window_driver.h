@@ -29,8 +29,7 @@ public:
 
     void settle() const {
         const auto idle = [&] {
-            return window_->library().state() != LibrarySession::State::Opening &&
-                   !window_->library().importing();
+            return window_->library().state() != LibrarySession::State::Opening && !window_->library().busy();
         };
         require(QTest::qWaitFor(idle, 120'000), "the library");
         QTest::qWait(10); // For the layouts.

@@ -4,6 +4,7 @@
 #include "models/analysis/run_report.h"
 #include "tests/support/fixtures.h"
 
+#include "models/analysis/citations.h"
 #include <gmock/gmock.h>
 
 namespace ks::test {
@@ -99,12 +100,11 @@ TEST(Report, HasTheSectionsOfAPageInOrder) {
 
 TEST(Report, ACitationIsOneCompleteLine) {
     const Shelf shelf({best});
-    EXPECT_EQ(
-        citation(shelf[best], Instant::parse("2026-12-31T23:59Z")->time),
-        fmt::format(
-            "Team Bee, Toy GEMM, rows=64: 100.0 µs (mean). Source: Toy Board. KernelIndex run {0}, {1}. "
-            "https://kernelindex.com/runs/{0} (accessed 2026-12-31).",
-            best.id(), best.digest().text()));
+    EXPECT_EQ(citation(*shelf.snapshot(), shelf[best], Instant::parse("2026-12-31T23:59Z")->time),
+              fmt::format("Team Bee, Toy GEMM, rows=64: 100.0 µs (mean). Source: Toy Board: The Toy Board "
+                          "makers (CC0-1.0). KernelIndex run {0}, {1}, catalog snapshot of 2026-04-01. "
+                          "https://kernelindex.com/runs/{0} (accessed 2026-12-31).",
+                          best.id(), best.digest().text()));
 }
 
 } // namespace

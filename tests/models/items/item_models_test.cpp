@@ -51,7 +51,7 @@ private slots:
             model.setOrder(order);
             QCOMPARE(column(model, GroupModel::Runs), "3 runs|1 run");
         }
-        selection.setQuery(*Query::parse("bee"));
+        selection.setQuery("bee");
         QCOMPARE(column(model, GroupModel::Score), "0.9000");
         selection.setSnapshot(Shelf().snapshot());
         QCOMPARE(model.rowCount(), 0);
@@ -87,7 +87,7 @@ private slots:
     void comparisonMarksDifferences() {
         ComparisonModel model;
         const QAbstractItemModelTester tester(&model);
-        model.setComparison({{"A"}, {"B"}},
+        model.setComparison({}, {{"A"}, {"B"}},
                             {{"same", {"1", "1"}, {false, false}}, {"other", {"1", "2"}, {false, true}}});
         QCOMPARE(column(model, 1), "1|2");
         model.setDifferencesOnly(true);
@@ -140,7 +140,7 @@ private slots:
             selection.select(entry.digest());
         }
         selection.setChosen(shelf[alone], true);
-        selection.setQuery(*Query::parse("nothing"));
+        selection.setQuery("nothing");
         selection.setSnapshot(Shelf({ant, bee}).snapshot());
         QCOMPARE(selection.run()->digest(), bee.digest());
         QVERIFY(selection.chosen().empty());

@@ -30,7 +30,7 @@ protected:
     const ImportReport& addExport() { return shelf.add(Input::file(realExport())); }
     const ks::Run& run(const std::string& name) const { return **findRun(*shelf.snapshot(), name); }
     std::int64_t count(const char* query) const {
-        return Query::parse(query)->select(*shelf.snapshot()).runCount;
+        return std::ssize(search(query, {*shelf.snapshot(), {}})->runs);
     }
 
     Shelf shelf;

@@ -48,12 +48,11 @@ TEST(Query, SelectsRuns) {
                                                    {"https://kernelindex.com/runs/" + entries[2].id(), "C"},
                                                    {"group:" + entries[0].key(), "AB"}};
     for (const auto& [text, expected] : cases) {
-        const auto query = Query::parse(text);
-        ASSERT_TRUE(query) << text;
-        const auto matches = query->select(*shelf.snapshot());
+        const auto matches = search(text, {*shelf.snapshot(), {}});
+        ASSERT_TRUE(matches) << text;
         std::string selected;
         for (std::size_t i = 0; i < entries.size(); ++i) {
-            if (matches.runs[shelf.snapshot()->indexOf(shelf[entries[i]])]) {
+            if (matches->selected[shelf.snapshot()->indexOf(shelf[entries[i]])]) {
                 selected += static_cast<char>('A' + i);
             }
         }
@@ -64,7 +63,7 @@ TEST(Query, SelectsRuns) {
 TEST(Query, AnErrorPointsAtItsTerm) {
     for (const std::string term :
          {"colour:red", "gpu:", "latency<5", "sol>high", "gpu>1", "is:nice", "\"open"}) {
-        const auto query = Query::parse("gemm " + term);
+        const auto query = search("gemm " + term, {*Shelf().snapshot(), {}});
         ASSERT_FALSE(query) << term;
         EXPECT_EQ(query.error().begin, 5U);
         EXPECT_EQ(query.error().end, 5 + term.size());

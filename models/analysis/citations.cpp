@@ -1,0 +1,105 @@
+#include "models/analysis/citations.h"
+
+#include "models/analysis/display.h"
+#include "models/analysis/names.h"
+#include "models/analysis/ranking.h"
+#include "models/records/text.h"
+
+#include <fmt/format.h>
+
+namespace ks {
+namespace {
+
+constexpr std::string_view fictionalWarning = "Fictional sample, not a measurement. ";
+
+std::string subjectOf(const Run& run) {
+    const auto& primary = run.record->primary;
+    return fmt::format("{}, {}, {}: {}{}", runLabel(run), run.group->title, run.group->workloadLabel,
+                       primary ? fmt::format("{} ({})", formatPrimary(run), primary->statistic)
+                               : "No measurement",
+                       run.eligible ? "" : "; not ranked: " + joined(ineligibilityCodes(run), ", "));
+}
+
+/// The source, the run's names and the catalog that listed it.
+std::string provenanceOf(const Snapshot& snapshot, const Run& run) {
+    const auto& date = snapshot.catalogDate();
+    return fmt::format("Source: {}. KernelIndex run {}{}",
+                       run.source != nullptr ? attributionOf(*run.source) : "unknown",
+                       joined({run.id().value_or(""), run.digest().text()}, ", "),
+                       date && run.listing != nullptr ? ", catalog snapshot of " + date->date() : "");
+}
+
+/// BibTeX counts even escaped braces, so those become commands.
+std::string texText(std::string_view text) {
+    std::string escaped;
+    for (const char c : printable(text)) {
+        switch (c) {
+        case '\\':
+            escaped += "\\textbackslash{}";
+            break;
+        case '{':
+            escaped += "\\textbraceleft{}";
+            break;
+        case '}':
+            escaped += "\\textbraceright{}";
+            break;
+        case '^':
+            escaped += "\\textasciicircum{}";
+            break;
+        case '~':
+            escaped += "\\textasciitilde{}";
+            break;
+        case '<':
+            escaped += "\\textless{}";
+            break;
+        case '>':
+            escaped += "\\textgreater{}";
+            break;
+        default:
+            escaped.append(contains("#$%&_", {&c, 1}) ? "\\" : "").push_back(c);
+        }
+    }
+    return replaced(replaced(escaped, "µ", "\\textmu{}"), dotSeparator, ", ");
+}
+
+} // namespace
+
+std::string permalink(const Run& run) {
+    return "https://kernelindex.com/runs/" + (run.id() ? percentEncoded(*run.id()) : run.digest().text());
+}
+
+std::string attributionOf(const Source& source) {
+    const bool saysMore = source.attribution && source.attribution != source.name;
+    return source.name + (saysMore ? ": " + *source.attribution : "") +
+           (source.license ? " (" + *source.license + ")" : "");
+}
+
+std::string citation(const Snapshot& snapshot, const Run& run, Time accessed) {
+    return printable(run.fictional() ? fmt::format("{}{}.", fictionalWarning, subjectOf(run))
+                                     : fmt::format("{}. {}. {} (accessed {}).", subjectOf(run),
+                                                   provenanceOf(snapshot, run), permalink(run),
+                                                   Instant::at(accessed).date()));
+}
+
+std::string bibtexCitation(const Snapshot& snapshot, const Run& run, Time accessed) {
+    std::string entry = fmt::format("@misc{{kernelindex-{}", run.digest().brief());
+    const auto add = [&](std::string_view name, const std::string& value) {
+        entry += fmt::format(",\n  {:<12} = {{{}}}", name, value);
+    };
+    // Double braces keep a team's name in one piece, and a title's capitals.
+    if (run.author != nullptr) {
+        add("author", "{" + texText(run.author->name) + "}");
+    }
+    add("title", "{" + texText(std::string(run.fictional() ? fictionalWarning : "") + subjectOf(run)) + "}");
+    add("year", run.record->observedAt.text.substr(0, 4));
+    if (!run.fictional()) {
+        const auto date = Instant::at(accessed).date();
+        add("howpublished", "KernelIndex");
+        add("note", texText(fmt::format("{}. Accessed {}", provenanceOf(snapshot, run), date)));
+        add("url", permalink(run));
+        add("urldate", date);
+    }
+    return entry + "\n}";
+}
+
+} // namespace ks

@@ -1,0 +1,36 @@
+#include "models/analysis/history.h"
+
+#include "models/analysis/ranking.h"
+
+#include <algorithm>
+
+namespace ks {
+
+std::optional<double> RecordEvent::improvementPercent() const {
+    if (previous == nullptr || previous->record->primary->value <= 0) {
+        return std::nullopt;
+    }
+    const double before = previous->record->primary->value;
+    return (before - run->record->primary->value) / before * 100;
+}
+
+std::chrono::days RecordEvent::held(Time now) const {
+    const Time end = next != nullptr ? next->record->observedAt.time : now;
+    return std::max(std::chrono::floor<std::chrono::days>(end - run->record->observedAt.time), {});
+}
+
+std::vector<RecordEvent> recordEvents(std::span<const Group* const> groups) {
+    std::vector<RecordEvent> events;
+    for (const Group* group : groups) {
+        const auto holders = recordHistory(*group);
+        for (std::size_t i = 0; i < holders.size(); ++i) {
+            events.push_back({holders[i], i > 0 ? holders[i - 1] : nullptr,
+                              i + 1 < holders.size() ? holders[i + 1] : nullptr});
+        }
+    }
+    std::ranges::stable_sort(events, {},
+                             [](const RecordEvent& event) { return event.run->record->observedAt.time; });
+    return events;
+}
+
+} // namespace ks

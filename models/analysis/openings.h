@@ -1,0 +1,20 @@
+#pragma once
+
+#include "models/analysis/snapshot.h"
+
+namespace ks {
+
+/// A group's record, with what tells whether it can be beaten.
+struct Opening {
+    const Run* leader = nullptr;
+    const Run* challenger = nullptr; ///< The best run of any other author.
+    int entrants = 0;                ///< The authors known to rank.
+};
+
+/// How much more time the best other author takes than #1. Empty unless the group is contested.
+std::optional<double> marginPercent(const Group& group);
+
+/// Of the groups that have a #1: the narrowest margin first, then the uncontested.
+std::vector<Opening> openingsOf(std::span<const Group* const> groups);
+
+} // namespace ks

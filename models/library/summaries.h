@@ -1,0 +1,27 @@
+#pragma once
+
+#include "models/library/tables.h"
+#include "models/records/manifest.h"
+
+#include <tuple>
+
+namespace ks {
+
+/// Writes the typed row that stands beside each manifest.
+class SummaryWriter {
+public:
+    explicit SummaryWriter(SQLite::Database& database)
+        : writers_{database, database, database, database, database, database} {}
+
+    void put(const Manifest& manifest, std::int64_t id);
+
+private:
+    std::tuple<TableWriter<Operation>, TableWriter<Workload>, TableWriter<Implementation>,
+               TableWriter<Protocol>, TableWriter<Environment>, TableWriter<RunRecord>>
+        writers_;
+};
+
+/// Derives every summary again from its manifest, after an upgrade has added columns.
+void rebuildSummaries(SQLite::Database& database);
+
+} // namespace ks

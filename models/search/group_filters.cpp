@@ -1,0 +1,242 @@
+#include "models/search/group_filters.h"
+
+#include "models/analysis/names.h"
+#include "models/analysis/openings.h"
+#include "models/records/text.h"
+#include "models/search/spellings.h"
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+std::string kebabCased(std::string_view text) {
+    return replaced(replaced(replaced(lowered(text), "_", "-"), " ", "-"), ".", "-");
+}
+
+/// The workload's values, then the operation's.
+Values signatureOf(const Group& group, Values Signature::*part) {
+    Values values = group.workload != nullptr ? group.workload->signature.*part : Values();
+    if (group.definition != nullptr) {
+        const Values& more = group.definition->signature.*part;
+        values.insert(values.end(), more.begin(), more.end());
+    }
+    return values;
+}
+
+Values mapped(Values values, std::string (*convert)(std::string_view)) {
+    for (auto& value : values) {
+        value = convert(value);
+    }
+    std::ranges::sort(values);
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+    return values;
+}
+
+template <class Test>
+Filter anyOf(Values (*values)(const Group&), Test test) {
+    return {[values, test](const Group& group) { return std::ranges::any_of(values(group), test); }};
+}
+
+Filter equalTo(Values (*values)(const Group&), const std::string& wanted) {
+    return anyOf(values, [wanted](const std::string& value) { return value == wanted; });
+}
+
+/// Whether the test holds for any case, with the operation's constant and derived axes.
+template <class Test>
+bool inAnyCase(const Group& group, Test test) {
+    const Operation* operation = group.definition;
+    return group.workload != nullptr && std::ranges::any_of(group.workload->cases, [&](const Axes& axes) {
+               return operation != nullptr
+                          ? test(completedAxes(axes, operation->constants, operation->derived))
+                          : test(axes);
+           });
+}
+
+/// A suite lists no tensors, so their shapes follow from the operation's and from each case's axes.
+bool hasShape(const Group& group, const std::string& shape) {
+    if (group.workload != nullptr && std::ranges::count(group.workload->signature.shapes, shape) > 0) {
+        return true;
+    }
+    if (group.definition == nullptr || !group.workload->signature.shapes.empty()) {
+        return false;
+    }
+    const auto wanted = split(shape, ",");
+    std::vector<std::vector<std::string_view>> candidates;
+    for (const auto& symbolic : group.definition->signature.shapes) {
+        if (auto sizes = split(symbolic, ","); sizes.size() == wanted.size()) {
+            candidates.push_back(std::move(sizes));
+        }
+    }
+    return !candidates.empty() && inAnyCase(group, [&](const Axes& axes) {
+        return std::ranges::any_of(candidates, [&](const auto& sizes) {
+            return std::ranges::equal(sizes, wanted, [&](std::string_view size, std::string_view number) {
+                return evaluateAxes(size, axes) == parseInteger(number);
+            });
+        });
+    });
+}
+
+std::string_view withoutV(std::string_view version) {
+    return version.substr(version.starts_with('v') ? 1 : 0);
+}
+
+} // namespace
+
+Values modelsOf(const Group& group) {
+    constexpr std::string_view prefix = "model:";
+    Values models;
+    if (group.operationListing != nullptr) {
+        for (const auto& tag : group.operationListing->tags) {
+            if (tag.starts_with(prefix)) {
+                models.push_back(tag.substr(prefix.size()));
+            }
+        }
+    }
+    return models;
+}
+
+Values dtypesOf(const Group& group) {
+    return mapped(signatureOf(group, &Signature::dtypes), usualDtype);
+}
+
+Values layoutsOf(const Group& group) {
+    return mapped(signatureOf(group, &Signature::layouts), usualLayout);
+}
+
+Values architecturesOf(const Group& group) {
+    if (group.environment == nullptr) {
+        return {};
+    }
+    const auto stated = usualArchitecture(lowered(group.environment->architecture));
+    return {stated == "unknown"
+                ? std::string(architectureOf(lowered(group.environment->product)).value_or(stated))
+                : stated};
+}
+
+Values cudaVersionsOf(const Group& group) {
+    return group.environment != nullptr && group.environment->cudaToolkit
+               ? Values{*group.environment->cudaToolkit}
+               : Values();
+}
+
+std::set<std::string> axisNames(const Snapshot& snapshot) {
+    std::set<std::string> names;
+    const auto addAll = [&](const auto& axes) {
+        for (const auto& axis : axes) {
+            names.insert(axis.name);
+        }
+    };
+    for (const auto& operation : snapshot.records().operations) {
+        addAll(operation.constants);
+        addAll(operation.derived);
+    }
+    for (const auto& workload : snapshot.records().workloads) {
+        std::ranges::for_each(workload.cases, addAll);
+    }
+    return names;
+}
+
+MadeFilter byOperation(const Ask& ask) {
+    return Filter{[part = ask.value](const Group& group) {
+        return contains(lowered(group.title), part) || contains(lowered(group.operation.value_or("")), part);
+    }};
+}
+
+MadeFilter byFamily(const Ask& ask) {
+    return Filter{[wanted = kebabCased(ask.value)](const Group& group) {
+        return group.definition != nullptr && kebabCased(group.definition->family) == wanted;
+    }};
+}
+
+MadeFilter byModel(const Ask& ask) {
+    return anyOf(modelsOf, [start = kebabCased(ask.value)](const std::string& model) {
+        return kebabCased(model).starts_with(start);
+    });
+}
+
+MadeFilter byDtype(const Ask& ask) {
+    const auto wanted = usualDtype(ask.value);
+    const auto isWanted = [wanted](const std::string& dtype) { return isOfDtype(usualDtype(dtype), wanted); };
+    const auto hasIt = [&](const auto& record) {
+        return std::ranges::any_of(record.signature.dtypes, isWanted);
+    };
+    const Records& records = ask.scope.snapshot.records();
+    if (!isKnownDtype(wanted) &&
+        (!std::ranges::any_of(wanted, isDigit) || (std::ranges::none_of(records.operations, hasIt) &&
+                                                   std::ranges::none_of(records.workloads, hasIt)))) {
+        return std::string("a dtype such as bf16, fp8 or int32");
+    }
+    return anyOf(dtypesOf, isWanted);
+}
+
+MadeFilter byShape(const Ask& ask) {
+    const auto shape = usualShape(ask.value);
+    if (!shape) {
+        return std::string("sizes such as [2048,4096] or 2048x4096");
+    }
+    return Filter{[shape](const Group& group) { return hasShape(group, *shape); }};
+}
+
+MadeFilter byLayout(const Ask& ask) {
+    return equalTo(layoutsOf, usualLayout(ask.value));
+}
+
+MadeFilter byAxis(const std::string& axis, const Ask& ask) {
+    const auto bound = parseInteger(ask.value);
+    if (!bound) {
+        return std::string("a whole number");
+    }
+    return Filter{[axis, bound, relation = ask.relation](const Group& group) {
+        return inAnyCase(group, [&](const Axes& axes) {
+            const auto value = valueOfAxis(axes, axis);
+            return value && holds(*value, relation, *bound);
+        });
+    }};
+}
+
+MadeFilter byGpu(const Ask& ask) {
+    return Filter{[words = ask.value](const Group& group) {
+        return group.environment != nullptr && hasWords(lowered(group.environment->product), words);
+    }};
+}
+
+MadeFilter byArchitecture(const Ask& ask) {
+    return equalTo(architecturesOf, usualArchitecture(ask.value));
+}
+
+MadeFilter byCuda(const Ask& ask) {
+    const auto major = withoutV(ask.value).substr(0, withoutV(ask.value).find('.'));
+    if (!parseInteger(major)) {
+        return std::string("a major version such as 13");
+    }
+    return anyOf(cudaVersionsOf, [start = std::string(major) + '.'](const std::string& version) {
+        return (version + '.').starts_with(start);
+    });
+}
+
+MadeFilter byStack(const Ask& ask) {
+    return Filter{[wanted = std::string(withoutV(ask.value))](const Group& group) {
+        return withoutV(lowered(stackOf(group).value_or(""))) == wanted;
+    }};
+}
+
+MadeFilter byGroupKey(const Ask& ask) {
+    return Filter{[digits = ask.value.substr(ask.value.find(':') + 1)](const Group& group) {
+        return group.hash.startsWith(digits);
+    }};
+}
+
+MadeFilter byMargin(const Ask& ask) {
+    const std::string_view text = ask.value;
+    const auto bound = parseNumber(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
+    if (!bound) {
+        return std::string("a percentage such as 1%");
+    }
+    return Filter{[bound, relation = ask.relation](const Group& group) {
+        const auto margin = marginPercent(group);
+        return margin && holds(*margin, relation, *bound);
+    }};
+}
+
+} // namespace ks
