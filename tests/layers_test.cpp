@@ -25,6 +25,8 @@ const std::vector<Layer> layers{
     {"models/items/", {"models/"}, true},
     {"views/common/", {"models/"}, true},
     {"views/charts/", {"models/", "views/common/"}, true},
+    {"views/dialogs/", {"models/", "views/common/"}, true},
+    {"views/pages/", {"models/", "views/"}, true},
     {"views/panes/", {"models/", "views/"}, true},
     {"app/cli/",
      {"models/analysis/", "models/formats/", "models/library/", "models/online/", "models/search/",

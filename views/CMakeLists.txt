@@ -1,3 +1,5 @@
 add_subdirectory(common)
 add_subdirectory(charts)
+add_subdirectory(dialogs)
 add_subdirectory(panes)
+add_subdirectory(pages)

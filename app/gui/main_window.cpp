@@ -4,7 +4,6 @@
 #include "models/items/qt_text.h"
 #include "models/search/run_name.h"
 #include "views/common/theme.h"
-#include "views/panes/chart_pane.h"
 #include "views/panes/compare_pane.h"
 #include "views/panes/filter_bar.h"
 #include "views/panes/groups_pane.h"
@@ -27,33 +26,31 @@ MainWindow::MainWindow(const StartOptions& options, QSettings& settings)
     restoreTheme();
     setWindowTitle("Kernelscope");
     setWindowIcon(Theme::icon("kernelscope"));
-    runActions_ = new RunActions(selection_, this);
-    addToolBar(filterBar_ = new FilterBar(selection_));
-    setStatusBar(statusBar_ = new StatusBar(library_));
+    runActions_ = new RunActions(selection_, library_, this);
+    addToolBar(filterBar_ = new FilterBar(selection_, library_, this));
+    setStatusBar(statusBar_ = new StatusBar(library_, updater_));
     addSampleNotice();
-    addCentre();
+    addPages();
     addDocks();
     addFileMenu();
+    addLibraryMenu();
     addViewMenu();
     addRunMenu();
     addHelpMenu();
     opener_->takeDrops();
 
-    connect(&library_, &LibrarySession::contentsChanged, this, &MainWindow::adoptSnapshot);
+    connect(&library_, &LibrarySession::contentsChanged, this, &MainWindow::adoptContents);
     connect(&library_, &LibrarySession::importFinished, this, &MainWindow::finishImport);
-    connect(&library_, &LibrarySession::problemFound, this, [this](const Problem& problem) {
-        showProblems({&problem, 1});
-    });
+    connect(&library_, &LibrarySession::importStarted, this,
+            [this] { catalogBeforeImport_ = library_.snapshot()->catalogDate(); });
+    const auto showProblem = [this](const Problem& problem) { showProblems({&problem, 1}); };
+    connect(&library_, &LibrarySession::problemFound, this, showProblem);
+    connect(&updater_, &CatalogUpdater::problemFound, this, showProblem);
     connect(opener_, &Opener::runNamed, this, &MainWindow::goToRun);
     connect(opener_, &Opener::announced, statusBar_, &StatusBar::announce);
     connect(runActions_, &RunActions::announced, statusBar_, &StatusBar::announce);
-    connect(filterBar_, &FilterBar::recordsPasted, opener_, &Opener::paste);
-    connect(filterBar_, &FilterBar::queryProblem, groups_, &GroupsPane::setQueryProblem);
-    connect(filterBar_, &FilterBar::resultsWanted, this, [this] {
-        groupsDock_->show();
-        groups_->ensureSelection();
-        groups_->setFocus();
-    });
+    connect(&filterBar_->field(), &SearchField::recordsPasted, opener_, &Opener::paste);
+    connect(&filterBar_->field(), &SearchField::resultsWanted, this, &MainWindow::focusResults);
 
     restoreSettings();
     groups_->setEmptyText(tr("Opening the library…"));
@@ -63,23 +60,25 @@ MainWindow::MainWindow(const StartOptions& options, QSettings& settings)
 }
 
 MainWindow::~MainWindow() {
-    // The panes refer to the library and the selection, which as members would go first.
+    // The search field refers to overlays that are children of the window, and the panes to the library and
+    // the selection, which as members would go first.
+    hide();
+    delete filterBar_;
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
 
 void MainWindow::addSampleNotice() {
     auto* notice = new Banner("sampleNotice", Banner::Kind::Info);
     notice->setText(tr("Your library is empty, so this is a sample: two published runs and some fictional "
-                       "groups. Drop or paste a catalog export or a run page to begin."));
-    auto* download = makeButton("getCatalog", tr("Download the catalog…"));
-    download->setToolTip(toolTipOf(tr("Opens KernelIndex's exports in your browser. Save the newest "
-                                      ".jsonl.zst, and drop it on this window.")));
+                       "groups. Download the catalog, or drop or paste an export or a run page."));
+    auto* download = makeButton("getCatalog", tr("Download the catalog"));
+    download->setToolTip(tr("Gets KernelIndex's newest export, checks it and imports it"));
     auto* open = makeButton("openFromNotice", tr("Open files…"));
-    setRole(open, "primary");
+    setRole(download, "primary");
     notice->keepOnOneLine();
     notice->addButton(download);
     notice->addButton(open);
-    connect(download, &QPushButton::clicked, opener_, &Opener::browseToCatalog);
+    connect(download, &QPushButton::clicked, &updater_, &CatalogUpdater::start);
     connect(open, &QPushButton::clicked, opener_, &Opener::chooseFiles);
     noticeBar_ = named(new QToolBar, "noticeBar", tr("Library notice"));
     noticeBar_->setMovable(false);
@@ -88,15 +87,6 @@ void MainWindow::addSampleNotice() {
     noticeBar_->addWidget(notice);
     addToolBarBreak();
     addToolBar(noticeBar_);
-}
-
-void MainWindow::addCentre() {
-
-    splitter_ = new QSplitter(Qt::Vertical);
-    splitter_->setChildrenCollapsible(false);
-    splitter_->addWidget(ranking_ = new RankingPane(selection_, *runActions_));
-    splitter_->addWidget(new ChartPane(selection_));
-    setCentralWidget(splitter_);
 }
 
 QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* content,
@@ -149,10 +139,11 @@ void MainWindow::addDocks() {
     });
 }
 
-void MainWindow::adoptSnapshot() {
+void MainWindow::adoptContents() {
     noticeBar_->setVisible(library_.state() == LibrarySession::State::Sample);
-    groups_->setEmptyText(tr("The library can't be opened; Problems says why. Start Kernelscope with "
-                             "--library FILE to use another."));
+    groups_->setEmptyText(
+        tr("The library can't be opened; Problems says why. The Library menu opens another."));
+    showLibraryName();
     selection_.setSnapshot(library_.snapshot(), library_.notebook());
     if (!wantedRun_.isEmpty() && !library_.importing()) {
         goToRun(std::exchange(wantedRun_, {}));
@@ -172,6 +163,8 @@ void MainWindow::finishImport(const ImportReport& report) {
         goToRun(std::exchange(wantedRun_, {}));
     } else if (report.runToShow) {
         selection_.select(*report.runToShow);
+    } else if (catalogBeforeImport_ && catalogBeforeImport_ != library_.snapshot()->catalogDate()) {
+        showPage(changes_);
     }
 }
 
@@ -194,6 +187,17 @@ void MainWindow::goToRun(const QString& name) {
     } else {
         showProblems(std::array{Problem{.file = "Go to run", .message = run.error()}});
     }
+}
+
+bool MainWindow::event(QEvent* event) {
+    if (event->type() != QEvent::StatusTip) {
+        return QMainWindow::event(event);
+    }
+    // Menus send empty ones.
+    if (const auto message = static_cast<QStatusTipEvent*>(event)->tip(); !message.isEmpty()) {
+        statusBar_->announce(message);
+    }
+    return true;
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

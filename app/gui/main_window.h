@@ -1,15 +1,18 @@
 #pragma once
 
-#include "models/items/library_session.h"
+#include "models/items/catalog_updater.h"
 #include "models/items/selection.h"
 
+#include <QFileDialog>
 #include <QMainWindow>
 #include <QSettings>
 
 class QSplitter;
+class QStackedWidget;
 
 namespace ks {
 
+class ChartPane;
 class ComparePane;
 class FilterBar;
 class GroupsPane;
@@ -35,8 +38,11 @@ public:
 
     const Selection& selection() const { return selection_; }
     const LibrarySession& library() const { return library_; }
+    /// Whether any work in the background has yet to finish.
+    bool busy() const { return library_.busy() || updater_.downloading(); }
 
 protected:
+    bool event(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
 
@@ -44,9 +50,24 @@ private:
     enum DetailTab { RunTab, ManifestTab, CompareTab };
 
     void addSampleNotice();
-    void addCentre();
+
     void addDocks();
     QDockWidget* addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
+
+    // In main_window_pages.cpp.
+    void addPages();
+    void addPage(QWidget* page, const QString& title);
+    void showPage(QWidget* page);
+    void focusResults();
+
+    // In main_window_library.cpp.
+    void addExportActions(QMenu* menu);
+    void exportTable();
+    void addLibraryMenu();
+    void askForAddress(Setting setting, const QString& label);
+    void chooseLibrary(QFileDialog::AcceptMode mode);
+    void openLibrary(const std::filesystem::path& path);
+    void showLibraryName();
 
     // In main_window_menus.cpp.
     void addFileMenu();
@@ -60,7 +81,7 @@ private:
     void restoreLayout();
     void saveSettings();
 
-    void adoptSnapshot();
+    void adoptContents();
     void finishImport(const ImportReport& report);
     void showProblems(std::span<const Problem> problems);
     void showDetail(DetailTab tab);
@@ -68,17 +89,26 @@ private:
 
     QSettings& settings_;
     LibrarySession library_;
+    CatalogUpdater updater_{library_};
     Selection selection_;
     QString wantedRun_; ///< From the command line; it waits for the library and for the files given with it.
     std::optional<Digest> rememberedRun_;
     QByteArray defaultState_;
+    bool groupsWereShown_ = true; ///< When their page was last in view.
+    std::optional<Instant> catalogBeforeImport_;
 
     Opener* opener_;
     RunActions* runActions_ = nullptr;
     FilterBar* filterBar_ = nullptr;
     StatusBar* statusBar_ = nullptr;
     QToolBar* noticeBar_ = nullptr;
-    QSplitter* splitter_ = nullptr;
+    QMenuBar* menus_ = nullptr;
+    QMenu* recentMenu_ = nullptr;
+    QTabBar* pageTabs_ = nullptr;
+    QStackedWidget* pages_ = nullptr;
+    QSplitter* splitter_ = nullptr; ///< The Groups page.
+    QWidget* changes_ = nullptr;
+    ChartPane* chart_ = nullptr;
     RankingPane* ranking_ = nullptr;
     GroupsPane* groups_ = nullptr;
     QTabWidget* details_ = nullptr;

@@ -1,58 +1,37 @@
 #include "app/gui/main_window.h"
+#include "app/gui/menu_parts.h"
 #include "app/gui/opener.h"
+#include "views/common/prompts.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
+#include "views/panes/chart_pane.h"
 #include "views/panes/filter_bar.h"
 #include "views/panes/groups_pane.h"
 #include "views/panes/ranking_pane.h"
 
-#include <QActionGroup>
 #include <QApplication>
 #include <QDockWidget>
-#include <QInputDialog>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QSplitter>
+#include <QStackedWidget>
 #include <QTabWidget>
 
 namespace ks {
-namespace {
-
-template <class Do>
-QAction* add(QMenu* menu, const char* name, const QString& text, const QKeySequence& shortcut, Do act) {
-    auto* action = menu->addAction(text);
-    action->setObjectName(name);
-    action->setShortcut(shortcut);
-    QObject::connect(action, &QAction::triggered, menu, act);
-    return action;
-}
-
-/// Makes the actions a choice of one, and ticks the one that `current` names whenever the menu opens.
-template <class Current>
-void makeExclusive(QMenu* menu, const QList<QAction*>& actions, Current current) {
-    auto* group = new QActionGroup(menu);
-    for (auto* action : actions) {
-        group->addAction(action)->setCheckable(true);
-    }
-    QObject::connect(menu, &QMenu::aboutToShow, group,
-                     [actions, current] { actions.at(static_cast<int>(current()))->setChecked(true); });
-}
-
-} // namespace
 
 void MainWindow::addFileMenu() {
-    auto* menu = menuBar()->addMenu(tr("&File"));
+    auto* menu = menus_->addMenu(tr("&File"));
     add(menu, "openFiles", tr("&Open files…"), QKeySequence::Open, [this] { opener_->chooseFiles(); });
     add(menu, "openFolder", tr("Open a &folder…"), tr("Ctrl+Shift+O"), [this] { opener_->chooseFolder(); });
     add(menu, "paste", tr("&Paste a run page or records"), QKeySequence::Paste, [this] { opener_->paste(); });
-    add(menu, "browseToCatalog", tr("&Download the catalog in a browser…"), {},
-        [this] { opener_->browseToCatalog(); });
+    menu->addSeparator();
+    addExportActions(menu);
     menu->addSeparator();
     add(menu, "quit", tr("&Quit"), tr("Ctrl+Q"), [this] { close(); });
 }
 
 void MainWindow::addViewMenu() {
-    auto* menu = menuBar()->addMenu(tr("&View"));
+    auto* menu = menus_->addMenu(tr("&View"));
     auto* back = add(menu, "back", tr("&Back"), QKeySequence::Back, [this] { selection_.goBack(); });
     auto* forward =
         add(menu, "forward", tr("&Forward"), QKeySequence::Forward, [this] { selection_.goForward(); });
@@ -72,12 +51,29 @@ void MainWindow::addViewMenu() {
 
     menu->addSeparator();
     add(menu, "find", tr("&Search"), QKeySequence::Find, [this] { filterBar_->focusSearch(); });
-    add(menu, "focusGroups", tr("&Groups"), tr("Ctrl+1"), [this] {
-        groupsDock_->show();
-        groups_->setFocus();
-    });
-    add(menu, "focusRanking", tr("Ran&king"), tr("Ctrl+2"), [this] { ranking_->setFocus(); });
-    add(menu, "focusChart", tr("C&hart"), tr("Ctrl+3"), [this] { splitter_->widget(1)->setFocus(); });
+    menu->addAction(filterBar_->saveSearchAction());
+    auto* pages = menu->addMenu(tr("Pag&e"));
+    QList<QAction*> pageActions;
+    for (int index = 0; index < pages_->count(); ++index) {
+        pageActions << add(pages, "", pageTabs_->tabText(index), tr("Alt+%1").arg(index + 1), [this, index] {
+            showPage(pages_->widget(index));
+            pages_->currentWidget()->setFocus();
+        });
+    }
+    makeExclusive(pages, pageActions, [this] { return pages_->currentIndex(); });
+
+    menu->addSeparator();
+    const auto addFocus = [this, menu](const char* name, const QString& text, const QString& keys,
+                                       QWidget* pane) {
+        add(menu, name, text, keys, [this, pane] {
+            showPage(splitter_);
+            groupsDock_->setVisible(groupsDock_->isVisible() || pane == groups_);
+            pane->setFocus();
+        });
+    };
+    addFocus("focusGroups", tr("&Groups"), tr("Ctrl+1"), groups_);
+    addFocus("focusRanking", tr("Ran&king"), tr("Ctrl+2"), ranking_);
+    addFocus("focusChart", tr("C&hart"), tr("Ctrl+3"), chart_);
     for (const auto tab : {RunTab, ManifestTab, CompareTab}) {
         add(menu, "", '&' + details_->tabText(tab), tr("Ctrl+%1").arg(4 + tab), [this, tab] {
             showDetail(tab);
@@ -105,27 +101,34 @@ void MainWindow::addViewMenu() {
     panes->addActions({groupsDock_->toggleViewAction(), detailsDock_->toggleViewAction(),
                        problemsDock_->toggleViewAction()});
     add(menu, "resetLayout", tr("Reset the &layout"), {}, [this] {
+        showPage(splitter_);
         settings_.remove("layout");
         restoreLayout();
     });
 }
 
 void MainWindow::addRunMenu() {
-    auto* menu = menuBar()->addMenu(tr("&Run"));
+    auto* menu = menus_->addMenu(tr("&Run"));
     menu->addActions(runActions_->all());
     menu->addSeparator();
     add(menu, "goToRun", tr("&Go to a run…"), tr("Ctrl+G"), [this] {
-        auto* dialog = new QInputDialog(this);
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->setWindowTitle(tr("Go to a run"));
-        dialog->setLabelText(tr("A digest's first 8 hex digits or more, a UUID or a permalink:"));
-        connect(dialog, &QInputDialog::textValueSelected, this, &MainWindow::goToRun);
-        dialog->open();
+        askForText(this, tr("Go to a run"),
+                   tr("A digest's first 8 hex digits or more, a UUID or a permalink:"), {},
+                   [this](const QString& name) { goToRun(name); });
     });
+    const auto addChart = [this, menu](const char* name, const QString& text, const QString& keys,
+                                       ChartPane::Tab tab) {
+        add(menu, name, text, keys, [this, tab] {
+            showPage(splitter_);
+            chart_->showTab(tab);
+        });
+    };
+    addChart("showHistory", tr("How its group's record &fell"), tr("Ctrl+H"), ChartPane::HistoryTab);
+    addChart("showScaling", tr("How its operation &scales"), {}, ChartPane::ScalingTab);
 }
 
 void MainWindow::addHelpMenu() {
-    add(menuBar()->addMenu(tr("&Help")), "about", tr("&About Kernelscope"), {}, [this] {
+    add(menus_->addMenu(tr("&Help")), "about", tr("&About Kernelscope"), {}, [this] {
         auto* box =
             new QMessageBox(QMessageBox::NoIcon, tr("About Kernelscope"),
                             "Kernelscope " + QApplication::applicationVersion(), QMessageBox::Close, this);

@@ -50,6 +50,7 @@ void MainWindow::restoreLayout() {
 }
 
 void MainWindow::saveSettings() {
+    showPage(splitter_); // The next start is on this page, with its dock as it was left.
     const auto theme = Theme::instance().mode();
     settings_.setValue("theme", theme == Theme::Mode::Dark    ? "dark"
                                 : theme == Theme::Mode::Light ? "light"

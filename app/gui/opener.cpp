@@ -3,7 +3,6 @@
 #include "models/search/run_name.h"
 
 #include <QClipboard>
-#include <QDesktopServices>
 #include <QDropEvent>
 #include <QGuiApplication>
 #include <QMimeData>
@@ -45,13 +44,6 @@ void Opener::paste() {
     if (const auto* data = QGuiApplication::clipboard()->mimeData()) {
         open(*data, "pasted text");
     }
-}
-
-void Opener::browseToCatalog() {
-    const QUrl exports("https://github.com/SamMausberg/KernelIndex/tree/main/registry/exports");
-    emit announced(QDesktopServices::openUrl(exports)
-                       ? tr("In your browser, save the newest .jsonl.zst, then drop it on this window.")
-                       : tr("No browser could be opened. The exports are at %1").arg(exports.toString()));
 }
 
 void Opener::open(const QMimeData& data, const std::string& name) {

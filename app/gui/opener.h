@@ -20,7 +20,6 @@ public:
     void chooseFiles() { choose(QFileDialog::ExistingFiles); }
     void chooseFolder() { choose(QFileDialog::Directory); }
     void paste();
-    void browseToCatalog();
 
 signals:
     /// What was pasted or dropped is a run's digest or permalink.

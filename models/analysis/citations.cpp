@@ -69,8 +69,8 @@ std::string permalink(const Run& run) {
 }
 
 std::string attributionOf(const Source& source) {
-    const bool saysMore = source.attribution && source.attribution != source.name;
-    return source.name + (saysMore ? ": " + *source.attribution : "") +
+    const auto credit = source.attribution.value_or(source.name);
+    return (credit.starts_with(source.name) ? credit : source.name + ": " + credit) +
            (source.license ? " (" + *source.license + ")" : "");
 }
 

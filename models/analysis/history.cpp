@@ -14,9 +14,9 @@ std::optional<double> RecordEvent::improvementPercent() const {
     return (before - run->record->primary->value) / before * 100;
 }
 
-std::chrono::days RecordEvent::held(Time now) const {
+std::chrono::minutes RecordEvent::held(Time now) const {
     const Time end = next != nullptr ? next->record->observedAt.time : now;
-    return std::max(std::chrono::floor<std::chrono::days>(end - run->record->observedAt.time), {});
+    return std::max(std::chrono::floor<std::chrono::minutes>(end - run->record->observedAt.time), {});
 }
 
 std::vector<RecordEvent> recordEvents(std::span<const Group* const> groups) {

@@ -13,7 +13,7 @@ struct RecordEvent {
     /// How much of the previous record's time it saved.
     std::optional<double> improvementPercent() const;
     /// Until it fell, or until `now`.
-    std::chrono::days held(Time now) const;
+    std::chrono::minutes held(Time now) const;
 };
 
 /// Oldest first, across all the groups.

@@ -1,5 +1,6 @@
 #include "models/analysis/run_report.h"
 
+#include "models/analysis/citations.h"
 #include "models/analysis/digest_checks.h"
 #include "models/analysis/display.h"
 #include "models/analysis/names.h"
@@ -9,7 +10,6 @@
 
 #include <fmt/format.h>
 
-#include "models/analysis/citations.h"
 #include <algorithm>
 
 namespace ks {

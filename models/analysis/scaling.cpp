@@ -126,12 +126,13 @@ Scaling scalingOf(const Snapshot& snapshot, const Group& group, const ScalingCho
             group.workload == nullptr
                 ? "This group's workload is not in the library, so its axes are unknown. Import the catalog."
                 : "This operation was measured as a whole suite, and no time was published for each case. "
-                  "Scaling needs one that was measured case by case.";
+                  "Scaling needs one that was measured case by case: search for -is:suite.";
         return scaling;
     }
     auto cases = casesBeside(snapshot, group);
     for (const auto& axis : axesOf(&group)) {
-        if (countValues(cases, axis.name) > 1) {
+        // GPU Mode lists the seed of the inputs among the axes, and nothing scales with that.
+        if (axis.name != "seed" && countValues(cases, axis.name) > 1) {
             scaling.axes.push_back(axis.name);
         }
     }

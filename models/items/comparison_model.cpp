@@ -1,8 +1,8 @@
 #include "models/items/comparison_model.h"
 
 #include "models/items/qt_text.h"
-
 #include "models/sheets/catalog_sheets.h"
+
 #include <algorithm>
 
 namespace ks {

@@ -2,8 +2,8 @@
 
 #include "models/analysis/display.h"
 #include "models/items/qt_text.h"
-
 #include "models/sheets/catalog_sheets.h"
+
 #include <algorithm>
 #include <limits>
 

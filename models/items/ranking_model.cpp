@@ -6,8 +6,8 @@
 #include "models/analysis/names.h"
 #include "models/analysis/ranking.h"
 #include "models/items/qt_text.h"
-
 #include "models/sheets/catalog_sheets.h"
+
 #include <algorithm>
 
 namespace ks {

@@ -36,9 +36,16 @@ void Selection::setSnapshot(SnapshotPtr snapshot, NotebookPtr notebook) {
 
 void Selection::setQuery(std::string query) {
     query_ = std::move(query);
-    if (applyQuery()) {
-        emit changed({.filter = true});
+    if (!applyQuery()) {
+        // On the way to `gpu:` stood the word `gpu`, which was never meant as one.
+        const auto meant = withoutWordAt(matches_.query, queryError_->begin);
+        auto matches = meant ? search(*meant, scope()) : *queryError_;
+        if (!matches) {
+            return;
+        }
+        matches_ = std::move(*matches);
     }
+    emit changed({.filter = true});
 }
 
 bool Selection::applyQuery() {

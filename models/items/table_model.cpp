@@ -2,8 +2,8 @@
 
 #include "models/formats/delimited.h"
 #include "models/items/qt_text.h"
-
 #include "models/sheets/sheet.h"
+
 #include <QStringList>
 
 namespace ks {

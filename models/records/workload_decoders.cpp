@@ -3,8 +3,9 @@
 #include "models/records/spec_decoders.h"
 #include "models/records/text.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace ks {
 namespace {

@@ -171,11 +171,15 @@ MadeFilter byProperty(const Ask& ask) {
     if (ask.value == "contested") {
         return Filter{&Group::contested};
     }
+    if (ask.value == "suite") {
+        return Filter{
+            [](const Group& group) { return group.workload != nullptr && group.workload->isSuite; }};
+    }
     if (ask.value == "stale") {
         return ofRun([now = currentTime()](const Run& run) { return isStale(run, now); });
     }
     if (ask.value != "noted") {
-        return std::string("contested, stale or noted");
+        return std::string("contested, stale, noted or suite");
     }
     std::unordered_set<Digest> noted;
     for (const auto& note : ask.scope.notebook.notes) {

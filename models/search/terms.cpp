@@ -102,6 +102,16 @@ std::string quotedValue(const std::string& value) {
                : '"' + value + '"';
 }
 
+std::optional<std::string> withoutWordAt(std::string_view query, std::size_t begin) {
+    const auto terms = parseTerms(query);
+    for (const auto& term : terms ? *terms : std::vector<Term>()) {
+        if (term.begin == begin && term.key.empty()) {
+            return std::string(query).replace(begin, term.end - begin, term.end - begin, ' ');
+        }
+    }
+    return std::nullopt;
+}
+
 bool hasValue(std::string_view query, std::string_view key, std::string_view value) {
     const auto terms = parseTerms(query);
     return terms && std::ranges::any_of(*terms, [&](const Term& term) {

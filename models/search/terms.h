@@ -30,6 +30,8 @@ Result<std::vector<Term>, QueryError> parseTerms(std::string_view query);
 
 /// In quotation marks, if a query needs them.
 std::string quotedValue(const std::string& value);
+/// The query without the bare word that begins at that byte; empty if none does.
+std::optional<std::string> withoutWordAt(std::string_view query, std::size_t begin);
 /// Whether the query asks for `key:value`, alone or among alternatives.
 bool hasValue(std::string_view query, std::string_view key, std::string_view value);
 /// The query with `value` added to the alternatives of `key`, or taken from them.

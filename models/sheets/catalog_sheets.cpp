@@ -21,12 +21,15 @@ std::string knownCount(std::int64_t count, const Group& group) {
     return groupedDigits(count) + (group.partial ? " known" : "");
 }
 
-std::string daysText(std::chrono::days days) {
-    return days.count() == 0 ? "under a day" : counted(days.count(), "day");
+std::string lengthText(std::chrono::minutes length) {
+    const auto hours = length.count() / 60;
+    return hours >= 48  ? counted(hours / 24, "day")
+           : hours >= 2 ? counted(hours, "hour")
+                        : counted(length.count(), "minute");
 }
 
-std::chrono::days ageOf(const Run& run, Time now) {
-    return RecordEvent{&run}.held(now);
+std::int64_t ageInDays(const Run& run, Time now) {
+    return std::chrono::floor<std::chrono::days>(RecordEvent{&run}.held(now)).count();
 }
 
 } // namespace
@@ -150,10 +153,10 @@ Sheet historySheet(std::span<const Group* const> groups, Time now) {
         .with(latencyColumn("Record"))
         .add("improvementPercent", "Time saved", Percent, &RecordEvent::improvementPercent,
              "Against the record before it")
-        .add("heldDays", "Held for", Count,
+        .add("heldMinutes", "Held for", Count,
              [now](const RecordEvent& event) { return event.held(now).count(); })
         .shownAs([now](const RecordEvent& event) {
-            return daysText(event.held(now)) + (event.next == nullptr ? " so far" : "");
+            return lengthText(event.held(now)) + (event.next == nullptr ? " so far" : "");
         })
         .with(one != nullptr ? runColumn("group", "") : groupColumns);
     return one != nullptr ? sheet.done(historyLine(*one), historyLine(*one))
@@ -195,6 +198,11 @@ Sheet openingsSheet(std::span<const Group* const> groups, Time now) {
             "marginPercent", "Margin", Percent,
             [](const Opening& opening) { return marginPercent(*opening.leader->group); },
             "How much more time the next other author takes")
+        .shownAs([](const Opening& opening) {
+            const auto margin = marginPercent(*opening.leader->group);
+            return margin >= 0.1 && margin < 10 ? fmt::format("{:.2f}%", *margin)
+                                                : displayText(fieldValue(margin), Percent);
+        })
         .add("challenger", "", Hash, &Opening::challenger)
         .add("challengerAuthor", "Next author", Text,
              [](const Opening& opening) { return authorOf(opening.challenger); })
@@ -206,9 +214,9 @@ Sheet openingsSheet(std::span<const Group* const> groups, Time now) {
             "The further below 1, the more room is left to the hardware bound")
         .add(
             "ageDays", "Age", Count,
-            [now](const Opening& opening) { return ageOf(*opening.leader, now).count(); },
+            [now](const Opening& opening) { return ageInDays(*opening.leader, now); },
             "Since the record was observed")
-        .shownAs([now](const Opening& opening) { return daysText(ageOf(*opening.leader, now)); })
+        .shownAs([now](const Opening& opening) { return counted(ageInDays(*opening.leader, now), "day"); })
         .add("entrants", "Entrants", Count, &Opening::entrants, "The authors who rank in the group")
         .shownAs([](const Opening& opening) { return knownCount(opening.entrants, *opening.leader->group); })
         .add("partial", "", Flag, [](const Opening& opening) { return opening.leader->group->partial; })

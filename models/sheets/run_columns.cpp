@@ -1,6 +1,7 @@
 #include "models/sheets/run_columns.h"
 
 #include "models/analysis/display.h"
+#include "models/records/text.h"
 
 namespace ks {
 namespace {
@@ -35,16 +36,22 @@ AddColumns latencyColumn(std::string heading) {
 }
 
 void groupColumns(Sheet& sheet) {
-    const auto add = [&](const char* name, const char* heading, std::string Group::*label) {
-        sheet.columns.push_back({name, heading, FieldType::Text, {}, ofRun(sheet, [label](const Run& run) {
-                                     return run.group->*label;
-                                 })});
-    };
     runColumn("group", "")(sheet);
     runColumn("operation", "")(sheet);
-    add("", "Operation", &Group::title);
-    add("workload", "Workload", &Group::workloadLabel);
-    add("", "Setup", &Group::setupLabel);
+    // A suite's label would only take room from the title, but a case's axes tell it from its siblings.
+    sheet.columns.push_back({"", "Operation", FieldType::Text, {}, ofRun(sheet, [](const Run& run) {
+                                 const Group& group = *run.group;
+                                 return joined(
+                                     {group.title, group.workload != nullptr && !group.workload->isSuite
+                                                       ? group.workloadLabel
+                                                       : ""});
+                             })});
+    sheet.columns.push_back({"workload", "", FieldType::Text, {}, ofRun(sheet, [](const Run& run) {
+                                 return run.group->workloadLabel;
+                             })});
+    sheet.columns.push_back({"", "Setup", FieldType::Text, {}, ofRun(sheet, [](const Run& run) {
+                                 return replaced(run.group->setupLabel, "stack v", "v");
+                             })});
     runColumn("gpu", "")(sheet);
     runColumn("stack", "")(sheet);
 }

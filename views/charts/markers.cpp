@@ -20,6 +20,38 @@ QPolygonF radial(QPointF centre, int corners, double outer, double inner) {
     return polygon;
 }
 
+/// Hues that stay apart for most kinds of colour blindness, and on either theme.
+QColor colorOfSeries(int series) {
+    constexpr std::array<QRgb, 7> onLight{0x1B64CE, 0xD55E00, 0x00906A, 0xB8569A,
+                                          0xB88A00, 0x2FA3D6, 0x444B55};
+    constexpr std::array<QRgb, 7> onDark{0x6CAEFF, 0xFF9147, 0x43C99B, 0xE68FCB,
+                                         0xE8CE4D, 0x8FE0F5, 0xC9CFD8};
+    return (Theme::colors().base.lightness() > 128 ? onLight : onDark)
+        .at(static_cast<std::size_t>(series) % onLight.size());
+}
+
+QPolygonF shapeOfSeries(QPointF at, int series) {
+    const auto turned = [&](const QPolygonF& shape, double degrees) {
+        return QTransform().rotate(degrees).map(shape).translated(at);
+    };
+    switch (series % 7) {
+    case 0:
+        return radial(at, 20, 3.8, 3.8);
+    case 1:
+        return turned(radial({}, 4, 4.8, 4.8), 45);
+    case 2:
+        return radial(at, 3, 5.2, 5.2);
+    case 3:
+        return radial(at, 4, 4.8, 4.8);
+    case 4:
+        return turned(radial({}, 3, 5.2, 5.2), 180);
+    case 5:
+        return radial(at, 8, 6, 2.2);
+    default:
+        return turned(radial({}, 8, 6, 2.2), 45);
+    }
+}
+
 QColor translucent(QColor color) {
     color.setAlphaF(0.55F);
     return color;
@@ -27,7 +59,7 @@ QColor translucent(QColor color) {
 
 } // namespace
 
-void paintMarker(QPainter& painter, QPointF at, Marker marker) {
+void paintMarker(QPainter& painter, QPointF at, Marker marker, int series) {
     const Colors& colors = Theme::colors();
     const auto use = [&](const QPen& pen, const QBrush& brush) {
         painter.setPen(pen);
@@ -35,6 +67,7 @@ void paintMarker(QPainter& painter, QPointF at, Marker marker) {
     };
     switch (marker) {
     case Marker::Other:
+    case Marker::NoRecord:
         use(Qt::NoPen, translucent(colors.faint));
         painter.drawEllipse(at, 2.8, 2.8);
         break;
@@ -45,6 +78,14 @@ void paintMarker(QPainter& painter, QPointF at, Marker marker) {
     case Marker::OtherSetup:
         use(QPen(colors.muted, 1.5), colors.base);
         painter.drawEllipse(at, 4.2, 4.2);
+        break;
+    case Marker::Series:
+        use(Qt::NoPen, colorOfSeries(series));
+        painter.drawPolygon(shapeOfSeries(at, series));
+        break;
+    case Marker::Record:
+        use(Qt::NoPen, colors.accent);
+        painter.drawRect(QRectF(at - QPointF(3, 3), QSizeF(6, 6)));
         break;
     case Marker::Member:
         use(Qt::NoPen, colors.accent);
@@ -67,21 +108,33 @@ void paintMarker(QPainter& painter, QPointF at, Marker marker) {
 
 QPen penOf(Guide guide) {
     const Colors& colors = Theme::colors();
-    return guide == Guide::ParetoFront
+    return guide == Guide::ParetoFront || guide == Guide::Record
                ? QPen(colors.accent, 1.5)
                : QPen(guide == Guide::Leader ? colors.gold : colors.muted, 1, Qt::DashLine);
 }
 
+QPen penOfSeries(int series) {
+    return {colorOfSeries(series), 1.5};
+}
+
 QString nameOf(Marker marker) {
-    return QStringList{QObject::tr("other groups"), QObject::tr("fictional"),   QObject::tr("other stack"),
-                       QObject::tr("this group"),   QObject::tr("#1 by score"), QObject::tr("#1 by latency"),
+    return QStringList{QObject::tr("other groups"),
+                       QObject::tr("other runs"),
+                       QObject::tr("fictional"),
+                       QObject::tr("other stack"),
+                       QString(),
+                       QObject::tr("this group"),
+                       QObject::tr("took the record"),
+                       QObject::tr("#1 by score"),
+                       QObject::tr("#1 by latency"),
                        QObject::tr("selected")}
         .at(static_cast<int>(marker));
 }
 
 QString nameOf(Guide guide) {
-    return QStringList{QObject::tr("Pareto front"), QObject::tr("baseline"), QObject::tr("level of #1")}.at(
-        static_cast<int>(guide));
+    return QStringList{QObject::tr("Pareto front"), QObject::tr("the record"), QObject::tr("baseline"),
+                       QObject::tr("level of #1")}
+        .at(static_cast<int>(guide));
 }
 
 } // namespace ks

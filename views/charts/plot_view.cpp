@@ -1,6 +1,7 @@
 #include "views/charts/plot_view.h"
 
 #include "models/items/qt_text.h"
+#include "views/charts/clipping.h"
 #include "views/charts/markers.h"
 #include "views/charts/points_item.h"
 #include "views/charts/ticks.h"
@@ -30,7 +31,10 @@ double rowMargin(double rows) {
 /// The values' range with room around it for markers and captions.
 std::pair<double, double> padded(double low, double high, Scale scale, double share) {
     const double spread = high - low;
-    const double alone = scale == Scale::LogTime ? 0.05 : std::max(0.02, std::abs(high) * 0.02);
+    const double alone = scale == Scale::Date ? 3
+                         : scale == Scale::LogTime || scale == Scale::LogCount
+                             ? 0.05
+                             : std::max(0.02, std::abs(high) * 0.02);
     const double room = scale == Scale::Rows ? rowMargin(spread) : spread > 1e-9 ? spread * share : alone;
     return {low - room, high + room};
 }
@@ -169,33 +173,40 @@ void PlotView::layOut() {
     setTicks(*xAxis_, ticksFor(plot_.x, xSpan, (view_.width() < 0.1 ? 5 : 3.4) * line), xSpan);
     setTicks(*yAxis_, yTicks, ySpan);
     points_->setMapping(view_, area);
-    drawGuides();
+    drawLines();
     viewport()->update();
 }
 
 bool PlotView::inView(const PlotGuide& guide) const {
     const QPointF at = guide.points.front();
-    return guide.kind == Guide::ParetoFront ||
+    return guide.kind == Guide::ParetoFront || guide.kind == Guide::Record ||
            view_.contains(guide.kind == Guide::Baseline ? QPointF(view_.center().x(), at.y())
                                                         : QPointF(at.x(), view_.center().y()));
 }
 
-void PlotView::drawGuides() {
+void PlotView::drawLines() {
     chart_->removeAllSeries();
     for (const auto& guide : plot_.guides) {
-        if (!inView(guide)) {
-            continue;
-        }
         const QPointF at = guide.points.front();
-        auto* series = new QLineSeries;
-        series->append(
+        drawLine(
             guide.kind == Guide::Baseline ? QList<QPointF>{{view_.left(), at.y()}, {view_.right(), at.y()}}
             : guide.kind == Guide::Leader ? QList<QPointF>{{at.x(), view_.top()}, {at.x(), view_.bottom()}}
-                                          : guide.points);
+                                          : guide.points,
+            penOf(guide.kind));
+    }
+    for (int number = 0; const auto& series : plot_.series) {
+        drawLine(series.path, penOfSeries(number++));
+    }
+}
+
+void PlotView::drawLine(const QList<QPointF>& path, const QPen& pen) {
+    for (const auto& piece : piecesWithin(path, view_)) {
+        auto* series = new QLineSeries;
+        series->append(piece);
         chart_->addSeries(series);
         series->attachAxis(xAxis_);
         series->attachAxis(yAxis_);
-        series->setPen(penOf(guide.kind));
+        series->setPen(pen);
     }
 }
 
@@ -208,6 +219,13 @@ std::vector<Legend::Entry> PlotView::legendEntries() const {
         markers.insert(Marker::Selected);
     }
     std::vector<Legend::Entry> entries(markers.begin(), markers.end());
+    std::erase(entries, Legend::Entry(Marker::Series));
+    if (markers == decltype(markers){Marker::Other}) {
+        entries.clear(); // Other than none.
+    }
+    for (int number = 0; const auto& series : plot_.series) {
+        entries.emplace_back(Legend::Line{number++, series.name});
+    }
     for (const auto& guide : plot_.guides) {
         if (!markers.empty() && inView(guide)) {
             entries.emplace_back(guide.kind);

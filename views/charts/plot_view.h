@@ -25,6 +25,8 @@ public:
     void setDescriber(std::function<QString(const Digest&)> describe) { describe_ = std::move(describe); }
 
     bool zoomed() const { return view_ != home_; }
+    const QRectF& view() const { return view_; }
+    void setView(const QRectF& view);
     void resetZoom() { setView(home_); }
     /// What the legend should name now.
     std::vector<Legend::Entry> legendEntries() const;
@@ -49,9 +51,10 @@ protected:
 private:
     void applyTheme();
     QRectF followingRows(QRectF view) const;
-    void setView(const QRectF& view);
+
     void layOut();
-    void drawGuides();
+    void drawLines();
+    void drawLine(const QList<QPointF>& path, const QPen& pen);
     bool inView(const PlotGuide& guide) const;
     void zoomBy(double factor, QPointF about);
     void pickNeighbour(int step);

@@ -4,8 +4,10 @@
 #include "models/analysis/names.h"
 #include "models/analysis/ranking.h"
 #include "models/items/qt_text.h"
+#include "models/sheets/sheet_text.h"
 
 #include <cmath>
+#include <set>
 
 namespace ks {
 namespace {
@@ -67,13 +69,28 @@ QString withFictionalNote(const QString& note, const Group* group) {
 
 } // namespace
 
+PlotAxis primaryAxis(const Group& group) {
+    return group.runs.front()->latencyNs()
+               ? PlotAxis{Scale::LogTime, tr("Latency (log scale)")}
+               : PlotAxis{Scale::Linear, shown(group.record().primary.value_or(Measurement()).unit)};
+}
+
+void label(Plot& plot, const QString& kind, const Group& group) {
+    plot.title = kind + " · " + shown(joined({group.title, group.workloadLabel, group.setupLabel}));
+    plot.credit = shown(creditLine({&group.source, group.source != nullptr ? 1U : 0U}));
+    plot.note = withFictionalNote(plot.note, &group);
+}
+
 Plot overviewPlot(const Selection& selection) {
     Plot plot = scorePlot(selection.group(), false);
     std::int64_t count = 0;
+    std::set<const Source*> sources{
+        selection.group() != nullptr && selection.group()->scored > 0 ? selection.group()->source : nullptr};
     for (const Group* group : selection.matches().groups) {
         for (const Run* run : group->scored > 0 ? std::span(group->runs) : std::span<const Run* const>()) {
             const auto at = selection.matches(*run) ? positionOf(*run) : std::nullopt;
             count += at ? 1 : 0;
+            sources.insert(at ? run->source : nullptr);
             if (at && group != selection.group()) {
                 plot.points.push_back(
                     {*at, run->fictional() ? Marker::Fictional : Marker::Other, run->digest()});
@@ -88,6 +105,10 @@ Plot overviewPlot(const Selection& selection) {
             : tr("%1. Different problems don't compare: only runs of one group do.")
                   .arg(toQt(counted(count, "scored run")));
     plot.note = withFictionalNote(plot.note, selection.group());
+    sources.erase(nullptr);
+    plot.title = shown(joined(
+        {tr("Latency against SOL score").toStdString(), std::string(trimmed(selection.matches().query))}));
+    plot.credit = shown(creditLine(std::vector(sources.begin(), sources.end())));
     return plot;
 }
 
@@ -108,12 +129,11 @@ Plot groupPlot(const Selection& selection) {
         }
     }
     setups.removeDuplicates();
-    plot.note = withFictionalNote(
-        setups.isEmpty()
-            ? tr("Up and to the left is better.")
-            : tr("Up and to the left is better. Hollow markers ran on %1, and are not comparable.")
-                  .arg(setups.join(", ")),
-        group);
+    plot.note = setups.isEmpty()
+                    ? tr("Up and to the left is better.")
+                    : tr("Up and to the left is better. Hollow markers ran on %1, and are not comparable.")
+                          .arg(setups.join(", "));
+    label(plot, tr("Latency against SOL score"), *group);
     return plot;
 }
 
@@ -124,10 +144,7 @@ Plot rankingPlot(const Selection& selection) {
     }
     const RankBy basis = selection.usableRankBy();
     const bool timed = group->runs.front()->latencyNs().has_value();
-    Plot plot{.x = basis == RankBy::Score ? PlotAxis{Scale::Linear, tr("SOL score")}
-                   : timed
-                       ? PlotAxis{Scale::LogTime, tr("Latency (log scale)")}
-                       : PlotAxis{Scale::Linear, shown(group->record().primary.value_or(Measurement()).unit)},
+    Plot plot{.x = basis == RankBy::Score ? PlotAxis{Scale::Linear, tr("SOL score")} : primaryAxis(*group),
               .y = {Scale::Rows}};
     for (const Run* run : group->runsBy(basis)) {
         const auto& primary = run->record->primary;
@@ -153,7 +170,7 @@ Plot rankingPlot(const Selection& selection) {
         : group->scored == 0   ? tr("This group has no SOL scores, so it is ranked by latency alone.")
         : group->leaderMissing ? tr("This group's #1 is not in the library, so these runs have no rank here.")
                                : tr("Ranked by %1.").arg(toQt(nameOf(basis)));
-    plot.note = withFictionalNote(plot.note, group);
+    label(plot, tr("Ranking"), *group);
     return plot;
 }
 

@@ -12,4 +12,9 @@ Plot groupPlot(const Selection& selection);
 /// The current group in rank order.
 Plot rankingPlot(const Selection& selection);
 
+/// For a group's primary measurement: logarithmic, if that is a time.
+PlotAxis primaryAxis(const Group& group);
+/// Gives a plot of one group its title and credit, and says in its note if the group is fictional.
+void label(Plot& plot, const QString& kind, const Group& group);
+
 } // namespace ks

@@ -3,6 +3,7 @@
 #include "views/charts/markers.h"
 #include "views/common/theme.h"
 
+#include <QPaintEngine>
 #include <QPainter>
 
 #include <algorithm>
@@ -64,7 +65,7 @@ const PlotPoint* PointsItem::pointNear(QPointF pixels) const {
     for (const auto& point : points_) {
         const QPointF at = toPixels(point.at);
         // The background yields to the larger markers that cover it.
-        const double distance = QLineF(at, pixels).length() + (point.marker == Marker::Other ? 3 : 0);
+        const double distance = QLineF(at, pixels).length() + (point.marker <= Marker::NoRecord ? 3 : 0);
         if (distance <= least && area_.contains(at)) {
             least = distance;
             nearest = &point;
@@ -82,16 +83,17 @@ const PlotPoint* PointsItem::find(const std::optional<Digest>& run) const {
 void PointsItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) {
     painter->save();
     painter->setClipRect(area_);
+    const bool isRaster = painter->paintEngine()->type() == QPaintEngine::Raster; // SVG and PDF get shapes.
     const QPixmap sprite = spriteOf(Marker::Other, painter->device()->devicePixelRatioF());
     for (const auto& point : points_) {
         const QPointF at = toPixels(point.at);
         if (!area_.contains(at)) {
             continue;
         }
-        if (point.marker == Marker::Other) {
+        if (point.marker == Marker::Other && isRaster) {
             painter->drawPixmap(at - QPointF(reach, reach), sprite);
         } else {
-            paintMarker(*painter, at, point.marker);
+            paintMarker(*painter, at, point.marker, point.series);
         }
     }
     if (const auto* point = selectedPoint()) {
@@ -121,7 +123,9 @@ void PointsItem::paintCaptions(QPainter& painter) const {
     std::vector<QRectF> taken;
     taken.reserve(points_.size() + captioned.size());
     for (const auto& point : points_) {
-        taken.push_back(around(toPixels(point.at), point.run == selected_ ? reach - 1 : 5));
+        if (point.marker != Marker::NoRecord) {
+            taken.push_back(around(toPixels(point.at), point.run == selected_ ? reach - 1 : 5));
+        }
     }
 
     painter.setFont(Theme::font(0.9));
@@ -130,9 +134,14 @@ void PointsItem::paintCaptions(QPainter& painter) const {
         const auto text = metrics.elidedText(point->caption, Qt::ElideRight, 170);
         const QSizeF size(metrics.horizontalAdvance(text) + 2, metrics.height());
         const double gap = reach + 3;
-        for (const QPointF offset :
-             {QPointF(gap, -size.height() / 2), QPointF(-gap - size.width(), -size.height() / 2),
-              QPointF(-size.width() / 2, -reach - size.height()), QPointF(-size.width() / 2, reach)}) {
+        std::array offsets{QPointF(gap, -size.height() / 2), QPointF(-gap - size.width(), -size.height() / 2),
+                           QPointF(-size.width() / 2, -reach - size.height()),
+                           QPointF(-size.width() / 2, reach)};
+        if (point->marker == Marker::Record) {
+            // The record's line runs on to the right, and nothing lies below it.
+            offsets = {QPointF(-size.width() - 6, 6), offsets[3], offsets[1], offsets[2]};
+        }
+        for (const QPointF offset : offsets) {
             QRectF place(toPixels(point->at) + offset, size);
             // Above or below its point, a caption may slide to stay in view.
             if (std::abs(offset.y() + size.height() / 2) > 1) {

@@ -1,6 +1,10 @@
 #include "views/charts/ticks.h"
 
+#include <QDateTime>
+#include <QTimeZone>
+
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace ks {
@@ -66,6 +70,57 @@ std::vector<Tick> linearTicks(Span span, double gap) {
     return ticks;
 }
 
+/// The values that occur, as far as they fit. Powers of two have the first claim to room.
+std::vector<Tick> countTicks(const PlotAxis& axis, Span span, double gap) {
+    auto stops = axis.stops;
+    std::ranges::stable_partition(
+        stops, [](std::int64_t stop) { return std::has_single_bit(static_cast<std::uint64_t>(stop)); });
+    std::vector<Tick> ticks;
+    for (const auto stop : stops) {
+        const double at = std::log10(stop);
+        const auto isNear = [&](const Tick& tick) {
+            return span.pixelsPer(std::abs(tick.at - at)) < gap * 0.85;
+        };
+        if (at >= span.from && at <= span.to && std::ranges::none_of(ticks, isNear)) {
+            ticks.push_back({at, QString::number(stop)});
+        }
+    }
+    std::ranges::sort(ticks, {}, &Tick::at);
+    return ticks;
+}
+
+/// Minutes, hours, days or the first of months, whichever leave room for their labels.
+std::vector<Tick> dateTicks(Span span, double gap) {
+    constexpr double minute = 1.0 / 24 / 60;
+    constexpr std::array steps{minute, 5 * minute, 15 * minute, 60 * minute, 180 * minute, 360 * minute,
+                               0.5,    1.0,        2.0,         7.0,         14.0};
+    const double least = std::max(gap, 90.0) / span.pixelsPer(1);
+    const auto timeAt = [](double days) {
+        return QDateTime::fromSecsSinceEpoch(std::llround(days * 86'400), QTimeZone::utc());
+    };
+    std::vector<Tick> ticks;
+    if (const auto* step = std::ranges::lower_bound(steps, least); step != steps.end()) {
+        for (const double at : multiples(*step, span.from, span.to)) {
+            ticks.push_back({at, timeAt(at).toString(*step < 1 ? "MM-dd HH:mm" : "yyyy-MM-dd")});
+        }
+        return ticks;
+    }
+    const double months = least / 30.4;
+    const int stride = months <= 3   ? static_cast<int>(std::ceil(months))
+                       : months <= 6 ? 6
+                                     : 12 * static_cast<int>(std::ceil(months / 12));
+    for (QDate date(timeAt(span.from).date().year(), 1, 1); date.isValid(); date = date.addMonths(stride)) {
+        const auto at = static_cast<double>(QDate(1970, 1, 1).daysTo(date));
+        if (at > span.to) {
+            break;
+        }
+        if (at >= span.from) {
+            ticks.push_back({at, date.toString("yyyy-MM")});
+        }
+    }
+    return ticks;
+}
+
 std::vector<Tick> rowTicks(const PlotAxis& axis, Span span, double gap) {
     const bool named = span.pixelsPer(1) >= gap * 0.6;
     const auto step = named ? 1 : static_cast<qsizetype>(roundStep(std::max(1.0, gap / span.pixelsPer(1))));
@@ -89,9 +144,11 @@ std::vector<Tick> ticksFor(const PlotAxis& axis, Span span, double gap) {
     if (span.to <= span.from || span.pixels < 1) {
         return {};
     }
-    return axis.scale == Scale::LogTime ? logTicks(span, gap)
-           : axis.scale == Scale::Rows  ? rowTicks(axis, span, gap)
-                                        : linearTicks(span, gap);
+    return axis.scale == Scale::LogTime    ? logTicks(span, gap)
+           : axis.scale == Scale::LogCount ? countTicks(axis, span, gap)
+           : axis.scale == Scale::Date     ? dateTicks(span, gap)
+           : axis.scale == Scale::Rows     ? rowTicks(axis, span, gap)
+                                           : linearTicks(span, gap);
 }
 
 } // namespace ks

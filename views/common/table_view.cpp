@@ -1,6 +1,8 @@
 #include "views/common/table_view.h"
 
+#include "models/sheets/sheet.h"
 #include "views/common/cell_delegate.h"
+#include "views/common/prompts.h"
 #include "views/common/widgets.h"
 
 #include <QApplication>
@@ -34,6 +36,7 @@ TableView::TableView(TableModel* model) : model_(model) {
     auto* copyAction = new QAction(tr("Copy with headings"), this);
     connect(copyAction, &QAction::triggered, this, &TableView::copy);
     addAction(copyAction);
+    addAction(tr("Export the table…"), this, &TableView::exportRows);
     setContextMenuPolicy(Qt::ActionsContextMenu);
 
     connect(model, &QAbstractItemModel::modelReset, this, &TableView::fitColumns);
@@ -48,6 +51,11 @@ TableView::TableView(TableModel* model) : model_(model) {
 void TableView::setEmptyText(const QString& text) {
     emptyText_ = text;
     viewport()->update();
+}
+
+void TableView::setFlexibleColumns(const QList<int>& columns) {
+    flexible_ = columns;
+    fitColumns();
 }
 
 void TableView::setIdleColumns(const QList<int>& columns) {
@@ -110,6 +118,14 @@ void TableView::copy() const {
     QApplication::clipboard()->setText(model_->copyText(rows, visibleColumns()));
 }
 
+void TableView::exportRows() {
+    exportSheet(this, [this] {
+        Sheet sheet = model_->sheet();
+        sheet.title = sheet.title.empty() ? accessibleName().toStdString() : sheet.title;
+        return sheet;
+    });
+}
+
 void TableView::fitColumns() {
     if (adjusting_) {
         return;
@@ -127,7 +143,7 @@ void TableView::fitColumns() {
     for (const int column : columns) {
         // Not the header's own hint, which keeps room for a sort arrow beside every heading.
         const int width = std::max(sizeHintForColumn(column),
-                                   fontMetrics().horizontalAdvance(model_->heading(column).text) + 18);
+                                   fontMetrics().horizontalAdvance(model_->heading(column).text) + 22);
         if (!chosenWidths_.contains(column) && (flexible_.isEmpty() || flexible_.contains(column))) {
             wantedInAll += wanted[column] = flexible_.isEmpty() ? 1 : width;
         } else {
@@ -135,11 +151,18 @@ void TableView::fitColumns() {
             room -= columnWidth(column);
         }
     }
+    // Short of room, the widest give way first, and the widest of all keeps three shares. Room to spare is
+    // shared in proportion.
+    auto sharers = wanted.keys();
+    std::ranges::stable_sort(sharers, {}, [&](int column) { return wanted[column]; });
     const int least = fontMetrics().averageCharWidth() * (flexible_.isEmpty() ? 13 : 10);
-    for (auto share = wanted.begin(); share != wanted.end(); ++share) {
-        setColumnWidth(share.key(), std::max(least, room * share.value() / std::max(1, wantedInAll)));
-        room -= columnWidth(share.key());
-        wantedInAll -= share.value();
+    for (auto left = static_cast<int>(sharers.size()); const int column : std::as_const(sharers)) {
+        const int fair = room * wanted[column] / std::max(1, wantedInAll);
+        const int even = std::min(wanted[column], room / (left-- + 2));
+        setColumnWidth(column,
+                       std::max({flexible_.isEmpty() ? least : std::min(least, wanted[column]), fair, even}));
+        room -= columnWidth(column);
+        wantedInAll -= wanted[column];
     }
     if (wraps_) {
         resizeRowsToContents();

@@ -18,7 +18,7 @@ public:
 
     void setEmptyText(const QString& text);
     /// These share whatever width the others leave; all do, if none is named.
-    void setFlexibleColumns(const QList<int>& columns) { flexible_ = columns; }
+    void setFlexibleColumns(const QList<int>& columns);
     /// Hidden for now, whatever the user has chosen.
     void setIdleColumns(const QList<int>& columns);
     /// Lets the user move and hide columns.
@@ -31,6 +31,8 @@ public:
     QList<int> selectedRows() const;
     /// The selected rows; all of them, if none is.
     void copy() const;
+    /// Asks for a file, and writes all the rows to it.
+    void exportRows();
 
     void saveColumns(QSettings& settings) const;
     /// Defaults stand in for what the settings lack.
@@ -41,6 +43,9 @@ signals:
     void rowPicked(int row);
 
 protected:
+    /// For when the columns are others than the user sized.
+    void forgetWidths() { chosenWidths_.clear(); }
+
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;

@@ -2,6 +2,7 @@
 
 #include "views/common/theme.h"
 
+#include <QAbstractItemView>
 #include <QAction>
 #include <QPainter>
 #include <QStyle>
@@ -74,6 +75,15 @@ QToolButton* makeToolButton(const char* objectName, const QString& text) {
     button->setText(text);
     button->setFocusPolicy(Qt::TabFocus);
     return button;
+}
+
+QComboBox* makeComboBox(const char* objectName, const QString& accessibleName, int characters) {
+    auto* box = named(new QComboBox, objectName, accessibleName);
+    box->view()->setAccessibleName(accessibleName);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(characters);
+    box->setMaxVisibleItems(20);
+    return box;
 }
 
 QButtonGroup* addChoices(QBoxLayout* layout, QObject* owner,

@@ -4,6 +4,7 @@
 
 #include <QBoxLayout>
 #include <QButtonGroup>
+#include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
 #include <QToolButton>
@@ -32,6 +33,9 @@ QPushButton* makeButton(const char* objectName, const QString& text);
 /// A button that follows an action's state, under its own shorter text.
 QPushButton* makeButton(QAction* action, const QString& text);
 QToolButton* makeToolButton(const char* objectName, const QString& text);
+
+/// At least `characters` wide, however long its items.
+QComboBox* makeComboBox(const char* objectName, const QString& accessibleName, int characters);
 
 /// Adds buttons of which one is pressed; their ids count from 0.
 QButtonGroup* addChoices(QBoxLayout* layout, QObject* owner,

@@ -1,1 +1,1 @@
-kernelscope_library(panes MOC PCH widgets PUBLIC kernelscope_charts)
+kernelscope_library(panes MOC PCH widgets PUBLIC kernelscope_charts kernelscope_dialogs)

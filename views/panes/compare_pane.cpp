@@ -22,8 +22,8 @@ ComparePane::ComparePane(Selection& selection, LibrarySession& library, RunActio
     : SelectionPane(selection, tr("Select a run to compare it with its group's #1.")), library_(library),
       clear_(makeButton(actions.clearChosen(), tr("Clear"))), headline_(makeLabel("verdict")),
       detail_(makeLabel("verdictDetail")), banner_(new Banner("compareNotice", Banner::Kind::Caution)),
-      offers_(new QVBoxLayout), differencesOnly_(named(new QCheckBox(tr("Differences only")),
-                                                       "differencesOnly", tr("Differences only"))),
+      offers_(new QVBoxLayout),
+      differencesOnly_(named(new QCheckBox(tr("Differences")), "differencesOnly", tr("Differences only"))),
       model_(new ComparisonModel(this)),
       table_(named(new TableView(model_), "comparison", tr("Runs side by side"))) {
     headline_->setFont(Theme::font(1.45, QFont::Medium));
@@ -41,6 +41,10 @@ ComparePane::ComparePane(Selection& selection, LibrarySession& library, RunActio
     bar->addWidget(clear_);
     bar->addStretch();
     bar->addWidget(differencesOnly_);
+    auto* save = makeToolButton("exportComparison", tr("Export…"));
+    save->setToolTip(tr("Save the comparison as CSV, JSON or Markdown"));
+    connect(save, &QToolButton::clicked, table_, &TableView::exportRows);
+    bar->addWidget(save);
     heading->addLayout(bar);
     heading->addWidget(headline_);
     heading->addWidget(detail_);
@@ -49,6 +53,12 @@ ComparePane::ComparePane(Selection& selection, LibrarySession& library, RunActio
     content()->addWidget(table_, 1);
 
     connect(modes_, &QButtonGroup::idClicked, this, [this](int id) { setMode(static_cast<Mode>(id)); });
+    connect(&selection, &Selection::changed, this, [this, &selection](Selection::Change change) {
+        // A comparison must not outlive its snapshot, even while it is out of sight.
+        if (change.snapshot && (selection.run() == nullptr || !isVisible())) {
+            model_->setComparison({}, {}, {});
+        }
+    });
     connect(differencesOnly_, &QCheckBox::toggled, model_, &ComparisonModel::setDifferencesOnly);
 }
 

@@ -2,37 +2,25 @@
 
 #include "models/analysis/names.h"
 #include "models/items/qt_text.h"
-#include "views/common/theme.h"
 #include "views/common/widgets.h"
 
-#include <QClipboard>
-#include <QGuiApplication>
-#include <QKeyEvent>
 #include <QMenu>
 
 #include <map>
 
 namespace ks {
 
-FilterBar::FilterBar(Selection& selection)
-    : selection_(selection), search_(named(new QLineEdit, "search", tr("Search"))),
+FilterBar::FilterBar(Selection& selection, LibrarySession& library, QWidget* window)
+    : selection_(selection), search_(new SearchField(selection, window)),
+      saved_(new SavedSearches(selection, library, *search_)),
       contested_(named(new QCheckBox(tr("Contested")), "contested", tr("Contested groups only"))) {
     named(this, "filterBar", tr("Filters"));
     setMovable(false);
     setIconSize({16, 16});
     toggleViewAction()->setVisible(false);
 
-    search_->setPlaceholderText(tr("Search operations, authors and GPUs, or paste a digest (Ctrl+F)"));
-    search_->setToolTip(
-        toolTipOf(tr("All words must match. Also: op: author: gpu: from: stack: status:failed is:stale\n"
-                     "latency<500us  sol>=0.9  rank<=3\na,b means either, and a leading - excludes.")));
-    search_->setClearButtonEnabled(true);
-    search_->setMinimumWidth(160);
-    search_->installEventFilter(this);
-    auto* lens = search_->addAction(Theme::icon("search"), QLineEdit::LeadingPosition);
-    connect(&Theme::instance(), &Theme::changed, lens, [lens] { lens->setIcon(Theme::icon("search")); });
     addWidget(search_);
-
+    addWidget(saved_);
     addFacet({"from", tr("Source"), [](const Group& group) {
                   return group.source != nullptr
                              ? std::optional(Option{group.source->slug, shown(group.source->name)})
@@ -61,8 +49,7 @@ FilterBar::FilterBar(Selection& selection)
         addChoices(layout, this, {{"rankByLatency", tr("Latency")}, {"rankByScore", tr("SOL score")}});
     addWidget(rankBy);
 
-    connect(search_, &QLineEdit::textChanged, this, &FilterBar::applyQuery);
-    connect(search_, &QLineEdit::returnPressed, this, &FilterBar::resultsWanted);
+    connect(search_, &QLineEdit::textChanged, this, &FilterBar::showQueryInControls);
     connect(contested_, &QCheckBox::clicked, this,
             [this](bool wanted) { toggle("is", "contested", wanted); });
     connect(bases, &QButtonGroup::idClicked, this,
@@ -113,14 +100,6 @@ void FilterBar::fillMenus() {
     showQueryInControls();
 }
 
-void FilterBar::applyQuery() {
-    selection_.setQuery(search_->text().toStdString());
-    const auto& error = selection_.queryError();
-    setTone(search_, error ? Tone::Bad : Tone::Normal);
-    emit queryProblem(error ? shown(error->message) : QString());
-    showQueryInControls();
-}
-
 void FilterBar::showQueryInControls() {
     const auto text = search_->text().toStdString();
     contested_->setChecked(hasValue(text, "is", "contested"));
@@ -137,25 +116,6 @@ void FilterBar::showQueryInControls() {
 
 void FilterBar::toggle(std::string_view key, std::string_view value, bool wanted) {
     search_->setText(toQt(withValue(search_->text().toStdString(), key, value, wanted)));
-}
-
-bool FilterBar::eventFilter(QObject* watched, QEvent* event) {
-    if (watched != search_ || event->type() != QEvent::KeyPress) {
-        return QToolBar::eventFilter(watched, event);
-    }
-    constexpr qsizetype longestQuery = 400;
-    const auto* press = static_cast<QKeyEvent*>(event);
-    if (press->key() == Qt::Key_Down) {
-        emit resultsWanted();
-    } else if (press->key() == Qt::Key_Escape) {
-        search_->clear();
-    } else if (press->matches(QKeySequence::Paste) &&
-               QGuiApplication::clipboard()->text().size() > longestQuery) {
-        emit recordsPasted();
-    } else {
-        return false;
-    }
-    return true;
 }
 
 } // namespace ks

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "models/items/selection.h"
+#include "views/panes/saved_searches.h"
+#include "views/panes/search_field.h"
 
 #include <QCheckBox>
-#include <QLineEdit>
-
 #include <QToolBar>
 #include <QToolButton>
 
@@ -14,21 +13,13 @@ namespace ks {
 class FilterBar : public QToolBar {
     Q_OBJECT
 public:
-    explicit FilterBar(Selection& selection);
+    FilterBar(Selection& selection, LibrarySession& library, QWidget* window);
+
+    SearchField& field() const { return *search_; }
+    QAction* saveSearchAction() const { return saved_->saveAction(); }
 
     void setQuery(const QString& text) { search_->setText(text); }
     void focusSearch();
-
-signals:
-    /// Enter or Down in the search field.
-    void resultsWanted();
-    /// What was pasted into the search field is records, not a query.
-    void recordsPasted();
-    /// What is wrong with the query; empty once it is mended.
-    void queryProblem(const QString& message);
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     struct Option {
@@ -44,12 +35,13 @@ private:
 
     void addFacet(Facet facet);
     void fillMenus();
-    void applyQuery();
+
     void showQueryInControls();
     void toggle(std::string_view key, std::string_view value, bool wanted);
 
     Selection& selection_;
-    QLineEdit* search_;
+    SearchField* search_;
+    SavedSearches* saved_;
     QCheckBox* contested_;
     std::vector<Facet> facets_;
 };

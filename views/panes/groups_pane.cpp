@@ -1,6 +1,8 @@
 #include "views/panes/groups_pane.h"
 
 #include "models/items/qt_text.h"
+#include "models/sheets/sheet.h"
+#include "views/common/prompts.h"
 #include "views/common/widgets.h"
 #include "views/panes/group_delegate.h"
 
@@ -26,8 +28,7 @@ QList<int> firstNumbers(int count) {
 GroupsPane::GroupsPane(Selection& selection)
     : selection_(selection), model_(new GroupModel(selection, this)),
       list_(named(new QListView, "groups", tr("Comparison groups"))),
-      count_(makeLabel("groupCount", Tone::Muted)), queryProblem_(makeLabel("queryProblem", Tone::Bad)),
-      empty_(makeLabel("groupsEmpty", Tone::Muted)),
+      count_(makeLabel("groupCount", Tone::Muted)), empty_(makeLabel("groupsEmpty", Tone::Muted)),
       sort_(makeToolButton("sortGroups", tr("Order of the groups"))), orders_(new QActionGroup(this)) {
     list_->setModel(model_);
     list_->setItemDelegate(new GroupDelegate(*model_, this));
@@ -38,6 +39,7 @@ GroupsPane::GroupsPane(Selection& selection)
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);
     list_->addAction(tr("Copy all listed groups with headings"), this,
                      [this] { copyRows(firstNumbers(model_->rowCount())); });
+    list_->addAction(tr("Export the listed groups…"), this, &GroupsPane::exportRows);
     setFocusProxy(list_);
     setMinimumWidth(fontMetrics().averageCharWidth() * 34);
 
@@ -62,10 +64,8 @@ GroupsPane::GroupsPane(Selection& selection)
     row->addWidget(count_, 1);
     row->addWidget(sort_);
     heading->addLayout(row);
-    heading->addWidget(queryProblem_);
     heading->addWidget(empty_);
     layout->addWidget(list_, 1);
-    queryProblem_->hide();
 
     connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& selected) {
@@ -103,8 +103,8 @@ void GroupsPane::setEmptyText(const QString& text) {
     showCount();
 }
 
-void GroupsPane::setQueryProblem(const QString& message) {
-    setOptionalText(queryProblem_, message.isEmpty() ? message : tr("Search not applied: %1.").arg(message));
+void GroupsPane::exportRows() {
+    exportSheet(this, [this] { return model_->sheet(); });
 }
 
 void GroupsPane::showCount() {

@@ -21,7 +21,7 @@ public:
     void ensureSelection();
     /// Why there are no groups, when no filter is the reason.
     void setEmptyText(const QString& text);
-    void setQueryProblem(const QString& message);
+    void exportRows();
 
     QSize sizeHint() const override { return {320, 400}; }
 
@@ -37,7 +37,7 @@ private:
     GroupModel* model_;
     QListView* list_;
     QLabel* count_;
-    QLabel* queryProblem_;
+
     QLabel* empty_;
     QToolButton* sort_;
     QActionGroup* orders_;

@@ -11,8 +11,9 @@ namespace ks {
 
 RankingPane::RankingPane(Selection& selection, RunActions& actions)
     : selection_(selection), model_(new RankingModel(selection, this)),
-      table_(named(new TableView(model_), "ranking", tr("Ranking"))), title_(makeLabel("groupTitle")),
-      subtitle_(makeLabel("groupSubtitle", Tone::Muted)),
+      table_(named(new TableView(model_), "ranking", tr("Ranking"))),
+      other_(named(new SheetView(selection), "chartTable", tr("The chart as a table"))),
+      title_(makeLabel("groupTitle")), subtitle_(makeLabel("groupSubtitle", Tone::Muted)),
       banner_(new Banner("groupNotice", Banner::Kind::Caution)),
       offer_(makeButton("groupOffer", tr("Show a related group"))) {
     title_->setFont(Theme::font(1.25, QFont::Medium));
@@ -32,6 +33,10 @@ RankingPane::RankingPane(Selection& selection, RunActions& actions)
     heading->addWidget(subtitle_);
     heading->addWidget(banner_);
     layout->addWidget(table_, 1);
+    layout->addWidget(other_, 1);
+    other_->hide();
+    other_->setContentsMargins(6, 0, 0, 0);
+    other_->addActions(actions.all());
     table_->setMinimumHeight(4 * table_->verticalHeader()->defaultSectionSize());
 
     connect(table_, &TableView::rowPicked, this,
@@ -52,6 +57,17 @@ RankingPane::RankingPane(Selection& selection, RunActions& actions)
         }
     });
     showGroup();
+}
+
+void RankingPane::showInstead(std::optional<Sheet> sheet) {
+    const bool hadKeyboard = focusProxy()->hasFocus();
+    setFocusProxy(sheet ? other_ : table_);
+    table_->setHidden(sheet.has_value());
+    other_->setVisible(sheet.has_value());
+    other_->setSheet(std::move(sheet).value_or(Sheet()));
+    if (hadKeyboard) {
+        setFocus();
+    }
 }
 
 void RankingPane::showGroup() {

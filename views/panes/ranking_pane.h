@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/items/ranking_model.h"
-#include "views/common/table_view.h"
+#include "views/common/sheet_view.h"
 #include "views/common/widgets.h"
 #include "views/panes/run_actions.h"
 
@@ -14,6 +14,8 @@ public:
     RankingPane(Selection& selection, RunActions& actions);
 
     TableView& table() const { return *table_; }
+    /// Puts another table of the group in the ranking's place; with none, the ranking comes back.
+    void showInstead(std::optional<Sheet> sheet);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -26,6 +28,7 @@ private:
     Selection& selection_;
     RankingModel* model_;
     TableView* table_;
+    SheetView* other_;
     QLabel* title_;
     QLabel* subtitle_;
     Banner* banner_;

@@ -72,6 +72,14 @@ QString ReportView::valueHtml(const ReportRow& row) {
     if (row.style == ReportRow::Style::Address) {
         return link(value, value.toHtmlEscaped());
     }
+    if (row.style == ReportRow::Style::Prose) {
+        QStringList lines;
+        for (const auto line : split(row.value, "\n")) {
+            lines << escaped(line);
+        }
+        return lines.join("<br>") + "<br>" + link("edit:" + toQt(row.noteId), tr("edit")) + " · " +
+               link("delete:" + toQt(row.noteId), tr("delete"));
+    }
     if (row.style == ReportRow::Style::Text) {
         return escaped(row.value);
     }
@@ -95,6 +103,10 @@ void ReportView::setReport(const Run& run, std::span<const ReportSection> sectio
             rows += tableRow(escaped(row.label), valueHtml(row));
         }
         html += heading(escaped(section.title)) + table(rows) + note(escaped(section.note));
+        if (section.title == notesTitle && !run.fictional()) {
+            html += "<p>" + link("note:", tr("Add a note")) + " · " +
+                    link("issue:", tr("Report an issue with this run")) + "</p>";
+        }
         html += note(section.rows.size() > maxRowsShown
                          ? tr("The Manifest pane has the other %1.").arg(section.rows.size() - maxRowsShown)
                          : "");
@@ -123,6 +135,14 @@ void ReportView::follow(const QUrl& link) {
         emit copyWanted(link.path());
     } else if (link.scheme() == "manifest") {
         emit manifestWanted();
+    } else if (link.scheme() == "note") {
+        emit noteWanted();
+    } else if (link.scheme() == "issue") {
+        emit issueWanted();
+    } else if (link.scheme() == "edit") {
+        emit noteEditWanted(link.path());
+    } else if (link.scheme() == "delete") {
+        emit noteDeletionWanted(link.path());
     } else if (const auto digest = Digest::parse(link.path().toStdString())) {
         verticalScrollBar()->setValue(0);
         emit groupWanted(*digest);

@@ -19,6 +19,10 @@ public:
 signals:
     void copyWanted(const QString& text);
     void manifestWanted();
+    void noteWanted();
+    void issueWanted();
+    void noteEditWanted(const QString& id);
+    void noteDeletionWanted(const QString& id);
     /// The first run of the group that was clicked.
     void groupWanted(const ks::Digest& run);
 

@@ -1,17 +1,20 @@
 #include "views/panes/run_actions.h"
 
+#include "models/analysis/citations.h"
 #include "models/analysis/comparison.h"
 #include "models/analysis/display.h"
 #include "models/items/qt_text.h"
+#include "views/dialogs/issue_dialog.h"
+#include "views/dialogs/note_dialog.h"
 
-#include "models/analysis/citations.h"
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QWidget>
 
 namespace ks {
 
-RunActions::RunActions(Selection& selection, QObject* parent)
-    : QObject(parent), selection_(selection),
+RunActions::RunActions(Selection& selection, LibrarySession& library, QWidget* window)
+    : QObject(window), selection_(selection),
       compareWithLeader_(add("compareWithLeader", tr("Compare with #&1"), tr("Ctrl+L"),
                              tr("Set this run against its group's #1"))),
       choose_(add("choose", tr("C&hoose for comparison"), tr("Ctrl+D"),
@@ -20,11 +23,17 @@ RunActions::RunActions(Selection& selection, QObject* parent)
       clearChosen_(add("clearChosen", tr("C&lear the chosen runs"), tr("Ctrl+Shift+D"))),
       cite_(add("cite", tr("&Cite"), tr("Ctrl+T"),
                 tr("Copy a citation with the permalink, the digest and today's date"))),
+      citeAsBibtex_(add("citeAsBibtex", tr("Cite as &BibTeX"), tr("Ctrl+Shift+T"))),
       copyDigest_(add("copyDigest", tr("Copy the &digest"), tr("Ctrl+Shift+C"))),
-      copyPermalink_(add("copyPermalink", tr("Copy the &permalink"), {})) {
-    auto* separator = new QAction(this);
-    separator->setSeparator(true);
-    all_.insert(all_.indexOf(cite_), separator);
+      copyPermalink_(add("copyPermalink", tr("Copy the &permalink"), {})),
+      addNote_(add("addNote", tr("Add a &note…"), tr("Ctrl+N"),
+                   tr("Say whether you reproduced this run, or what else you saw"))),
+      reportIssue_(add("reportIssue", tr("Report an &issue with this run…"), {})) {
+    for (auto* first : {cite_, addNote_}) {
+        auto* separator = new QAction(this);
+        separator->setSeparator(true);
+        all_.insert(all_.indexOf(first), separator);
+    }
 
     choose_->setCheckable(true);
     connect(choose_, &QAction::triggered, this,
@@ -33,6 +42,18 @@ RunActions::RunActions(Selection& selection, QObject* parent)
     connect(cite_, &QAction::triggered, this, [this] {
         copy(toQt(citation(*selection_.snapshot(), *selection_.run(), currentTime())), tr("the citation"));
     });
+    connect(citeAsBibtex_, &QAction::triggered, this, [this] {
+        copy(toQt(bibtexCitation(*selection_.snapshot(), *selection_.run(), currentTime())),
+             tr("the BibTeX entry"));
+    });
+    connect(addNote_, &QAction::triggered, this, [this, &library, window] {
+        const Entrant me = findMe(*selection_.snapshot(), selection_.notebook());
+        editNote(window, library,
+                 {.run = selection_.run()->digest(),
+                  .author = me.empty() ? std::nullopt : std::optional(me.name())});
+    });
+    connect(reportIssue_, &QAction::triggered, this,
+            [this, window] { ks::reportIssue(window, selection_.snapshot(), *selection_.run()); });
     connect(copyDigest_, &QAction::triggered, this,
             [this] { copy(toQt(selection_.run()->digest().text()), tr("the digest")); });
     connect(copyPermalink_, &QAction::triggered, this,
@@ -62,10 +83,12 @@ QAction* RunActions::add(const char* name, const QString& text, const QKeySequen
 
 void RunActions::refresh() {
     const Run* run = selection_.run();
-    for (auto* action : {compareWithLeader_, choose_, cite_, copyDigest_}) {
+    for (auto* action : {compareWithLeader_, choose_, cite_, citeAsBibtex_, copyDigest_}) {
         action->setEnabled(run != nullptr);
     }
-    copyPermalink_->setEnabled(run != nullptr && !run->fictional());
+    for (auto* action : {copyPermalink_, addNote_, reportIssue_}) {
+        action->setEnabled(run != nullptr && !run->fictional());
+    }
     choose_->setChecked(run != nullptr && selection_.isChosen(*run));
     compareChosen_->setEnabled(selection_.chosen().size() >= 2);
     clearChosen_->setEnabled(!selection_.chosen().empty());

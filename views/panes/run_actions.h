@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/items/library_session.h"
 #include "models/items/selection.h"
 
 #include <QAction>
@@ -10,7 +11,7 @@ namespace ks {
 class RunActions : public QObject {
     Q_OBJECT
 public:
-    RunActions(Selection& selection, QObject* parent);
+    RunActions(Selection& selection, LibrarySession& library, QWidget* window);
 
     /// In the order of a menu, with separators.
     const QList<QAction*>& all() const { return all_; }
@@ -19,6 +20,8 @@ public:
     QAction* compareChosen() const { return compareChosen_; }
     QAction* clearChosen() const { return clearChosen_; }
     QAction* cite() const { return cite_; }
+    QAction* addNote() const { return addNote_; }
+    QAction* reportIssue() const { return reportIssue_; }
 
     void copy(const QString& text, const QString& what);
 
@@ -38,8 +41,11 @@ private:
     QAction* compareChosen_;
     QAction* clearChosen_;
     QAction* cite_;
+    QAction* citeAsBibtex_;
     QAction* copyDigest_;
     QAction* copyPermalink_;
+    QAction* addNote_;
+    QAction* reportIssue_;
 };
 
 } // namespace ks

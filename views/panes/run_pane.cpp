@@ -6,6 +6,7 @@
 #include "models/items/qt_text.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
+#include "views/dialogs/note_dialog.h"
 
 namespace ks {
 
@@ -36,8 +37,9 @@ RunPane::RunPane(Selection& selection, LibrarySession& library, RunActions& acti
     buttons->setContentsMargins(0, 4, 0, 2);
     buttons->setSpacing(6);
     buttons->addWidget(compare);
-    buttons->addWidget(makeButton(actions.choose(), tr("Choose to compare")));
+    buttons->addWidget(makeButton(actions.choose(), tr("Choose")));
     buttons->addWidget(makeButton(actions.cite(), tr("Cite")));
+    buttons->addWidget(makeButton(actions.addNote(), tr("Note…")));
     buttons->addStretch();
 
     auto* heading = addPadded(content());
@@ -50,6 +52,17 @@ RunPane::RunPane(Selection& selection, LibrarySession& library, RunActions& acti
     content()->addWidget(report_, 1);
 
     connect(report_, &ReportView::manifestWanted, this, &RunPane::manifestWanted);
+    connect(report_, &ReportView::noteWanted, actions.addNote(), &QAction::trigger);
+    connect(report_, &ReportView::issueWanted, actions.reportIssue(), &QAction::trigger);
+    const auto onNote = [this](auto act) {
+        return [this, act](const QString& id) {
+            if (const auto note = library_.notebook()->findNote(id.toStdString())) {
+                act(this, library_, *note);
+            }
+        };
+    };
+    connect(report_, &ReportView::noteEditWanted, this, onNote(editNote));
+    connect(report_, &ReportView::noteDeletionWanted, this, onNote(deleteNote));
     connect(report_, &ReportView::copyWanted, &actions,
             [&actions](const QString& digest) { actions.copy(digest, tr("the digest")); });
     connect(
@@ -77,10 +90,13 @@ void RunPane::showRun(const Run& run) {
          run.fictional() ? "fictional" : ""})));
     standing_->setText(toQt(standingLine(run)));
     setOptionalText(source_, toQt(sourceLine(*run.record)));
-    context_->setText(toQt(contextLine(run, currentTime())));
+    const auto notes = selection().notebook().notesOn(run.digest());
+    context_->setText(toQt(
+        joined({contextLine(run, currentTime()), notes.empty() ? "" : counted(std::ssize(notes), "note")})));
     const auto checks = checkDigests(run, manifests);
     setOptionalText(mismatch_, anyMismatch(checks) ? toQt(digestSummary(checks)) : "");
-    report_->setReport(run, reportOn(run, manifests), selection().snapshot()->groupsOfOperation(*run.group));
+    report_->setReport(run, reportOn(run, manifests, notes),
+                       selection().snapshot()->groupsOfOperation(*run.group));
 }
 
 } // namespace ks

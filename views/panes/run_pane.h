@@ -19,7 +19,7 @@ signals:
     void manifestWanted();
 
 private:
-    bool concerns(Selection::Change change) const override { return change.run; }
+    bool concerns(Selection::Change change) const override { return change.run || change.notebook; }
     void showRun(const Run& run) override;
 
     LibrarySession& library_;

@@ -7,10 +7,10 @@
 
 namespace ks {
 
-StatusBar::StatusBar(LibrarySession& library)
+StatusBar::StatusBar(LibrarySession& library, CatalogUpdater& updater)
     : library_(library), summary_(makeLabel("librarySummary", Tone::Muted)),
       message_(makeLabel("statusMessage")) {
-    auto* progress = named(new QProgressBar, "importProgress", tr("Progress of the import"));
+    auto* progress = named(new QProgressBar, "importProgress", tr("Progress"));
     progress->setTextVisible(false);
     progress->setFixedWidth(160);
     auto* cancel = makeToolButton("cancelImport", tr("Cancel"));
@@ -19,7 +19,7 @@ StatusBar::StatusBar(LibrarySession& library)
         label->setWordWrap(false);
     }
     summary_->setContentsMargins(10, 0, 10, 0);
-    summary_->setToolTip(toolTipOf(shown(library.path().string())));
+
     message_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     message_->setContentsMargins(0, 0, 8, 0);
     setSizeGripEnabled(false);
@@ -30,19 +30,27 @@ StatusBar::StatusBar(LibrarySession& library)
     addPermanentWidget(progress);
     addPermanentWidget(cancel);
 
-    const auto showWork = [this, progress, cancel] {
-        progress->setVisible(library_.importing());
-        cancel->setVisible(library_.importing());
-        if (library_.importing()) {
+    const auto showWork = [this, &updater, progress, cancel] {
+        const bool working = library_.importing() || updater.downloading();
+        progress->setVisible(working);
+        cancel->setVisible(working);
+        if (working) {
             expiry_.stop();
             progress->setValue(0);
-            message_->setText(tr("Importing…"));
+            message_->setText(library_.importing() ? tr("Importing…") : tr("Downloading the catalog…"));
         }
     };
     expiry_.setSingleShot(true);
     connect(&expiry_, &QTimer::timeout, message_, &QLabel::clear);
     connect(cancel, &QToolButton::clicked, &library, &LibrarySession::cancel);
     connect(&library, &LibrarySession::contentsChanged, this, &StatusBar::showLibrary);
+    connect(cancel, &QToolButton::clicked, &updater, &CatalogUpdater::cancel);
+    connect(&updater, &CatalogUpdater::started, this, showWork);
+    connect(&updater, &CatalogUpdater::progressed, progress, &QProgressBar::setValue);
+    connect(&updater, &CatalogUpdater::finished, this, [this, showWork](const QString& message) {
+        announce(message);
+        showWork();
+    });
     connect(&library, &LibrarySession::importStarted, this, showWork);
     connect(&library, &LibrarySession::importProgressed, progress, &QProgressBar::setValue);
     connect(&library, &LibrarySession::importFinished, this, [this, showWork](const ImportReport& report) {
@@ -60,6 +68,7 @@ void StatusBar::announce(const QString& message) {
 
 void StatusBar::showLibrary() {
     using enum LibrarySession::State;
+    summary_->setToolTip(toolTipOf(shown(library_.path().string())));
     const Snapshot& snapshot = *library_.snapshot();
     const auto ranked =
         std::ranges::count_if(snapshot.groups(), [](const Group& group) { return group.ranked > 0; });

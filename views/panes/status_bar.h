@@ -1,17 +1,17 @@
 #pragma once
 
-#include "models/items/library_session.h"
+#include "models/items/catalog_updater.h"
 
 #include <QLabel>
 #include <QStatusBar>
 
 namespace ks {
 
-/// What the library holds, and the progress of an import with its Cancel button.
+/// What the library holds, and the progress of a download or an import with its Cancel button.
 class StatusBar : public QStatusBar {
     Q_OBJECT
 public:
-    explicit StatusBar(LibrarySession& library);
+    StatusBar(LibrarySession& library, CatalogUpdater& updater);
 
     /// Shows a message for a while, beside the library's figures.
     void announce(const QString& message);

@@ -190,18 +190,11 @@ private slots:
         const Browser app;
         const Entry sibling{.author = "Team Fox", .rows = 128};
         app.paste(exportOf({sibling}));
-        const auto follow = [&](const QString& text) {
-            auto* report = app.find<QTextBrowser>("runReport");
-            QTextCursor link = report->document()->find(text);
-            link.setPosition(link.selectionStart() + 2);
-            report->setTextCursor(link);
-            app.clickAt(report->viewport(), report->cursorRect().center());
-        };
-        follow("copy");
+        app.followLink("copy");
         QCOMPARE(clipboard(), ant.key().c_str());
-        follow("1 run · best");
+        app.followLink("1 run · best");
         QCOMPARE(app.selected(), sibling.digest());
-        follow("Show the manifest");
+        app.followLink("Show the manifest");
         QVERIFY(app.find("digests")->isVisible());
     }
 
@@ -226,8 +219,12 @@ private slots:
 
     void itFitsALaptopAndEveryControlHasAName() {
         const WindowDriver app;
-        for (int tab = 0; tab < 3; ++tab) {
-            app.clickTab("details", tab);
+        for (int page = app.find<QTabBar>("pages")->count(); page-- > 0;) {
+            app.clickTab("pages", page);
+        }
+        for (int tab = 0; tab < 4; ++tab) {
+            app.clickTab("details", tab % 3);
+            app.clickTab("chartTabs", tab);
             QVERIFY(QRect(0, 0, 1366, 700).contains(QRect({}, app.window().minimumSizeHint())));
         }
         for (auto* widget : app.window().findChildren<QWidget*>()) {

@@ -18,15 +18,7 @@ const Entry cat{"Team Cat", 2000, 0.6};
 
 class OpeningTest : public QObject {
     Q_OBJECT
-    QList<QUrl> opened;
-
-public slots:
-    void noteUrl(const QUrl& url) { opened << url; }
-
 private slots:
-    void initTestCase() { QDesktopServices::setUrlHandler("https", this, "noteUrl"); }
-    void cleanupTestCase() { QDesktopServices::unsetUrlHandler("https"); }
-
     void anEmptyLibraryShowsTheSampleAndNeverSavesIt() {
         WindowDriver app;
         VERIFY_CONTAINS(app.text("sampleNotice"), "sample");
@@ -34,9 +26,7 @@ private slots:
         QVERIFY(app.find<PlotView>("plot")->positionOf(app.selected()));
         app.click("citeButton");
         QVERIFY(QApplication::clipboard()->text().startsWith("Fictional sample, not a measurement"));
-        QVERIFY(opened.isEmpty());
-        app.click("getCatalog");
-        QCOMPARE(opened.size(), 1);
+        QVERIFY(app.server.requests().empty());
 
         app.drop(app.folder.write("export", exportOf({ant, bee})), "plot");
         QCOMPARE(app.text("librarySummary"), "2 runs · 1 ranked group · catalog of 2026-04-01");

@@ -2,6 +2,7 @@
 
 #include "app/gui/main_window.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/loopback_server.h"
 #include "views/charts/plot_view.h"
 
 #include <QTest>
@@ -12,7 +13,13 @@ namespace ks::test {
 /// The real window on a library and settings of its own, worked by mouse and keys.
 class WindowDriver {
 public:
-    explicit WindowDriver(const QStringList& files = {}) { start({.files = files}); }
+    explicit WindowDriver(const QStringList& files = {}) {
+        // No test may reach beyond this machine, so every address is the test's own.
+        auto library = Library::open(folder.path("library"));
+        require(library && library->changeSetting(Setting::CatalogAddress, server.address("/latest.json")),
+                "a library");
+        start({.files = files});
+    }
 
     /// Closes the window if it is open, and starts it again.
     void start(StartOptions options = {}) {
@@ -29,10 +36,15 @@ public:
 
     void settle() const {
         const auto idle = [&] {
-            return window_->library().state() != LibrarySession::State::Opening && !window_->library().busy();
+            return window_->library().state() != LibrarySession::State::Opening && !window_->busy();
         };
         require(QTest::qWaitFor(idle, 120'000), "the library");
         QTest::qWait(10); // For the layouts.
+        // With no window manager, nobody else gives the keyboard back after a dialog.
+        if (QApplication::activeModalWidget() == nullptr && !window_->isActiveWindow()) {
+            window_->activateWindow();
+            require(QTest::qWaitForWindowActive(window_.get()), "the window");
+        }
     }
 
     MainWindow& window() const { return *window_; }
@@ -62,6 +74,70 @@ public:
             texts << model->index(row, index).data().toString();
         }
         return texts.join('|');
+    }
+
+    QString column(const char* view, const QString& heading) const {
+        return column(view, columnOf(view, heading));
+    }
+
+    int columnOf(const char* view, const QString& heading) const {
+        const auto* model = find<QAbstractItemView>(view)->model();
+        for (int index = 0; index < model->columnCount(); ++index) {
+            if (model->headerData(index, Qt::Horizontal) == heading) {
+                return index;
+            }
+        }
+        throw std::runtime_error("no column is headed " + heading.toStdString());
+    }
+
+    void clickHeading(const char* view, const QString& heading) const {
+        auto* header = find<QTableView>(view)->horizontalHeader();
+        clickAt(header->viewport(), {header->sectionViewportPosition(columnOf(view, heading)) + 12, 10});
+    }
+
+    /// Opens each menu on the way, as a menu may enable its items only then.
+    void choose(const char* actionName) const {
+        auto* action = find<QAction>(actionName);
+        if (auto* menu = qobject_cast<QMenu*>(action->parent())) {
+            emit menu->aboutToShow();
+        }
+        require(action->isEnabled(), actionName);
+        action->trigger();
+        settle();
+    }
+
+    void fill(const char* name, const QString& text) const {
+        QTest::keySequence(find(name), QKeySequence::SelectAll);
+        QTest::keyClick(find(name), Qt::Key_Backspace);
+        QTest::keyClicks(find(name), text);
+    }
+
+    /// Answers the dialog that asks for a text or a file.
+    void answer(const std::string& text) const {
+        auto* dialog = QApplication::activeModalWidget();
+        require(dialog != nullptr, "a dialog");
+        auto* field =
+            dialog->findChild<QLineEdit*>(dialog->inherits("QFileDialog") ? "fileNameEdit" : QString());
+        field->setText(QString::fromStdString(text));
+        QTest::keyClick(field, Qt::Key_Return);
+        QTest::qWait(10);
+        settle();
+    }
+
+    /// Answers the dialog that asks where to save, and reads the file.
+    std::string saveAs(const std::string& name) const {
+        answer(folder.path(name));
+        return readFile(folder.path(name));
+    }
+
+    /// Clicks the link with that text in the Run pane.
+    void followLink(const char* text) const {
+        auto* report = find<QTextBrowser>("runReport");
+        QTextCursor link = report->document()->find(text, 0, QTextDocument::FindCaseSensitively);
+        require(!link.isNull(), text);
+        link.setPosition(link.selectionStart() + 2);
+        report->setTextCursor(link);
+        clickAt(report->viewport(), report->cursorRect().center());
     }
 
     void click(const char* name) const {
@@ -124,6 +200,7 @@ public:
     }
 
     TempFolder folder;
+    LoopbackServer server;
 
 private:
     static void require(bool holds, const char* what) {

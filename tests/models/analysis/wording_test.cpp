@@ -1,10 +1,10 @@
+#include "models/analysis/citations.h"
 #include "models/analysis/comparison_report.h"
 #include "models/analysis/display.h"
 #include "models/analysis/names.h"
 #include "models/analysis/run_report.h"
 #include "tests/support/fixtures.h"
 
-#include "models/analysis/citations.h"
 #include <gmock/gmock.h>
 
 namespace ks::test {

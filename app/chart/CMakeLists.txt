@@ -1,0 +1,3 @@
+kernelscope_library(chart PCH widgets PUBLIC kernelscope_cli kernelscope_charts)
+kernelscope_program(kernelscope-chart kernelscope_chart)
+add_dependencies(kernelscope-cli kernelscope-chart)

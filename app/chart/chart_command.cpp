@@ -1,0 +1,72 @@
+#include "app/chart/chart_command.h"
+
+#include "app/cli/commands.h"
+#include "models/formats/json_writing.h"
+#include "models/records/text.h"
+#include "views/charts/chart_export.h"
+#include "views/charts/plots.h"
+#include "views/charts/trend_plots.h"
+#include "views/common/theme.h"
+
+namespace ks::cli {
+namespace {
+
+std::optional<QSize> parseSize(const std::string& text) {
+    const auto parts = split(text, "x");
+    const auto width = parseInteger(parts.front()).value_or(0);
+    const auto height = parseInteger(parts.back()).value_or(0);
+    const bool fits = parts.size() == 2 && std::min(width, height) >= 300 && std::max(width, height) <= 4000;
+    return fits ? std::optional(QSize(static_cast<int>(width), static_cast<int>(height))) : std::nullopt;
+}
+
+/// The plots are the window's, made from a selection as there.
+Outcome<Plot> plotFor(const Invocation& invocation, const Opened& opened) {
+    Selection selection;
+    selection.setSnapshot(opened.snapshot, std::make_shared<const Notebook>(opened.notebook));
+    selection.setRankBy(invocation.rankBy());
+    if (invocation.command == "chart overview") {
+        const auto matches = invocation.select(opened, invocation.operands);
+        if (!matches) {
+            return matches.error();
+        }
+        selection.setQuery(matches->query);
+        return overviewPlot(selection);
+    }
+    if (invocation.command == "chart scaling") {
+        const auto scaling = scalingFor(invocation, opened, invocation.operands);
+        return scaling ? Outcome<Plot>(scalingPlot(*scaling, nullptr)) : scaling.error();
+    }
+    const auto group = invocation.findGroup(opened, invocation.operands);
+    if (!group) {
+        return group.error();
+    }
+    selection.selectGroup(**group);
+    return invocation.command == "chart history" ? historyPlot(**group)
+           : invocation.command == "chart group" ? groupPlot(selection)
+                                                 : rankingPlot(selection);
+}
+
+} // namespace
+
+Exit drawChart(const Invocation& invocation) {
+    const auto file = invocation.option("--output");
+    const auto size =
+        invocation.has("--size") ? parseSize(*invocation.option("--size")) : ChartPicture().size;
+    if (!file || !size) {
+        return invocation.fail(file ? "--size takes WIDTHxHEIGHT, each from 300 to 4000"
+                                    : "a chart needs --output FILE",
+                               Exit::Usage);
+    }
+    Theme::instance().setMode(invocation.option("--theme") == "dark" ? Theme::Mode::Dark
+                                                                     : Theme::Mode::Light);
+    const auto opened = invocation.open();
+    const auto plot = opened ? plotFor(invocation, *opened) : opened.error();
+    if (!plot) {
+        return plot.error();
+    }
+    const auto written = exportChart({.plot = *plot, .size = *size}, *file);
+    return written ? invocation.print("Wrote " + *file, JsonObject().add("file", *file).text())
+                   : invocation.report(written.error());
+}
+
+} // namespace ks::cli

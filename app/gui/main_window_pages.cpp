@@ -1,0 +1,87 @@
+// The pages that take turns in the middle of the window, and their tabs beside the menus.
+#include "app/gui/main_window.h"
+#include "views/pages/changes_page.h"
+#include "views/pages/notes_page.h"
+#include "views/pages/openings_page.h"
+#include "views/pages/standings_page.h"
+#include "views/panes/chart_pane.h"
+#include "views/panes/groups_pane.h"
+#include "views/panes/ranking_pane.h"
+
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QSplitter>
+#include <QStackedWidget>
+
+namespace ks {
+
+void MainWindow::addPages() {
+    auto* top = new QWidget;
+    auto* row = new QHBoxLayout(top);
+    row->setContentsMargins({});
+    row->setSpacing(24);
+    row->addWidget(menus_ = new QMenuBar, 0, Qt::AlignVCenter);
+    row->addWidget(pageTabs_ = named(new QTabBar, "pages", tr("Pages")));
+    row->addStretch();
+    menus_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    pageTabs_->setDrawBase(false);
+    pageTabs_->setUsesScrollButtons(false);
+    pageTabs_->setFocusPolicy(Qt::TabFocus);
+    setMenuWidget(top);
+    setCentralWidget(pages_ = new QStackedWidget);
+
+    splitter_ = new QSplitter(Qt::Vertical);
+    splitter_->setChildrenCollapsible(false);
+    // The chart hears of a change first, so that its table is never older than the ranking's heading.
+    chart_ = new ChartPane(selection_);
+    splitter_->addWidget(ranking_ = new RankingPane(selection_, *runActions_));
+    splitter_->addWidget(chart_);
+    splitter_->setFocusProxy(ranking_);
+    connect(chart_, &ChartPane::companionChanged, this,
+            [this] { ranking_->showInstead(chart_->companionSheet()); });
+
+    addPage(splitter_, tr("Groups"));
+    addPage(new StandingsPage(selection_, library_), tr("Standings"));
+    addPage(new OpeningsPage(selection_), tr("Openings"));
+    addPage(changes_ = new ChangesPage(selection_, library_), tr("Changes"));
+    addPage(new NotesPage(selection_, library_), tr("Notes"));
+    connect(pageTabs_, &QTabBar::currentChanged, this,
+            [this](int index) { showPage(pages_->widget(index)); });
+}
+
+void MainWindow::addPage(QWidget* page, const QString& title) {
+    pages_->addWidget(page);
+    const int index = pageTabs_->addTab(title);
+    pageTabs_->setTabToolTip(index, tr("Alt+%1").arg(index + 1));
+    if (auto* wide = qobject_cast<Page*>(page)) {
+        connect(wide, &Page::groupWanted, this, [this] {
+            showPage(splitter_);
+            ranking_->setFocus();
+        });
+    }
+}
+
+void MainWindow::showPage(QWidget* page) {
+    if (page == pages_->currentWidget()) {
+        return;
+    }
+    // The other pages list groups themselves, and need the room.
+    if (pages_->currentWidget() == splitter_) {
+        groupsWereShown_ = !groupsDock_->isHidden();
+    }
+    groupsDock_->setVisible(page == splitter_ && groupsWereShown_);
+    pages_->setCurrentWidget(page);
+    pageTabs_->setCurrentIndex(pages_->currentIndex());
+}
+
+void MainWindow::focusResults() {
+    if (pages_->currentWidget() != splitter_) {
+        pages_->currentWidget()->setFocus();
+        return;
+    }
+    groupsDock_->show();
+    groups_->ensureSelection();
+    groups_->setFocus();
+}
+
+} // namespace ks

@@ -1,0 +1,87 @@
+#include "views/common/sheet_view.h"
+
+#include "models/items/qt_text.h"
+#include "models/items/selection.h"
+
+#include <QHeaderView>
+
+namespace ks {
+
+SheetView::SheetView(Selection& selection) : SheetView(selection, new SheetModel) {}
+
+SheetView::SheetView(Selection& selection, SheetModel* model)
+    : TableView(model), selection_(selection), model_(model) {
+    model->setParent(this);
+    horizontalHeader()->setSortIndicatorShown(true);
+    connect(horizontalHeader(), &QHeaderView::sectionClicked, this, &SheetView::sortByClick);
+    // A click on a heading sorts, and selects no column.
+    disconnect(horizontalHeader(), &QHeaderView::sectionPressed, this, nullptr);
+    connect(this, &TableView::rowPicked, this, [this](int row) {
+        const auto item = model_->itemAt(row);
+        const Run* run = sheet().runOf(item);
+        const auto digest = run != nullptr ? std::optional(run->digest()) : std::nullopt;
+        emit itemPicked(item);
+        if (digest) {
+            selection_.select(*digest);
+        }
+    });
+    connect(&selection, &Selection::changed, this, [this](Selection::Change change) {
+        if (change.run && !change.snapshot && isVisible()) {
+            showSelectedRun();
+        }
+    });
+}
+
+void SheetView::setSheet(Sheet sheet) {
+    if (sheet.columns.size() != model_->shownSheet().columns.size()) {
+        forgetWidths();
+    }
+    setEmptyText(shown(sheet.emptyText));
+    model_->setSheet(std::move(sheet), selection_.snapshot());
+    QList<int> flexible;
+    QList<int> idle;
+    for (int column = 0; column < model_->columnCount(); ++column) {
+        const SheetColumn& source = model_->columnAt(column);
+        const auto isMissing = [&](std::size_t item) {
+            return std::holds_alternative<std::monostate>(source.value(item));
+        };
+        if (std::ranges::all_of(model_->shownSheet().items, isMissing)) {
+            idle << column;
+        } else if (source.type == FieldType::Text) {
+            flexible << column;
+        }
+    }
+    horizontalHeader()->setSortIndicator(model_->sortedColumn(), horizontalHeader()->sortIndicatorOrder());
+    setIdleColumns(idle);
+    setFlexibleColumns(flexible);
+    showSelectedRun();
+    scrollToTop();
+}
+
+std::optional<std::size_t> SheetView::currentItem() const {
+    return currentIndex().isValid() ? std::optional(model_->itemAt(currentIndex().row())) : std::nullopt;
+}
+
+void SheetView::showItem(std::optional<std::size_t> item) {
+    showRow(item ? rowIn(sheet().items, *item) : std::nullopt);
+}
+
+void SheetView::sortByClick(int column) {
+    const auto item = currentItem();
+    model_->sort(column, horizontalHeader()->sortIndicatorOrder());
+    showItem(item);
+    scrollToTop();
+}
+
+void SheetView::showSelectedRun() {
+    const auto isSelected = [&](std::size_t item) {
+        return selection_.run() != nullptr && sheet().runOf(item) == selection_.run();
+    };
+    if (const auto current = currentItem(); !sheet().run || (current && isSelected(*current))) {
+        return;
+    }
+    const auto found = std::ranges::find_if(sheet().items, isSelected);
+    showItem(found != sheet().items.end() ? std::optional(*found) : std::nullopt);
+}
+
+} // namespace ks

@@ -1,0 +1,1 @@
+kernelscope_library(dialogs PCH widgets PUBLIC kernelscope_common)

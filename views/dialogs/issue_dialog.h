@@ -1,0 +1,12 @@
+#pragma once
+
+#include "models/analysis/snapshot.h"
+
+class QWidget;
+
+namespace ks {
+
+/// Opens a dialog that prepares a report on a run, to copy or to open on KernelIndex's tracker.
+void reportIssue(QWidget* parent, const SnapshotPtr& snapshot, const Run& run);
+
+} // namespace ks

@@ -1,0 +1,1 @@
+kernelscope_library(pages MOC PCH widgets PUBLIC kernelscope_dialogs)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "models/items/selection.h"
+#include "views/common/sheet_view.h"
+#include "views/common/widgets.h"
+
+namespace ks {
+
+/// A sheet under its title and its note, with a row for controls that ends in Export.
+class SheetPanel : public QWidget {
+    Q_OBJECT
+public:
+    SheetPanel(Selection& selection, const char* objectName, const QString& accessibleName);
+
+    SheetView& table() const { return *table_; }
+    /// Controls stand in the order of adding, between the title and Export.
+    QHBoxLayout* controls() const { return controls_; }
+    /// Its own title, unless another is given.
+    void setSheet(Sheet sheet, const QString& title = {});
+
+private:
+    QLabel* title_;
+    QLabel* note_;
+    QHBoxLayout* controls_;
+    SheetView* table_;
+    QPushButton* export_;
+};
+
+/// A page of the window, about all that the search selects. It does its work only while it can be seen.
+class Page : public QWidget {
+    Q_OBJECT
+public:
+    explicit Page(Selection& selection);
+
+signals:
+    /// The user wants to see the selected run in its group.
+    void groupWanted();
+
+protected:
+    Selection& selection() const { return selection_; }
+    void refresh();
+    /// Makes a panel whose rows lead to their group on Enter or a double click.
+    SheetPanel* makePanel(const char* objectName, const QString& accessibleName);
+
+    virtual bool concerns(Selection::Change change) const = 0;
+    virtual void fill() = 0;
+
+    void showEvent(QShowEvent* event) override;
+
+private:
+    Selection& selection_;
+};
+
+} // namespace ks
