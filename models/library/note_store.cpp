@@ -10,8 +10,6 @@
 namespace ks {
 namespace {
 
-constexpr std::size_t idLength = 32;
-
 std::optional<Note> storedNote(SQLite::Database& database, const std::string& id) {
     const auto found = loadTable<Note>(database, "id = ?", id);
     return found.empty() ? std::nullopt : std::optional(found.front());
@@ -23,8 +21,7 @@ void put(SQLite::Database& database, const Note& note) {
 
 /// Whether `later` is `earlier`, or was made from it by editing.
 bool follows(const Note& later, const Note& earlier) {
-    return later.run == earlier.run &&
-           std::ranges::mismatch(earlier.versions, later.versions).in1 == earlier.versions.end();
+    return std::ranges::mismatch(earlier.versions, later.versions).in1 == earlier.versions.end();
 }
 
 std::string randomId() {
@@ -35,19 +32,20 @@ std::string randomId() {
 } // namespace
 
 NoteArrival mergeNote(SQLite::Database& database, const Note& note) {
-    const auto ours = storedNote(database, note.id);
-    if (ours && follows(*ours, note)) {
+    // Rival wordings of a note have other ids in each library, but share its run and its time of writing.
+    auto family = loadTable<Note>(database, "run = ?1 AND (id = ?2 OR created_at = ?3) ORDER BY id != ?2",
+                                  note.run, note.id, note.createdAt);
+    if (std::ranges::any_of(family, [&](const Note& ours) { return follows(ours, note); })) {
         return NoteArrival::Known;
     }
-    if (!ours || follows(note, *ours)) {
-        put(database, note);
-        return ours ? NoteArrival::Edited : NoteArrival::Added;
-    }
-    // The id follows from the note's, so that importing the rival again, or its next edit, finds it.
-    Note rival = note;
-    rival.id = Digest::of(note.id).hex().substr(0, idLength);
-    const auto arrival = mergeNote(database, rival);
-    return arrival == NoteArrival::Added ? NoteArrival::Rival : arrival;
+    const auto earlier = std::ranges::find_if(family, [&](const Note& ours) { return follows(note, ours); });
+    const bool idIsTaken = storedNote(database, note.id).has_value();
+    Note kept = note;
+    kept.id = earlier != family.end() ? earlier->id : idIsTaken ? randomId() : note.id;
+    put(database, kept);
+    return earlier != family.end() ? NoteArrival::Edited
+           : idIsTaken             ? NoteArrival::Rival
+                                   : NoteArrival::Added;
 }
 
 Result<Notebook> Library::notebook() const {

@@ -167,6 +167,13 @@ QRect SearchField::errorMark() const {
 }
 
 bool SearchField::event(QEvent* event) {
+    // The field would keep these two for editing, but they are the window's.
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto keys = static_cast<QKeyEvent*>(event)->keyCombination();
+        if (keys == (Qt::CTRL | Qt::Key_E) || keys == (Qt::CTRL | Qt::Key_U)) {
+            return true;
+        }
+    }
     // Here, as Tab never reaches keyPressEvent().
     if (event->type() == QEvent::KeyPress && suggestions_->isVisible() &&
         steerSuggestions(static_cast<QKeyEvent*>(event)->key())) {

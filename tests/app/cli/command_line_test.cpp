@@ -1,7 +1,4 @@
-#include "app/cli/command_line.h"
-#include "tests/support/fixtures.h"
-
-#include <gmock/gmock.h>
+#include "tests/app/cli/cli_driver.h"
 
 #include <sstream>
 
@@ -15,41 +12,13 @@ const Entry ant{"Team Ant", 1000, 0.8};
 const Entry bee{"=1+1 <b>Bee</b> \x1b[31m", 1250, 0.9};
 const Entry paged{.author = "Team Cat", .latencyNs = 5000, .stack = "v1"};
 
-class CommandLine : public testing::Test {
+class CommandLine : public testing::Test, public CliDriver {
 protected:
     void SetUp() override {
         folder.write("[in]/export", exportOf({ant, bee}));
         folder.write("[in]/page", paged.page(6));
         ASSERT_EQ(run({"import", folder.path("[in]"), "--json"}), 0) << err;
     }
-
-    int run(std::vector<std::string> arguments) {
-        arguments.insert(arguments.begin(), {"--library", library});
-        std::ostringstream toOut;
-        std::ostringstream toErr;
-        const auto exit = cli::run(arguments, {toOut, toErr}, "9.9");
-        out = toOut.str();
-        err = toErr.str();
-        return static_cast<int>(exit);
-    }
-
-    Json json(std::vector<std::string> arguments, int exit = 0) {
-        arguments.emplace_back("--json");
-        EXPECT_EQ(run(arguments), exit) << err;
-        return Json::parse(out);
-    }
-
-    /// Scripts may rely on these fields; more may stand beside them.
-    static void expectFields(const Json& actual, const Json& expected) {
-        for (const auto& field : expected.items()) {
-            EXPECT_EQ(actual.at(field.key()), field.value()) << field.key();
-        }
-    }
-
-    TempFolder folder;
-    std::string library = folder.path("new/library");
-    std::string out;
-    std::string err;
 };
 
 TEST_F(CommandLine, Import) {

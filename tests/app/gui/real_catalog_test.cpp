@@ -29,6 +29,30 @@ private slots:
         QCOMPARE(app.text("verdictDetail"), "20.6 µs behind, needs 19.3% less time");
     }
 
+    void aResearchersQuestions() {
+        const WindowDriver app({QString::fromStdString(realExport())});
+        app.press("Alt+2");
+        app.search("from:sol-execbench author:recursive");
+        QCOMPARE(app.column("standings", "Entered"), "99");
+        QCOMPARE(app.column("standings", "Leads"), "60");
+        app.click("rankByScore");
+        QCOMPARE(app.column("standings", "Leads"), "59");
+        app.click("rankByLatency");
+
+        app.search("b200 from:sol-execbench stack:v1.1");
+        QVERIFY(app.column("standings", "Author").startsWith("Amir M. Mir | SF Tensor|Hyra"));
+        QVERIFY(app.column("standings", "Leads").startsWith("58|29"));
+        app.press("Alt+3");
+        app.search("margin<1%");
+        QCOMPARE(app.find<QTableView>("openings")->model()->rowCount(), 65);
+        app.press("Alt+1");
+        app.search("nvfp4 dual gemm");
+        app.clickRow("groups", 1);
+        app.press("Ctrl+H");
+        VERIFY_CONTAINS(app.text("chartNote"),
+                        "fell 33 times, from 77.5 µs on 2025-12-21 to 12.9 µs on 2026-01-20");
+    }
+
     void pagesShowTheirOwnFiguresAndOfferTheNewerStack_data() {
         QTest::addColumn<QStringList>("files");
         const auto pages = QString::fromStdString(realData("pages"));

@@ -40,10 +40,14 @@ public:
         };
         require(QTest::qWaitFor(idle, 120'000), "the library");
         QTest::qWait(10); // For the layouts.
+        require(QTest::qWaitFor(idle, 120'000), "what the layouts asked for");
         // With no window manager, nobody else gives the keyboard back after a dialog.
-        if (QApplication::activeModalWidget() == nullptr && !window_->isActiveWindow()) {
+        if (QApplication::activeModalWidget() == nullptr &&
+            QGuiApplication::focusWindow() != window_->windowHandle()) {
             window_->activateWindow();
-            require(QTest::qWaitForWindowActive(window_.get()), "the window");
+            require(
+                QTest::qWaitFor([&] { return QGuiApplication::focusWindow() == window_->windowHandle(); }),
+                "the window");
         }
     }
 
@@ -53,7 +57,11 @@ public:
 
     template <class T = QWidget>
     T* find(const char* name) const {
-        auto* found = window_->findChild<T*>(name);
+        // A dialog that has just closed may linger, so what can be seen comes first.
+        const auto all = window_->findChildren<T*>(name);
+        const auto seen =
+            std::ranges::find_if(all, [](const QObject* one) { return one->property("visible").toBool(); });
+        auto* found = seen != all.end() ? *seen : all.value(0);
         require(found != nullptr, name);
         return found;
     }
@@ -115,7 +123,7 @@ public:
     /// Answers the dialog that asks for a text or a file.
     void answer(const std::string& text) const {
         auto* dialog = QApplication::activeModalWidget();
-        require(dialog != nullptr, "a dialog");
+        require(dialog != nullptr, ("a dialog for " + text).c_str());
         auto* field =
             dialog->findChild<QLineEdit*>(dialog->inherits("QFileDialog") ? "fileNameEdit" : QString());
         field->setText(QString::fromStdString(text));
@@ -216,4 +224,8 @@ private:
 } // namespace ks::test
 
 /// Shows the whole text when the part is not in it.
-#define VERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(QString(text)))
+#define VERIFY_CONTAINS(text, part)                                                                          \
+    do {                                                                                                     \
+        const QString whole(text);                                                                           \
+        QVERIFY2(whole.contains(part), qPrintable(whole));                                                   \
+    } while (false)

@@ -4,9 +4,12 @@
 #include "models/analysis/ranking.h"
 #include "models/formats/inspection.h"
 #include "models/formats/text_lines.h"
+#include "models/library/bundle_export.h"
 #include "models/records/json_parser.h"
 #include "models/search/query.h"
 #include "models/search/run_name.h"
+#include "models/sheets/catalog_sheets.h"
+#include "models/sheets/sheet_text.h"
 #include "tests/support/fixtures.h"
 
 #include <gmock/gmock.h>
@@ -86,6 +89,17 @@ TEST_F(RealData, EveryStoredDigestKeyAndRecordIsRecomputed) {
     EXPECT_EQ(events.size(), 2948U);
     EXPECT_TRUE(events == storedEvents);
     EXPECT_THAT(shelf.library().verify()->failed, testing::IsEmpty());
+}
+
+TEST_F(RealData, ABundleOfEveryRunImportsToTheSameKeysRanksAndAuthors) {
+    addExport();
+    add("pages");
+    const auto all = search("", {*shelf.snapshot(), {}})->runs;
+    Shelf other;
+    EXPECT_THAT(other.add(*bundleOf(shelf.library(), *shelf.snapshot(), all)).problems, testing::IsEmpty());
+    const auto again = search("", {*other.snapshot(), {}})->runs;
+    EXPECT_TRUE(sheetText(runsSheet("", again), SheetFormat::Csv) ==
+                sheetText(runsSheet("", all), SheetFormat::Csv));
 }
 
 TEST_F(RealData, TheCatalogHasItsKnownCounts) {
