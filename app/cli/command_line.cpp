@@ -18,8 +18,8 @@ constexpr Option csvOption{"--csv", nullptr, "Print a list as CSV"};
 
 std::vector<Command> allCommands() {
     std::vector<Command> commands;
-    for (const auto part : {fileCommands, listCommands, runCommands, noteCommands, exportCommands,
-                            libraryCommands, settingCommands}) {
+    for (const auto part : {fileCommands, listCommands, runCommands, trialCommands, boardCommands,
+                            noteCommands, exportCommands, libraryCommands, settingCommands}) {
         std::ranges::move(part(), std::back_inserter(commands));
     }
     for (auto& command : commands) {

@@ -94,8 +94,9 @@ Exit validateFiles(const Invocation& invocation) {
 
 std::vector<Command> fileCommands() {
     return {
-        {"import", "Add catalog exports, run pages, bundles, manifests and notes to the library", importFiles,
-         pathOperands},
+        {"import",
+         "Add catalog exports, run pages, bundles, manifests, leaderboard replies, traces and notes",
+         importFiles, pathOperands},
         {"update",
          "Download the newest catalog, check it and import it",
          update,

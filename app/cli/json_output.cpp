@@ -50,11 +50,19 @@ JsonObject rowObject(const ComparisonRow& row) {
 } // namespace
 
 JsonObject importJson(const ImportReport& report) {
-    // No reader makes trials, so none is ever added.
+    JsonObject unranked;
+    for (const auto& [reason, count] : report.entriesUnranked) {
+        unranked.add(reason, count);
+    }
+
     return JsonObject()
         .add("runsAdded", report.runsAdded)
         .add("runsKnown", report.runsKnown)
-        .add("trialsAdded", std::int64_t{0})
+        .add("trialsAdded", report.trials.added)
+        .add("trialsGrown", report.trials.grown)
+        .add("trialsKnown", report.trials.known)
+        .add("entriesUnranked", unranked)
+        .add("entriesWaiting", report.entriesWaiting)
         .add("notesAdded", report.notesAdded)
         .add("notesKnown", report.notesKnown)
         .add("rejected", report.rejected)

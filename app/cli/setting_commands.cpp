@@ -39,6 +39,14 @@ Outcome<std::optional<std::string>> valueFor(const Invocation& invocation, Setti
         return me.settingValue();
     }
     const auto address = joined({words.begin(), words.end()}, " ");
+    if (setting == Setting::WatchedFolder) {
+        std::error_code error;
+        const auto folder = std::filesystem::canonical(address, error);
+        if (!std::filesystem::is_directory(folder, error)) {
+            return invocation.fail(excerpt(address) + " is not a folder");
+        }
+        return std::optional(folder.string());
+    }
     if (const auto fault = addressFault(address)) {
         return invocation.fail(*fault);
     }

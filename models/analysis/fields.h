@@ -7,7 +7,8 @@
 // The fields of a run and of a group. Table columns, search, CSV and JSON all read them from here.
 namespace ks {
 
-enum class FieldType { Text, Hash, Flag, Count, Number, Nanoseconds, Score, Date, Percent, Ratio };
+/// Json is text that a JSON file takes as it is, for a nested value.
+enum class FieldType { Text, Hash, Flag, Count, Number, Nanoseconds, Score, Date, Percent, Ratio, Json };
 
 /// Absent, or a value of the field's type.
 using FieldValue = std::variant<std::monostate, bool, std::int64_t, double, std::string>;

@@ -108,12 +108,18 @@ std::vector<Ineligibility> ineligibilityOf(const Run& run) {
     if (const auto time = run.latencyNs(); time && *time <= 0) {
         reasons.push_back(Ineligibility::NonPositiveTime);
     }
+    if (run.disqualified()) {
+        reasons.push_back(Ineligibility::Disqualified);
+    }
+    if (run.belowBound) {
+        reasons.push_back(Ineligibility::BelowBound);
+    }
     return reasons;
 }
 
 std::vector<std::string> ineligibilityCodes(const Run& run) {
-    constexpr std::array names{"STATUS_", "RETRACTED", "SUPERSEDED", "MISSING_PRIMARY_METRIC",
-                               "NON_POSITIVE_TIME"};
+    constexpr std::array names{"STATUS_",           "RETRACTED",    "SUPERSEDED", "MISSING_PRIMARY_METRIC",
+                               "NON_POSITIVE_TIME", "DISQUALIFIED", "BELOW_BOUND"};
     std::vector<std::string> codes;
     for (const auto reason : ineligibilityOf(run)) {
         std::string& code = codes.emplace_back(names[static_cast<std::size_t>(reason)]);

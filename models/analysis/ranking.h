@@ -5,7 +5,15 @@
 // The rules of `ranking-v1`, and the same for SOL scores.
 namespace ks {
 
-enum class Ineligibility { Status, Retracted, Superseded, MissingPrimaryMetric, NonPositiveTime };
+enum class Ineligibility {
+    Status,
+    Retracted,
+    Superseded,
+    MissingPrimaryMetric,
+    NonPositiveTime,
+    Disqualified,
+    BelowBound
+};
 
 std::vector<Ineligibility> ineligibilityOf(const Run& run);
 /// `STATUS_TIMEOUT`, `RETRACTED`, …

@@ -43,6 +43,8 @@ Snapshot::Snapshot(Records records) : records_(std::move(records)) {
     linkRuns();
     nameAuthors();
     formGroups();
+    linkBoards();
+    indexOperations();
 }
 
 const Run* Snapshot::find(const Digest& digest) const {

@@ -3,6 +3,7 @@
 #include "models/records/records.h"
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <span>
 #include <unordered_map>
@@ -29,6 +30,14 @@ struct Author {
     std::optional<std::string> project;
 };
 
+/// How much of one problem's leaderboard the replies have brought.
+struct Board {
+    std::optional<std::int64_t> kernelId;
+    std::int64_t entries = 0;
+    const BoardTotal* total = nullptr;
+    std::map<std::string, std::int64_t> omitted; ///< Entries that don't rank, by reason.
+};
+
 struct Group;
 
 /// A run with all that the library knows about it. Pointers are null where it knows nothing.
@@ -41,6 +50,8 @@ struct Run {
     const Author* author = nullptr;
     const Source* source = nullptr;
     Evidence evidence = Evidence::Reported;
+    const BoardEntry* entry = nullptr;
+    bool belowBound = false; ///< Faster than its problem's smallest bound.
     bool superseded = false;
     bool eligible = false;
     std::optional<int> rank;
@@ -52,6 +63,7 @@ struct Run {
     std::optional<std::int64_t> publishedRank() const { return page != nullptr ? page->rank : std::nullopt; }
     std::optional<int> rankBy(RankBy basis) const { return basis == RankBy::Score ? scoreRank : rank; }
     bool retracted() const;
+    bool disqualified() const { return entry != nullptr && entry->disqualified; }
     bool fictional() const { return record->source == fictionalSource; }
 };
 
@@ -67,6 +79,8 @@ struct Group {
     const Environment* environment = nullptr;
     const OperationListing* operationListing = nullptr;
     const Source* source = nullptr;
+    const Board* board = nullptr;
+    const BoardProblem* problem = nullptr; ///< Only where its bounds hold on this GPU.
 
     std::optional<std::string> operation; ///< The raw name.
     std::string title;
@@ -88,6 +102,17 @@ struct Group {
     RankBy usable(RankBy basis) const { return scored > 0 ? basis : RankBy::Latency; }
     std::vector<const Run*> runsBy(RankBy basis) const;
     bool sourceNative() const;
+};
+
+/// All that goes by one operation's name. A revised operation has several definitions.
+struct KnownOperation {
+    std::string name;
+    std::vector<const Operation*> definitions; ///< Never empty.
+    std::vector<const Workload*> suites;
+    std::vector<const Workload*> cases;
+    std::vector<const Group*> groups;
+
+    const Operation* definitionOf(const Workload& workload) const;
 };
 
 /// A library at one moment, grouped and ranked. It never changes, so any thread may read it.
@@ -114,16 +139,28 @@ public:
     /// Every group of this group's operation, itself included.
     std::vector<const Group*> groupsOfOperation(const Group& group) const;
 
+    // In snapshot_boards.cpp. Each is null where the library knows none.
+    /// By its raw name, in any letter case.
+    const KnownOperation* operationNamed(std::string_view name) const;
+    const BoardProblem* problemOf(const Digest& suite) const;
+    const Board* boardOf(const std::string& problem) const;
+
 private:
     void linkRuns();
     void nameAuthors();
     void formGroups();
+    void linkEntries();
+    void linkBoards();
+    void indexOperations();
 
     Records records_;
     std::deque<Author> authors_;
     std::deque<Source> unlistedSources_;
     std::vector<Run> runs_;
     std::vector<Group> groups_;
+    std::unordered_map<Digest, const BoardProblem*> problems_;
+    std::unordered_map<std::string, Board> boards_;
+    std::unordered_map<std::string, KnownOperation> operations_;
 };
 
 using SnapshotPtr = std::shared_ptr<const Snapshot>;

@@ -136,6 +136,7 @@ void Snapshot::linkRuns() {
         runs_.push_back({.record = &record});
     }
     std::ranges::sort(runs_, {}, &Run::digest);
+    linkEntries();
     for (auto& run : runs_) {
         run.listing = listings[run.digest()];
         run.page = pages[run.digest()];
@@ -149,7 +150,8 @@ void Snapshot::linkRuns() {
             run.source = source;
         }
         const auto id = supersededIds.empty() ? std::nullopt : run.id();
-        run.superseded = (id && supersededIds.contains(*id)) || (run.page != nullptr && run.page->superseded);
+        run.superseded = run.superseded || (id && supersededIds.contains(*id)) ||
+                         (run.page != nullptr && run.page->superseded);
         run.evidence = evidenceOf(run);
         run.eligible = ineligibilityOf(run).empty();
     }

@@ -17,6 +17,21 @@ std::size_t stringLength(std::string_view text) {
     return std::string_view::npos;
 }
 
+/// Python writes bare Infinity and NaN, which JSON lacks. In a trace they mean that nothing was measured.
+std::string withNullForNonFinite(std::string_view text) {
+    std::string mended;
+    while (!text.empty()) {
+        constexpr std::array<std::string_view, 3> words{"Infinity", "-Infinity", "NaN"};
+        const auto* word =
+            std::ranges::find_if(words, [&](std::string_view w) { return text.starts_with(w); });
+        const auto token =
+            word != words.end() ? *word : text.substr(0, text.front() == '"' ? stringLength(text) : 1);
+        mended += word != words.end() ? "null" : token;
+        text.remove_prefix(token.size());
+    }
+    return mended;
+}
+
 /// Where a document starts on this line: at once, or after a title that ends in a colon.
 std::size_t startOf(std::string_view line) {
     if (startsJson(line)) {
@@ -68,10 +83,14 @@ public:
             return;
         }
         const JsonGatherer gathered = std::exchange(gatherer_, {});
-        const auto root = parser_.parseDocument(gathered.text(), firstLine_);
+        const bool hasTraces =
+            contains(gathered.text(), "\"evaluation\"") && contains(gathered.text(), "\"definition\"");
+        const auto mended = hasTraces ? withNullForNonFinite(gathered.text()) : "";
+        const std::string_view text = hasTraces ? mended : gathered.text();
+        const auto root = parser_.parseDocument(text, firstLine_);
         if (root) {
             handler_.document(**root, firstLine_);
-        } else if (!rescue(gathered.text())) {
+        } else if (!rescue(text)) {
             handler_.syntaxError(root.error());
         }
     }

@@ -5,6 +5,7 @@
 #include "models/formats/run_page.h"
 #include "models/records/text.h"
 
+#include "models/formats/trial_sink.h"
 #include <algorithm>
 
 namespace ks {
@@ -56,7 +57,8 @@ public:
 
     bool read(TextLines& lines) {
         const auto head = lines.head();
-        namesTheFormat_ = contains(head, "kernelindex.dev/") || contains(head, "\"kernelscope-notes\"");
+        namesTheFormat_ = contains(head, "kernelindex.dev/") || contains(head, "\"kernelscope-notes\"") ||
+                          (contains(head, "\"definition\"") && contains(head, "\"evaluation\""));
         if (head.substr(0, 512).find('\0') != std::string_view::npos) {
             return false;
         }
@@ -133,10 +135,11 @@ ReadReport readRecords(const Input& input, RecordSink& sink, Severity unknownFie
             if (input.discovered) {
                 return {.outcome = ReadOutcome::OtherKind, .skipped = 1};
             }
-            return refusal(ReadOutcome::OtherKind, input,
-                           std::string(isEmpty ? "it is empty" : "it holds no KernelIndex records") +
-                               ". Kernelscope reads catalog exports, run pages, run bundles, run replies, "
-                               "manifests, submission bundles and notes");
+            return refusal(
+                ReadOutcome::OtherKind, input,
+                std::string(isEmpty ? "it is empty" : "it holds no KernelIndex records") +
+                    ". Kernelscope reads catalog exports, run pages, run bundles, run replies, "
+                    "manifests, submission bundles, leaderboard replies, evaluated traces and notes");
         }
         if (const auto line = lines.firstLegacyLine()) {
             log.warn(
@@ -149,6 +152,18 @@ ReadReport readRecords(const Input& input, RecordSink& sink, Severity unknownFie
     } catch (const Cancelled&) {
         return {.outcome = ReadOutcome::Cancelled};
     }
+}
+
+TrialReading readTrials(const Input& input) {
+    TrialSink sink;
+    auto report = readRecords(input, sink, Severity::Warning);
+    TrialReading reading{.problems = std::move(report.problems)};
+    if (report.outcome == ReadOutcome::Read) {
+        for (auto& traced : sink.trials) {
+            reading.trials.push_back(std::move(traced.trial));
+        }
+    }
+    return reading;
 }
 
 } // namespace ks

@@ -23,4 +23,12 @@ struct ReadReport {
 ReadReport readRecords(const Input& input, RecordSink& sink, Severity unknownFields,
                        const Monitor& monitor = {});
 
+struct TrialReading {
+    std::vector<Trial> trials;
+    std::vector<Problem> problems;
+};
+
+/// Only the trials of an input, such as a harness's output.
+TrialReading readTrials(const Input& input);
+
 } // namespace ks

@@ -78,13 +78,23 @@ void RecordReader::strayText(const Line& line) {
     }
 }
 
+void RecordReader::finish() {
+    catalog_.finish();
+    board_.finish();
+    for (const auto& traced : trials_.take()) {
+        sink_.addTrial(traced);
+    }
+}
+
 void RecordReader::read(const RecordAt& record) {
     const JsonValue& value = record.value;
     if (value.type == JsonType::Array) {
         forEachItem(record, [&](const RecordAt& item) { read(item); });
         return;
     }
-    if (CatalogExportReader::canRead(value)) {
+    if (BoardReader::canRead(value)) {
+        board_.read(record);
+    } else if (CatalogExportReader::canRead(value)) {
         // Text may stand around an export, but between two rows it is what became of another.
         for (const auto line : std::exchange(strayLines_, {})) {
             log_.refuse(line, "this line of the export is not JSON. Download the export again");
@@ -100,11 +110,18 @@ void RecordReader::read(const RecordAt& record) {
         readBundle(record);
     } else if (isSubmission(value)) {
         readSubmission(record);
+    } else if (isTrace(value) && isBareWorkload(value)) {
+        ++bareWorkloads_;
+        return;
+    } else if (isTrace(value)) {
+        readTrace(record);
     } else {
-        log_.refuse(record.lineOf(value),
-                    joined({record.pointer, "not a KernelIndex record: expected a manifest (apiVersion, "
-                                            "kind, metadata, spec), a bundle or a row of an export"},
-                           ": "));
+        log_.refuse(
+            record.lineOf(value),
+            joined({record.pointer,
+                    "not a KernelIndex record: expected a manifest (apiVersion, "
+                    "kind, metadata, spec), a bundle, a row of an export, a trace or a leaderboard reply"},
+                   ": "));
         return;
     }
     sawRecord_ = true;
@@ -116,6 +133,14 @@ void RecordReader::readManifest(const RecordAt& record) {
     if (log_.accept(record, findings) && manifest) {
         servingManifests_ += std::holds_alternative<ServingSpec>(manifest->spec) ? 1 : 0;
         sink_.addManifest(*manifest, Origin::File);
+    }
+}
+
+void RecordReader::readTrace(const RecordAt& record) {
+    Findings findings;
+    auto trace = decodeTrace(Field(&record.value, findings));
+    if (log_.accept(record, findings) && trace) {
+        trials_.add(std::move(*trace));
     }
 }
 

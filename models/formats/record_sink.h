@@ -2,6 +2,7 @@
 
 #include "models/records/manifest.h"
 #include "models/records/notebook.h"
+#include "models/records/trial.h"
 
 namespace ks {
 
@@ -25,6 +26,9 @@ public:
     virtual void addPage(const RunPage& page) = 0;
     virtual void addCatalog(const CatalogColumns& catalog) = 0;
     virtual NoteArrival addNote(const Note& note) = 0;
+    /// These two have no manifests of their own, so a sink that only lists those may let them pass.
+    virtual void addTrial(const TracedTrial& /*traced*/) {}
+    virtual void addLeaderboard(const Leaderboard& /*board*/) {}
     /// A workload that is known already, to check stated comparison keys with.
     virtual std::optional<Workload> findWorkload(const Digest& digest) = 0;
 };

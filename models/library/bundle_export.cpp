@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "models/formats/board_reader.h"
 #include <algorithm>
 #include <set>
 #include <unordered_set>
@@ -29,6 +30,7 @@ public:
         addSource(run.source);
         addWorkload(*run.group);
         addImplementation(run);
+        addBoardRows(run);
         const RunRecord& record = *run.record;
         JsonObject row;
         row.add("runDigest", run.digest());
@@ -76,6 +78,17 @@ private:
             }
         }
         return place->second;
+    }
+
+    void addBoardRows(const Run& run) {
+        if (const auto* problem = run.group->problem;
+            problem != nullptr && isNew("bounds " + problem->suite.hex())) {
+            text_ += bundleRowOf(*problem);
+        }
+        // An entry that maps to another run would bring that one along.
+        if (run.entry != nullptr && run.entry->run.value_or(run.digest()) == run.digest()) {
+            text_ += bundleRowOf(*run.entry);
+        }
     }
 
     void addSource(const Source* source) {
@@ -127,7 +140,8 @@ private:
         const auto staysBehind = [&](const Run* other) {
             return other->rank && other->rank < run.rank && !runs_.contains(other);
         };
-        if (!page.rank && run.listing != nullptr && std::ranges::any_of(run.group->runs, staysBehind)) {
+        if (!page.rank && (run.listing != nullptr || run.entry != nullptr) &&
+            std::ranges::any_of(run.group->runs, staysBehind)) {
             page.rank = run.rank;
         }
         if (run.page == nullptr && !page.rank && !run.superseded) {

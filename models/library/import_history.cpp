@@ -2,6 +2,7 @@
 #include "models/library/tables.h"
 #include "models/library/transactions.h"
 
+#include "models/library/board_store.h"
 #include <unordered_map>
 
 namespace ks {
@@ -104,6 +105,7 @@ Result<std::int64_t> Library::removeImport(std::int64_t id) {
             throw Refusal(fmt::format("the library has no import number {}", id));
         }
         restoreListings(*database_, id);
+        removeLeaderboard(*database_, id);
         execute(*database_, "DELETE FROM import_manifests WHERE import = ?", id);
         deleteWhatNoImportBrought(*database_);
         return before - countRuns();

@@ -7,7 +7,11 @@
 #include "models/library/summaries.h"
 #include "models/library/transactions.h"
 
+#include "models/formats/manifest_writing.h"
+#include "models/library/board_store.h"
+#include "models/library/trial_store.h"
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 namespace ks {
@@ -30,13 +34,15 @@ RunPage merged(RunPage page, const RunPage& other) {
 
 class Importer : public RecordSink {
 public:
-    explicit Importer(SQLite::Database& database)
-        : database_(database), changesBefore_(database.getTotalChanges()) {}
+    Importer(SQLite::Database& database, const Input& input, ImportBatch& batch, TrialCounts trials)
+        : database_(database), input_(input), batch_(batch), trials_(trials),
+          changesBefore_(database.getTotalChanges()) {}
 
     void addManifest(const Manifest& manifest, Origin origin) override {
         if (std::holds_alternative<ServingSpec>(manifest.spec)) {
             return;
         }
+        checkSoundnessOnce();
         // Protocols and environments repeat thousands of times.
         const auto seen = seen_.find(manifest.digest);
         const bool repeated = seen != seen_.end() && seen->second.origin >= origin &&
@@ -99,6 +105,46 @@ public:
         return arrival;
     }
 
+    void addTrial(const TracedTrial& traced) override {
+        const int before = database_.getTotalChanges();
+        mergeTrial(database_, traced, input_, trials_);
+        ownChanges_ += database_.getTotalChanges() - before;
+    }
+
+    void addLeaderboard(const Leaderboard& board) override {
+        checkSoundnessOnce();
+        board_.problems.insert(board_.problems.end(), board.problems.begin(), board.problems.end());
+        board_.entries.insert(board_.entries.end(), board.entries.begin(), board.entries.end());
+        board_.totals.insert(board_.totals.end(), board.totals.begin(), board.totals.end());
+    }
+
+    /// Makes runs of the entries whose problem is known: this file's, and those that were waiting for it.
+    void settleEntries() {
+        const auto waiting = newWorkloads_.empty() ? std::vector<WaitingEntry>() : waitingEntries(database_);
+        if (board_.empty() && waiting.empty()) {
+            return;
+        }
+        isNewBoard_ = isNews(database_, board_);
+        DefinitionFinder definitions(database_, board_.problems);
+        for (auto& entry : board_.entries) {
+            batch_.boards[entry.problem] = input_.name;
+            if (const auto* definition = entry.omission() ? nullptr : definitions.find(entry.problem)) {
+                entry.run = addEntry(entry, *definition);
+            }
+        }
+        for (const auto& earlier : waiting) {
+            if (const auto* definition = definitions.find(earlier.entry.problem)) {
+                // Its run belongs to the import that brought the entry, and goes with that one.
+                auto mine = std::exchange(seen_, {});
+                const auto known = runsKnown_;
+                endWait(database_, earlier, addEntry(earlier.entry, *definition));
+                linkManifests(earlier.import);
+                seen_ = std::move(mine);
+                runsKnown_ = known;
+            }
+        }
+    }
+
     std::optional<Workload> findWorkload(const Digest& digest) override {
         if (const auto known = knownWorkloads_.find(digest); known != knownWorkloads_.end()) {
             return known->second;
@@ -133,7 +179,7 @@ public:
 
     /// Whether a published record changed. The user's own are not part of an import that can be removed.
     bool changedRecords() const {
-        return database_.getTotalChanges() - ownChanges_ != changesBefore_ || isNewerCatalog_;
+        return database_.getTotalChanges() - ownChanges_ != changesBefore_ || isNewerCatalog_ || isNewBoard_;
     }
     bool changedAnything() const { return changedRecords() || ownChanges_ > 0; }
 
@@ -142,20 +188,8 @@ public:
         execute(database_,
                 "INSERT INTO imports (id, file, imported_at, catalog_date, batch) VALUES (?, ?, ?, ?, ?)",
                 id_, file, Instant::at(currentTime()), catalogDate_, batch);
-        std::vector<std::pair<std::int64_t, std::int64_t>> links;
-        links.reserve(seen_.size());
-        for (const auto& entry : seen_) {
-            links.emplace_back(entry.second.id, entry.second.brought);
-        }
-        std::ranges::sort(links);
-        SQLite::Statement link(database_, "INSERT INTO import_manifests VALUES (?, ?, ?)");
-        bindValue(link, 1, id_);
-        for (const auto& [manifest, brought] : links) {
-            bindValue(link, 2, manifest);
-            bindValue(link, 3, brought);
-            link.exec();
-            link.reset();
-        }
+        linkManifests(id_);
+        storeLeaderboard(database_, board_, id_);
         return batch.value_or(id_);
     }
 
@@ -165,6 +199,17 @@ public:
         report.runsKnown += runsKnown_;
         report.notesAdded += notesAdded_;
         report.notesKnown += notesKnown_;
+        report.trials = trials_;
+        report.problemsRead += std::ssize(board_.problems);
+        std::set<std::int64_t> counted;
+        for (const auto& entry : board_.entries) {
+            if (!counted.insert(entry.id).second) {
+                continue;
+            }
+            if (const auto reason = entry.omission()) {
+                ++report.entriesUnranked[*reason];
+            }
+        }
         if (runToShow_) {
             report.runToShow = runToShow_;
         }
@@ -181,6 +226,46 @@ private:
         Origin origin = Origin::File;
         std::int64_t brought = static_cast<std::int64_t>(Brought::Manifest);
     };
+
+    /// It reads the whole file, which adding a trial or a note must not.
+    void checkSoundnessOnce() {
+        if (!std::exchange(batch_.checkedSoundness, true)) {
+            checkSoundness(database_);
+        }
+    }
+
+    /// Returns its run's digest. The run keeps its problem's manifests, whichever import brought them first.
+    Digest addEntry(const BoardEntry& entry, const BoardDefinition& definition) {
+        const auto mapped = mapEntry(entry, definition);
+        const Digest& run = mapped.bundle.run.digest;
+        if (!seen_.contains(run)) {
+            for (const auto* manifest : {&definition.operation, &definition.suite, &mapped.implementation}) {
+                addManifest(*manifest, Origin::File);
+            }
+            mapped.bundle.addTo(*this, Origin::File);
+            projects_.put(mapped.project, OnConflict::Keep);
+            putAll<Authorship>({{mapped.implementation.digest, mapped.project.slug}}, OnConflict::Keep);
+        }
+        return run;
+    }
+
+    void linkManifests(std::int64_t import) {
+        std::vector<std::pair<std::int64_t, std::int64_t>> links;
+        links.reserve(seen_.size());
+        for (const auto& entry : seen_) {
+            links.emplace_back(entry.second.id, entry.second.brought);
+        }
+        std::ranges::sort(links);
+        SQLite::Statement link(database_, "INSERT INTO import_manifests VALUES (?, ?, ?) "
+                                          "ON CONFLICT DO UPDATE SET brought = brought | excluded.brought");
+        bindValue(link, 1, import);
+        for (const auto& [manifest, brought] : links) {
+            bindValue(link, 2, manifest);
+            bindValue(link, 3, brought);
+            link.exec();
+            link.reset();
+        }
+    }
 
     /// Returns the manifest's id.
     std::int64_t markBrought(const Digest& digest, Brought what) {
@@ -268,6 +353,9 @@ private:
     }
 
     SQLite::Database& database_;
+    const Input& input_;
+    ImportBatch& batch_;
+    TrialCounts trials_; ///< With those of the batch's earlier files.
     int changesBefore_;
     int ownChanges_ = 0;
     std::int64_t id_ = database_.execAndGet("SELECT coalesce(max(id), 0) + 1 FROM imports").getInt64();
@@ -283,6 +371,8 @@ private:
     std::vector<Manifest> revisedByCatalog_; ///< Waiting to learn whether this export is the newest.
     std::optional<Instant> catalogDate_;
     bool isNewerCatalog_ = false;
+    Leaderboard board_;
+    bool isNewBoard_ = false;
     std::optional<Digest> runToShow_;
     std::int64_t manifestsAdded_ = 0;
     std::int64_t runsAdded_ = 0;
@@ -293,31 +383,37 @@ private:
 
 } // namespace
 
-void importFile(SQLite::Database& database, const Input& input, const Monitor& monitor,
+void importFile(SQLite::Database& database, const Input& input, const Monitor& monitor, ImportBatch& batch,
                 ImportReport& report) {
     try {
         WriteTransaction transaction(database, monitor.stop);
-        Importer importer(database);
+        Importer importer(database, input, batch, report.trials);
         auto read = readRecords(input, importer, Severity::Warning, monitor);
         if (read.outcome == ReadOutcome::Cancelled || monitor.stop.stop_requested()) {
             throw Cancelled();
         }
         if (read.outcome == ReadOutcome::Read) {
+            importer.settleEntries();
             for (auto& message : importer.contradictedPages()) {
                 read.problems.push_back({Severity::Warning, input.name, std::nullopt, std::move(message)});
             }
             if (importer.changedAnything()) {
-                const auto batch = importer.changedRecords() ? importer.recordImport(input.name, report.batch)
+                const auto first = importer.changedRecords() ? importer.recordImport(input.name, report.batch)
                                                              : report.batch;
                 database.exec("DROP TRIGGER IF EXISTS remember");
                 transaction.commit();
-                report.batch = batch;
+                report.batch = first;
             }
             importer.addCountsTo(report);
         }
         report.rejected += read.rejected;
         report.skipped += read.skipped;
         report.problems.insert(report.problems.end(), read.problems.begin(), read.problems.end());
+    } catch (const InvalidManifest& invalid) {
+        ++report.rejected;
+        report.problems.push_back(
+            {.file = input.name,
+             .message = fmt::format("nothing was imported, as an entry is unusable: {}", invalid.what())});
     } catch (const Cancelled&) {
         report.cancelled = true;
     }

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "models/library/board_store.h"
 #include <algorithm>
 #include <cstdlib>
 
@@ -28,16 +29,30 @@ std::string storedJson(SQLite::Database& database, const Digest& digest) {
 } // namespace
 
 std::string ImportReport::summary() const {
-    const auto added = joined({runsAdded > 0        ? counted(runsAdded, "run")
-                               : manifestsAdded > 0 ? counted(manifestsAdded, "manifest") + ", but no run"
-                                                    : "",
-                               notesAdded > 0 ? counted(notesAdded, "note") : ""},
-                              ", ");
-    const auto known = runsKnown + notesKnown;
+    std::vector<std::string> unranked;
+    unranked.reserve(entriesUnranked.size());
+    for (const auto& [reason, count] : entriesUnranked) {
+        unranked.push_back(groupedDigits(count) + ' ' + reason);
+    }
+    const auto added = joined(
+        {runsAdded > 0                             ? counted(runsAdded, "run")
+         : manifestsAdded > 0 && problemsRead == 0 ? counted(manifestsAdded, "manifest") + ", but no run"
+                                                   : "",
+         problemsRead > 0 && batch ? "the bounds of " + counted(problemsRead, "problem") : "",
+         trials.added > 0 ? counted(trials.added, "trial") : "",
+         trials.grown > 0 ? "more traces to " + counted(trials.grown, "trial") : "",
+         notesAdded > 0 ? counted(notesAdded, "note") : ""},
+        ", ");
+    const auto known = runsKnown + notesKnown + trials.known;
     return joined(
         {cancelled ? "Cancelled" : "",
-         "Added " + (added.empty() ? counted(0, notesKnown > 0 ? "note" : "run") : added),
+         "Added " + (added.empty() ? counted(0, notesKnown > 0     ? "note"
+                                                : trials.known > 0 ? "trial"
+                                                                   : "run")
+                                   : added),
          known > 0 ? groupedDigits(known) + " already known" : "",
+         unranked.empty() ? "" : "not ranked: " + joined(unranked, ", "),
+         entriesWaiting > 0 ? groupedDigits(entriesWaiting) + " waiting for their problem" : "",
          rejected > 0 ? groupedDigits(rejected) + " refused" : "",
          skipped > 0 ? groupedDigits(skipped) + " skipped (serving results or files of other kinds)" : ""});
 }
@@ -88,14 +103,22 @@ ImportReport Library::import(std::span<const Input> inputs, const Monitor& monit
     ImportReport report;
     try {
         const auto files = expandFolders(inputs, report.problems);
-        checkSoundness(*database_);
+        ImportBatch batch;
         for (std::size_t i = 0; i < files.size() && !report.cancelled; ++i) {
             const auto progress = [&](double fraction) {
                 if (monitor.progress) {
                     monitor.progress((static_cast<double>(i) + fraction) / static_cast<double>(files.size()));
                 }
             };
-            importFile(*database_, files[i], {monitor.stop, progress}, report);
+            importFile(*database_, files[i], {monitor.stop, progress}, batch, report);
+        }
+        // Only now, as another file may have held the next page or the problem.
+        for (const auto& [problem, file] : batch.boards) {
+            auto gaps = gapsOfBoard(*database_, problem);
+            report.entriesWaiting += gaps.waiting;
+            for (auto& gap : gaps.warnings) {
+                report.problems.push_back({Severity::Warning, file, std::nullopt, std::move(gap)});
+            }
         }
     } catch (const SQLite::Exception& error) {
         report.problems.push_back(libraryProblem(name_, error));

@@ -4,6 +4,7 @@
 #include "models/formats/byte_source.h"
 #include "models/records/notebook.h"
 #include "models/records/stored_manifest.h"
+#include "models/records/trial.h"
 
 namespace SQLite {
 class Database;
@@ -11,12 +12,23 @@ class Database;
 
 namespace ks {
 
+struct TrialCounts {
+    std::int64_t added = 0;
+    std::int64_t grown = 0; ///< Their files had more traces than when they were last read.
+    std::int64_t known = 0;
+    std::optional<TrialId> last; ///< Of any of the three.
+};
+
 struct ImportReport {
     std::int64_t manifestsAdded = 0; ///< Of every kind.
     std::int64_t runsAdded = 0;
     std::int64_t runsKnown = 0;
     std::int64_t notesAdded = 0; ///< Or edited.
     std::int64_t notesKnown = 0;
+    TrialCounts trials;
+    std::int64_t problemsRead = 0;   ///< Of the leaderboard, with their baselines and bounds.
+    std::int64_t entriesWaiting = 0; ///< For their problem.
+    std::map<std::string, std::int64_t> entriesUnranked; ///< By reason.
     std::int64_t rejected = 0;
     std::int64_t skipped = 0;
     std::optional<Digest> runToShow;   ///< The first run of the last file that was not an export.
@@ -46,6 +58,12 @@ std::vector<ImportEntry> batchStarts(std::span<const ImportEntry> imports);
 struct Verification {
     std::int64_t checked = 0;
     std::vector<Digest> failed;
+};
+
+/// What is given replaces what a trial has. An empty name gives it back its solution's.
+struct TrialWording {
+    std::optional<std::string> name;
+    std::optional<std::string> note;
 };
 
 /// One SQLite file of records. An object is one connection, for one thread at a time.
@@ -93,6 +111,17 @@ public:
     Result<Done> deleteSearch(const std::string& name);
     /// With no value, back to its default.
     Result<Done> changeSetting(Setting setting, const std::optional<std::string>& value);
+
+    // In trial_store.cpp. No import owns a trial, so removing one leaves it.
+    /// Reads only what has changed since `earlier`, and returns that very set if nothing has.
+    Result<TrialSetPtr> trials(const TrialSetPtr& earlier = {}) const;
+    /// Always as a new trial.
+    Result<TrialId> addTrial(Trial trial);
+    /// For a watched folder's files: it takes only trials, and none that the user has removed.
+    ImportReport importNewTrials(std::span<const Input> files, const Monitor& monitor = {});
+    Result<Done> describeTrial(TrialId id, const TrialWording& wording);
+    Result<Done> removeTrials(std::span<const TrialId> ids);
+    Result<Done> calibrate(const std::string& gpu, double factor);
 
 private:
     Library(std::unique_ptr<SQLite::Database> database, std::string name);

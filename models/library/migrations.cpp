@@ -101,6 +101,37 @@ CREATE TABLE notes (
     versions TEXT NOT NULL);
 CREATE TABLE saved_searches (name TEXT PRIMARY KEY, query TEXT NOT NULL);
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+
+-- The user's own results. Lists of times are separated by spaces, and each text of a list follows its length.
+CREATE TABLE trials (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, operation TEXT NOT NULL, solution TEXT NOT NULL, gpu TEXT,
+    observed_at TEXT, harness TEXT, harness_version TEXT, timer TEXT, libraries TEXT NOT NULL,
+    details TEXT NOT NULL, file TEXT, name TEXT, note TEXT NOT NULL, added_at TEXT NOT NULL,
+    fingerprint BLOB UNIQUE); -- of its traces, if it came from a file
+CREATE TABLE trial_cases (
+    trial INTEGER NOT NULL REFERENCES trials, uuid TEXT, axes TEXT NOT NULL, status TEXT NOT NULL,
+    latency_ns REAL, samples_ns TEXT NOT NULL, reference_ns REAL, max_absolute_error REAL,
+    max_relative_error REAL, output_not_finite INTEGER NOT NULL, log TEXT NOT NULL, sm_clock_mhz INTEGER,
+    throttling TEXT);
+CREATE INDEX trial_cases_by_trial ON trial_cases (trial);
+CREATE TABLE trial_changes (revision INTEGER PRIMARY KEY AUTOINCREMENT, trial INTEGER NOT NULL UNIQUE);
+CREATE TABLE removed_trials (fingerprint BLOB PRIMARY KEY); -- so that a watched folder doesn't bring them back
+CREATE TABLE calibrations (gpu TEXT PRIMARY KEY, factor REAL NOT NULL);
+
+-- What each import of leaderboard replies said.
+CREATE TABLE board_problems (
+    import INTEGER NOT NULL REFERENCES imports, suite BLOB NOT NULL, kernel_id INTEGER NOT NULL,
+    problem TEXT NOT NULL, gpu_types TEXT NOT NULL, baselines_ns TEXT NOT NULL, bounds_ns TEXT NOT NULL);
+CREATE TABLE board_entries (
+    import INTEGER NOT NULL REFERENCES imports, id INTEGER NOT NULL, kernel_id INTEGER NOT NULL,
+    problem TEXT NOT NULL, username TEXT NOT NULL, status TEXT NOT NULL, correct INTEGER NOT NULL,
+    disqualified INTEGER NOT NULL, reason TEXT, latency_ms REAL, sol_score REAL, speedup REAL,
+    faster_cases REAL, total_cases REAL, gpu TEXT, stack TEXT, worker TEXT, observed_at TEXT,
+    run BLOB); -- null while it waits for its problem, or if it doesn't rank
+CREATE INDEX board_entries_by_id ON board_entries (id);
+CREATE TABLE board_totals (
+    import INTEGER NOT NULL REFERENCES imports, problem TEXT NOT NULL, entries INTEGER NOT NULL,
+    imported_at TEXT NOT NULL);
 )sql";
 
 constexpr std::array steps{toSchema1, toSchema2};

@@ -1,5 +1,6 @@
 #include "models/library/tables.h"
 
+#include "models/library/board_store.h"
 #include <algorithm>
 #include <limits>
 
@@ -17,6 +18,18 @@ Axes parseAxes(std::string_view text) {
         axes.push_back({std::string(part.substr(0, sign)), *value});
     }
     return axes;
+}
+
+/// Takes a text that follows its length and a colon.
+std::string takeCounted(std::string_view& rest) {
+    const auto colon = rest.find(':');
+    const auto length = static_cast<std::size_t>(parseInteger(rest.substr(0, colon)).value_or(-1));
+    if (colon == std::string_view::npos || length > rest.size() - colon - 1) {
+        throwDamagedLibrary("a trial's details are unreadable");
+    }
+    std::string text(rest.substr(colon + 1, length));
+    rest.remove_prefix(colon + 1 + length);
+    return text;
 }
 
 template <class Enum>
@@ -73,6 +86,18 @@ void bindValue(SQLite::Statement& statement, int index, const std::vector<Derive
         lines.push_back(axis.name + '=' + axis.expression);
     }
     bindValue(statement, index, lines);
+}
+
+void bindValue(SQLite::Statement& statement, int index, const std::vector<double>& value) {
+    statement.bind(index, fmt::to_string(fmt::join(value, " ")));
+}
+
+void bindValue(SQLite::Statement& statement, int index, const std::vector<TrialDetail>& value) {
+    std::string text;
+    for (const auto& detail : value) {
+        text += fmt::format("{}:{}{}:{}", detail.name.size(), detail.name, detail.text.size(), detail.text);
+    }
+    statement.bind(index, text);
 }
 
 void bindValue(SQLite::Statement& statement, int index, std::int64_t value) {
@@ -141,6 +166,25 @@ void readValue(const SQLite::Column& column, std::vector<DerivedAxis>& value) {
     }
 }
 
+void readValue(const SQLite::Column& column, std::vector<double>& value) {
+    if (const std::string_view text = column.getText(); !text.empty()) {
+        for (const auto word : split(text, " ")) {
+            const auto number = parseNumber(word);
+            if (!number) {
+                throwDamagedLibrary("a time is unreadable");
+            }
+            value.push_back(*number);
+        }
+    }
+}
+
+void readValue(const SQLite::Column& column, std::vector<TrialDetail>& value) {
+    const auto text = column.getString();
+    for (std::string_view rest = text; !rest.empty();) {
+        value.push_back({takeCounted(rest), takeCounted(rest)});
+    }
+}
+
 void readValue(const SQLite::Column& column, std::int64_t& value) {
     value = column.getInt64();
 }
@@ -151,6 +195,12 @@ void readValue(const SQLite::Column& column, double& value) {
 
 void readValue(const SQLite::Column& column, bool& value) {
     value = column.getInt() != 0;
+}
+
+std::string insertSql(std::string_view table, std::string_view owner,
+                      const std::vector<std::string>& columns) {
+    return fmt::format("INSERT INTO {} ({}, {}) VALUES ({})", table, owner, joined(columns, ", "),
+                       joined(std::vector<std::string>(columns.size() + 1, "?"), ", "));
 }
 
 std::string upsertSql(std::string_view table, const std::vector<std::string>& columns) {
@@ -196,7 +246,8 @@ Records loadRecords(SQLite::Database& database, std::optional<std::int64_t> befo
                         .projects = loadTable<Project>(database),
                         .operations = loadTable<OperationListing>(database, columns),
                         .authorships = loadTable<Authorship>(database, columns),
-                        .runs = loadTable<RunListing>(database, columns)}};
+                        .runs = loadTable<RunListing>(database, columns)},
+            .leaderboard = loadLeaderboard(database, beforeImport)};
 }
 
 } // namespace ks

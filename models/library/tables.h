@@ -4,6 +4,7 @@
 #include "models/library/schema.h"
 #include "models/records/text.h"
 
+#include "models/records/trial.h"
 #include <fmt/format.h>
 
 // Typed records to and from SQL rows, by the column lists of columns.h.
@@ -18,6 +19,8 @@ void bindValue(SQLite::Statement& statement, int index, NoteKind value);
 void bindValue(SQLite::Statement& statement, int index, const Axes& value);
 void bindValue(SQLite::Statement& statement, int index, const std::vector<Axes>& value);
 void bindValue(SQLite::Statement& statement, int index, const std::vector<DerivedAxis>& value);
+void bindValue(SQLite::Statement& statement, int index, const std::vector<double>& value);
+void bindValue(SQLite::Statement& statement, int index, const std::vector<TrialDetail>& value);
 void bindValue(SQLite::Statement& statement, int index, std::int64_t value);
 void bindValue(SQLite::Statement& statement, int index, double value);
 void bindValue(SQLite::Statement& statement, int index, bool value);
@@ -36,6 +39,8 @@ void readValue(const SQLite::Column& column, NoteKind& value);
 void readValue(const SQLite::Column& column, Axes& value);
 void readValue(const SQLite::Column& column, std::vector<Axes>& value);
 void readValue(const SQLite::Column& column, std::vector<DerivedAxis>& value);
+void readValue(const SQLite::Column& column, std::vector<double>& value);
+void readValue(const SQLite::Column& column, std::vector<TrialDetail>& value);
 void readValue(const SQLite::Column& column, std::int64_t& value);
 void readValue(const SQLite::Column& column, double& value);
 void readValue(const SQLite::Column& column, bool& value);
@@ -131,6 +136,19 @@ template <class T>
 std::vector<T> loadTable(SQLite::Database& database, std::string_view condition = "TRUE",
                          const auto&... parameters) {
     return selectRecords<T>(database, Table<T>::name, condition, parameters...);
+}
+
+/// A plain insert of the column `owner`, then a record's columns.
+std::string insertSql(std::string_view table, std::string_view owner,
+                      const std::vector<std::string>& columns);
+
+template <class T>
+void insertRecord(SQLite::Statement& insert, const auto& owner, const T& record) {
+    ColumnBinder bind{insert};
+    bind("owner", owner);
+    Table<T>::columns(record, bind);
+    insert.exec();
+    insert.reset();
 }
 
 enum class OnConflict { Keep, Replace };

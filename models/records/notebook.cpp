@@ -79,6 +79,8 @@ std::optional<std::string> Notebook::setting(Setting which) const {
     switch (which) {
     case Setting::CatalogAddress:
         return "https://raw.githubusercontent.com/SamMausberg/KernelIndex/main/registry/exports/latest.json";
+    case Setting::LeaderboardAddress:
+        return "https://research.nvidia.com/benchmarks/sol-execbench/api";
     default:
         return std::nullopt;
     }

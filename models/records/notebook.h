@@ -56,9 +56,10 @@ struct SavedSearch {
 };
 
 /// Settings that the window and the command line share.
-enum class Setting { Me, CatalogAddress };
+enum class Setting { Me, CatalogAddress, LeaderboardAddress, WatchedFolder };
 
-inline constexpr std::array<std::string_view, 2> settingNames{"me", "catalog-address"};
+inline constexpr std::array<std::string_view, 4> settingNames{"me", "catalog-address", "leaderboard-address",
+                                                              "watched-folder"};
 
 constexpr std::string_view nameOf(Setting setting) {
     return settingNames[static_cast<std::size_t>(setting)];

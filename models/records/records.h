@@ -4,6 +4,7 @@
 #include "models/records/digest.h"
 #include "models/records/time.h"
 
+#include "models/records/leaderboard.h"
 #include <array>
 #include <optional>
 #include <string>
@@ -218,6 +219,7 @@ struct Records {
     std::vector<RunRecord> runs;
     std::vector<RunPage> pages;
     CatalogColumns catalog;
+    Leaderboard leaderboard;
 };
 
 } // namespace ks

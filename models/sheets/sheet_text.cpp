@@ -65,7 +65,9 @@ std::string asJson(const Sheet& sheet) {
     for (const auto item : sheet.items) {
         text += text.size() > 1 ? ",\n  {" : "\n  {";
         for (std::size_t i = 0; i < columns.size(); ++i) {
-            text.append(starts[i]).append(fieldJson(columns[i].value(item)));
+            const FieldValue value = columns[i].value(item);
+            text.append(starts[i]).append(columns[i].type == FieldType::Json ? std::get<std::string>(value)
+                                                                             : fieldJson(value));
         }
         text += "\n  }";
     }

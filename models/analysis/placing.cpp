@@ -1,0 +1,150 @@
+#include "models/analysis/placing.h"
+
+#include "models/analysis/display.h"
+#include "models/analysis/names.h"
+#include "models/records/notebook.h"
+#include "models/records/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace ks {
+namespace {
+
+/// The leaderboard publishes whole nanoseconds, and scores to six places.
+double asPublished(double figure, RankBy basis) {
+    return basis == RankBy::Score ? std::round(figure * 1e6) / 1e6 : std::round(figure);
+}
+
+std::optional<int> rankOf(const Group& group, std::optional<double> figure, RankBy basis) {
+    const Run* leader = group.leaderBy(basis);
+    if (!figure || leader == nullptr || (basis == RankBy::Latency && !leader->latencyNs())) {
+        return std::nullopt;
+    }
+    const double mine = asPublished(*figure, basis);
+    int rank = 1;
+    for (const Run* run : group.runs) {
+        const auto theirs = run->rankBy(basis);
+        if (theirs && (basis == RankBy::Score ? run->record->solScore > mine
+                                              : std::round(run->latencyNs().value_or(mine)) < mine)) {
+            rank = std::max(rank, *theirs + 1);
+        }
+    }
+    return rank;
+}
+
+} // namespace
+
+std::optional<double> Placing::ratioToLeader() const {
+    return rank ? std::optional(*latencyNs / *group->leader->latencyNs()) : std::nullopt;
+}
+
+std::optional<double> Placing::scoreGap() const {
+    return scoreRank ? std::optional(*group->scoreLeader->record->solScore - *solScore) : std::nullopt;
+}
+
+Placing placeIn(const Group& group, std::optional<double> latencyNs, std::optional<double> solScore) {
+    return {&group, latencyNs, solScore, rankOf(group, latencyNs, RankBy::Latency),
+            rankOf(group, solScore, RankBy::Score)};
+}
+
+Result<WhatIf, std::string> WhatIf::parse(std::string_view text) {
+    std::vector<std::string> figures;
+    const auto plain = replaced(replaced(lowered(text), noBreakSpace, " "), ", ", " ");
+    for (const auto word : split(plain, " ")) {
+        if (nanosecondExponent(word) && !figures.empty()) {
+            figures.back() += word;
+        } else if (!word.empty()) {
+            figures.emplace_back(word);
+        }
+    }
+    WhatIf typed;
+    bool understood = !figures.empty();
+    for (const auto& figure : figures) {
+        const auto time = parseMeasuredTime(figure);
+        const auto score = parseNumber(figure);
+        if (time && !typed.latencyNs) {
+            typed.latencyNs = static_cast<double>(*time);
+        } else if (score >= 0.0 && score <= 1.0 && !typed.solScore) {
+            typed.solScore = score;
+        } else {
+            understood = false;
+        }
+    }
+    if (!understood) {
+        return std::string(
+            "give a latency with its unit, a SOL score from 0 to 1, or both, as in 24.1 us 0.61");
+    }
+    return typed;
+}
+
+std::string rankLine(const Placing& placing) {
+    const Group& group = *placing.group;
+    if (!placing.rank && !placing.scoreRank) {
+        return group.leaderMissing       ? missingLeaderText(group)
+               : group.leader == nullptr ? "No run of this group ranks."
+               : placing.latencyNs       ? "This group is not ranked by a time."
+                                         : "No run of this group has a SOL score.";
+    }
+    const auto place = [&](std::optional<int> rank, std::string_view basis) {
+        return rank ? fmt::format("{}{} by {}", ordinal(*rank), placing.atLeast() ? " or lower" : "", basis)
+                    : "";
+    };
+    const auto places =
+        placing.rank == placing.scoreRank
+            ? place(placing.rank, "latency and by SOL score")
+            : joined({place(placing.rank, "latency"), place(placing.scoreRank, "SOL score")}, " and ");
+    const auto entries =
+        fmt::format("{} {}", groupedDigits(group.ranked), group.ranked == 1 ? "entry" : "entries");
+    return placing.atLeast()
+               ? fmt::format("{}; only {} {} known", places, entries, group.ranked == 1 ? "is" : "are")
+               : fmt::format("{}, against {}", places, entries);
+}
+
+std::string gapLine(const Placing& placing, RankBy basis) {
+    if (!(basis == RankBy::Score ? placing.scoreRank : placing.rank)) {
+        return "";
+    }
+    const Run& leader = *placing.group->leaderBy(basis);
+    if (basis == RankBy::Score) {
+        const double theirs = *leader.record->solScore;
+        const double gap = theirs - asPublished(*placing.solScore, basis);
+        const auto size =
+            std::abs(gap) < 1e-4 ? fmt::format("{:.6f}", std::abs(gap)) : formatScore(std::abs(gap));
+        return fmt::format("{} #1 by SOL score ({}, {})",
+                           gap == 0 ? "Level with" : size + (gap > 0 ? " below" : " above"),
+                           authorName(leader), formatScore(theirs));
+    }
+    const double theirs = *leader.latencyNs();
+    const double gap = *placing.latencyNs - theirs;
+    const auto whom = fmt::format("#1 by latency ({}, {})", authorName(leader), formatDuration(theirs));
+    if (asPublished(*placing.latencyNs, basis) == std::round(theirs)) {
+        return "Level with " + whom;
+    }
+    const double ratio = *placing.ratioToLeader();
+    return fmt::format("{} {} than {}: {} {}", formatRatio(gap > 0 ? ratio : 1 / ratio),
+                       gap > 0 ? "slower" : "faster", whom, formatDuration(std::abs(gap)),
+                       gap > 0 ? "behind" : "ahead");
+}
+
+std::string boardLine(const Group& group) {
+    const Board* board = group.board;
+    if (board == nullptr || board->entries == 0) {
+        return "";
+    }
+    std::vector<std::string> omitted;
+    omitted.reserve(board->omitted.size());
+    for (const auto& [reason, count] : board->omitted) {
+        omitted.push_back(fmt::format("{} {}", groupedDigits(count), reason));
+    }
+    return joined({board->total != nullptr
+                       ? fmt::format("{} of the problem's {} leaderboard entries obtained",
+                                     groupedDigits(board->entries),
+                                     groupedDigits(std::max(board->entries, board->total->entries)))
+                       : groupedDigits(board->entries) + " of the problem's leaderboard entries obtained",
+                   omitted.empty() ? "" : "not ranked: " + joined(omitted, ", ")});
+}
+
+} // namespace ks

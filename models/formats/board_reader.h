@@ -1,0 +1,33 @@
+#pragma once
+
+#include "models/formats/problem_log.h"
+#include "models/formats/record_sink.h"
+
+namespace ks {
+
+/// Reads the leaderboard's replies, and the rows that carry their facts in a bundle.
+class BoardReader {
+public:
+    BoardReader(RecordSink& sink, ProblemLog& log) : sink_(sink), log_(log) {}
+
+    static bool canRead(const JsonValue& value);
+    void read(const RecordAt& record);
+    void finish();
+
+private:
+    void readProblem(const RecordAt& data);
+    void readEntries(const RecordAt& data);
+    /// Returns its problem's name, if it could be read.
+    std::optional<std::string> readEntry(const RecordAt& record);
+    void readBounds(const RecordAt& row);
+
+    RecordSink& sink_;
+    ProblemLog& log_;
+    Leaderboard board_;
+};
+
+/// Lines of a bundle, without which its runs could rank where the leaderboard's don't.
+std::string bundleRowOf(const BoardProblem& problem);
+std::string bundleRowOf(const BoardEntry& entry);
+
+} // namespace ks

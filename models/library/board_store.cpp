@@ -1,0 +1,207 @@
+#include "models/library/board_store.h"
+
+#include "models/library/tables.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace ks {
+
+template <>
+struct Table<BoardProblem> {
+    static constexpr std::string_view name = "board_problems";
+    static void columns(auto& r, auto&& column) {
+        column("suite", r.suite);
+        column("kernel_id", r.kernelId);
+        column("problem", r.name);
+        column("gpu_types", r.gpuTypes);
+        column("baselines_ns", r.baselinesNs);
+        column("bounds_ns", r.boundsNs);
+    }
+};
+
+template <>
+struct Table<BoardEntry> {
+    static constexpr std::string_view name = "board_entries";
+    static void columns(auto& r, auto&& column) {
+        column("id", r.id);
+        column("kernel_id", r.kernelId);
+        column("problem", r.problem);
+        column("username", r.username);
+        column("status", r.status);
+        column("correct", r.correct);
+        column("disqualified", r.disqualified);
+        column("reason", r.reason);
+        column("latency_ms", r.latencyMs);
+        column("sol_score", r.solScore);
+        column("speedup", r.speedup);
+        column("faster_cases", r.fasterCases);
+        column("total_cases", r.totalCases);
+        column("gpu", r.gpu);
+        column("stack", r.stack);
+        column("worker", r.worker);
+        column("observed_at", r.observedAt);
+        column("run", r.run);
+    }
+};
+
+template <>
+struct Table<BoardTotal> {
+    static constexpr std::string_view name = "board_totals";
+    static void columns(auto& r, auto&& column) {
+        column("problem", r.problem);
+        column("entries", r.entries);
+        column("imported_at", r.importedAt);
+    }
+};
+
+namespace {
+
+/// Of the rows that share `key`, the last in `order`.
+template <class T>
+std::vector<T> latest(SQLite::Database& database, std::int64_t beforeImport, std::string_view key,
+                      std::string_view order) {
+    return selectRecords<T>(database,
+                            fmt::format("(SELECT *, row_number() OVER (PARTITION BY {} ORDER BY {}) AS age "
+                                        "FROM {} WHERE import < ?)",
+                                        key, order, Table<T>::name),
+                            "age = 1 ORDER BY import", beforeImport);
+}
+
+template <class T>
+void insertAll(SQLite::Database& database, const std::vector<T>& records, std::int64_t import) {
+    SQLite::Statement insert(database, insertSql(Table<T>::name, "import", ColumnNames::of<T>()));
+    for (const auto& record : records) {
+        insertRecord(insert, import, record);
+    }
+}
+
+bool isStored(SQLite::Database& database, BoardEntry entry) {
+    return std::ranges::any_of(loadTable<BoardEntry>(database, "id = ?", entry.id),
+                               [&](const BoardEntry& stored) {
+                                   entry.run = stored.run;
+                                   return stored == entry;
+                               });
+}
+
+} // namespace
+
+Leaderboard loadLeaderboard(SQLite::Database& database, std::optional<std::int64_t> beforeImport) {
+    const auto before = beforeImport.value_or(std::numeric_limits<std::int64_t>::max());
+    // An old reply, imported late, must not undo a disqualification or a result.
+    return {latest<BoardProblem>(database, before, "suite", "rowid DESC"),
+            latest<BoardEntry>(database, before, "id", "disqualified DESC, observed_at DESC, rowid DESC"),
+            latest<BoardTotal>(database, before, "problem", "rowid DESC")};
+}
+
+bool isNews(SQLite::Database& database, const Leaderboard& board) {
+    const auto knownProblem = [&](const BoardProblem& problem) {
+        return std::ranges::count(loadTable<BoardProblem>(database, "problem = ?", problem.name), problem) >
+               0;
+    };
+    const auto knownTotal = [&](const BoardTotal& total) {
+        return !loadTable<BoardTotal>(database, "problem = ? AND entries = ?", total.problem, total.entries)
+                    .empty();
+    };
+    return !std::ranges::all_of(board.problems, knownProblem) ||
+           !std::ranges::all_of(board.totals, knownTotal) ||
+           !std::ranges::all_of(board.entries,
+                                [&](const BoardEntry& entry) { return isStored(database, entry); });
+}
+
+void storeLeaderboard(SQLite::Database& database, const Leaderboard& board, std::int64_t import) {
+    insertAll(database, board.problems, import);
+    insertAll(database, board.entries, import);
+    insertAll(database, board.totals, import);
+}
+
+void removeLeaderboard(SQLite::Database& database, std::int64_t import) {
+    for (const auto table : {Table<BoardProblem>::name, Table<BoardEntry>::name, Table<BoardTotal>::name}) {
+        execute(database, fmt::format("DELETE FROM {} WHERE import = ?", table), import);
+    }
+}
+
+std::vector<WaitingEntry> waitingEntries(SQLite::Database& database) {
+    SQLite::Statement select(
+        database, fmt::format("SELECT rowid, import, {} FROM board_entries WHERE run IS NULL AND correct",
+                              joined(ColumnNames::of<BoardEntry>(), ", ")));
+    std::vector<WaitingEntry> entries;
+    while (select.executeStep()) {
+        WaitingEntry waiting;
+        readRow(select, waiting.row, waiting.import);
+        Table<BoardEntry>::columns(waiting.entry, ColumnReader{select, 2});
+        if (!waiting.entry.omission()) {
+            entries.push_back(std::move(waiting));
+        }
+    }
+    return entries;
+}
+
+void endWait(SQLite::Database& database, const WaitingEntry& waiting, const Digest& run) {
+    execute(database, "UPDATE board_entries SET run = ? WHERE rowid = ?", run, waiting.row);
+}
+
+BoardGaps gapsOfBoard(SQLite::Database& database, const std::string& problem) {
+    std::map<std::int64_t, bool> waits;
+    std::int64_t kernelId = 0;
+    for (const auto& entry : loadTable<BoardEntry>(database, "problem = ?", problem)) {
+        waits[entry.id] = !entry.run && !entry.omission();
+        kernelId = entry.kernelId;
+    }
+    BoardGaps gaps{std::ranges::count_if(waits, [](const auto& entry) { return entry.second; })};
+    const auto totals = loadTable<BoardTotal>(database, "problem = ? ORDER BY rowid DESC LIMIT 1", problem);
+    if (!totals.empty() && std::ssize(waits) < totals.front().entries) {
+        gaps.warnings.push_back(
+            fmt::format("only {} of the {} entries of {} were obtained, so its ranks count known "
+                        "entries only. Import the other pages, or refresh the problem",
+                        waits.size(), totals.front().entries, problem));
+    }
+    if (gaps.waiting > 0) {
+        gaps.warnings.push_back(
+            fmt::format("{} is not in the library, so {} of its entries wait for it. Import the "
+                        "catalog or the reply of /kernels/{}",
+                        problem, gaps.waiting, kernelId));
+    }
+    return gaps;
+}
+
+DefinitionFinder::DefinitionFinder(SQLite::Database& database, std::span<const BoardProblem> incoming)
+    : database_(database) {
+    // A later row takes an earlier one's place, and a reply that of a catalog.
+    SQLite::Statement select(
+        database, "SELECT o.name, w.digest FROM workloads w JOIN operations o ON o.digest = w.operation "
+                  "WHERE w.is_suite AND w.correctness = ? ORDER BY w.manifest");
+    bindValue(select, 1, boardCorrectness());
+    while (select.executeStep()) {
+        readValue(select.getColumn(1), suites_[select.getColumn(0).getString()]);
+    }
+    for (const auto& problem : loadTable<BoardProblem>(database, "TRUE ORDER BY rowid")) {
+        suites_[problem.name] = problem.suite;
+    }
+    for (const auto& problem : incoming) {
+        suites_[problem.name] = problem.suite;
+    }
+}
+
+const BoardDefinition* DefinitionFinder::find(const std::string& problem) {
+    if (const auto found = loaded_.find(problem); found != loaded_.end()) {
+        return &found->second;
+    }
+    const auto named = suites_.find(problem);
+    auto suite = named != suites_.end() ? load(named->second) : std::nullopt;
+    const auto* workload = suite ? std::get_if<WorkloadSpec>(&suite->spec) : nullptr;
+    auto operation = workload != nullptr ? load(workload->summary.operation) : std::nullopt;
+    if (!operation || operation->kind != Kind::OperationSpec) {
+        return nullptr;
+    }
+    return &(loaded_[problem] = {std::move(*operation), std::move(*suite)});
+}
+
+std::optional<Manifest> DefinitionFinder::load(const Digest& digest) {
+    SQLite::Statement select(database_, "SELECT json FROM manifests WHERE digest = ?");
+    bindValue(select, 1, digest);
+    auto stored = StoredManifest::from(select.executeStep() ? select.getColumn(0).getString() : "");
+    return stored.computed == digest ? std::move(stored.decoded) : std::nullopt;
+}
+
+} // namespace ks

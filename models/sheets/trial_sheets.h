@@ -1,0 +1,14 @@
+#pragma once
+
+#include "models/analysis/trial_comparison.h"
+#include "models/sheets/sheet.h"
+
+namespace ks {
+
+/// A trial is assessed only when one of its cells is asked for.
+Sheet trialsSheet(std::vector<TrialPtr> trials, const std::shared_ptr<Assessor>& assessor);
+/// In these two, an item is a place in `cases`. Columns that no case has a value for are not shown.
+Sheet casesSheet(const std::shared_ptr<const Assessment>& assessment);
+Sheet trialComparisonSheet(const TrialComparison& comparison);
+
+} // namespace ks
