@@ -49,7 +49,7 @@ Joined chooseSuite(Assessment& result, const Snapshot& snapshot) {
 Axes variableAxes(Axes axes, const Operation* definition) {
     if (definition != nullptr) {
         std::erase_if(axes, [&](const AxisValue& axis) {
-            return valueOfAxis(definition->constants, axis.name).has_value();
+            return valueOfAxis(definition->constants, axis.name) || std::ranges::count(definition->derived, axis.name, &DerivedAxis::name) > 0;
         });
     }
     return axes;

@@ -8,7 +8,7 @@ namespace ks {
 
 struct AssessedCase {
     const TrialCase* measured = nullptr; ///< Null for a case of the suite that was not run.
-    Axes axes;                           ///< The trace's, or else the suite's without its constants.
+    Axes axes;                           ///< The trace's, or else the suite's variable ones.
     std::optional<std::size_t> place;    ///< In the suite.
     std::optional<double> timeNs;        ///< Calibrated, if it passed.
     std::optional<double> baselineNs;

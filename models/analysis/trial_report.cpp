@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace ks {
 namespace {
@@ -137,8 +138,8 @@ std::string gapAndRemedy(const Projection& projection, RankBy basis) {
         return gap.empty() ? gap : gap + ".";
     }
     const auto speedup = basis == RankBy::Score ? projection.scoreSpeedup : projection.latencySpeedup;
-    return gap +
-           (speedup ? fmt::format(". To pass it, every case must get over {} faster.", formatRatio(*speedup))
+    // Rounded up, so that reaching the figure is enough.
+return gap + (speedup ? fmt::format(". To pass it, every case must get {:.3f}× faster.", std::floor(*speedup * 1000 + 1 + 1e-6) / 1000)
                     : ". Times at the bounds would not pass it.");
 }
 

@@ -121,13 +121,15 @@ Result<LibrarySession::Loaded> LibrarySession::load() {
     }
     loadedRevision_ = *revision;
     auto notebook = (*library)->notebook();
-    const auto stamp = notebook ? (*library)->recordsStamp() : notebook.error();
+    const auto trials = notebook ? (*library)->trials(last_ ? last_->trials : nullptr) : notebook.error();
+const auto stamp = trials ? (*library)->recordsStamp() : trials.error();
     if (!stamp) {
         return stamp.error();
     }
-    // A note or a setting doesn't cost a new snapshot.
+    // A note, a trial or a setting doesn't cost a new snapshot.
     if (!last_ || last_->stamp != *stamp) {
         auto snapshot = (*library)->snapshot();
+const auto own = snapshot;
         const bool empty = snapshot && (*snapshot)->runs().empty();
         auto reader = !snapshot ? snapshot.error() : empty ? openSample() : Library::open(workerPath_);
         snapshot = !reader ? reader.error() : empty ? reader->snapshot() : snapshot;
@@ -139,12 +141,13 @@ Result<LibrarySession::Loaded> LibrarySession::load() {
                        *snapshot,
                        last_ ? last_->notebook : nullptr,
                        std::make_shared<const Library>(std::move(*reader)),
-                       *stamp};
+                       *stamp, *own};
     }
     if (!last_->notebook || *last_->notebook != *notebook) {
         last_->notebook = std::make_shared<const Notebook>(std::move(*notebook));
     }
-    return *last_;
+    last_->trials = *trials;
+return *last_;
 }
 
 void LibrarySession::reload() {
@@ -152,6 +155,7 @@ void LibrarySession::reload() {
 }
 
 void LibrarySession::adopt(const Result<Loaded>& loaded) {
+const bool newTrials = loaded && std::exchange(trials_, loaded->trials) != loaded->trials;
     if (!loaded) {
         // A failed reload leaves the last good snapshot in view.
         if (state_ == State::Opening) {
@@ -165,8 +169,9 @@ void LibrarySession::adopt(const Result<Loaded>& loaded) {
         snapshot_ = loaded->snapshot;
         notebook_ = loaded->notebook;
         reader_ = loaded->reader;
-        emit contentsChanged();
-    }
+ownSnapshot_ = loaded->ownSnapshot;
+emit contentsChanged(); }
+if (newTrials) { emit trialsChanged(); }
 }
 
 } // namespace ks

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace ks {
 namespace {
@@ -162,8 +163,9 @@ Sheet casesSheet(const std::shared_ptr<const Assessment>& assessment) {
             .add(
                 "ratioToBest", "vs best", Ratio,
                 [bestNs](const CaseRow& row) {
-                    return row.best.comparable ? ratioOf(timeOf(row.item->measured), bestNs(row))
-                                               : std::nullopt;
+                    // Published times are whole nanoseconds.
+const auto time = row.best.comparable ? timeOf(row.item->measured) : std::nullopt;
+return time ? ratioOf(std::round(*time), bestNs(row)) : std::nullopt;
                 },
                 "Its time ÷ the best's, where both ran that case on the same GPU")
             .add("bestBy", "By", Text,

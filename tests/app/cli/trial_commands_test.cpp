@@ -1,0 +1,201 @@
+#include "app/cli/command_line.h"
+#include "models/online/board_download.h"
+#include "tests/support/board_fixtures.h"
+#include "tests/support/loopback_server.h"
+
+#include <gmock/gmock.h>
+
+#include <sstream>
+
+namespace ks::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+class TrialCommands : public testing::Test {
+protected:
+    int run(std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), {"--library", folder.path("library")});
+        std::ostringstream toOut;
+        std::ostringstream toErr;
+        const auto exit = cli::run(arguments, {toOut, toErr}, "9.9");
+        out = toOut.str();
+        err = toErr.str();
+        return static_cast<int>(exit);
+    }
+
+    Json json(std::vector<std::string> arguments, int exit = 0) {
+        arguments.emplace_back("--json");
+        EXPECT_EQ(run(arguments), exit) << err;
+        return Json::parse(out);
+    }
+
+    Json import(const std::string& text) { return json({"import", folder.write("input", text)}); }
+
+    TempFolder folder;
+    std::string out;
+    std::string err;
+};
+
+TEST_F(TrialCommands, TrialsLinkToRecordsThatComeLater) {
+    EXPECT_EQ(import(tracesOf())["trialsAdded"], 1);
+    auto trial = json({"trials"})[0];
+    EXPECT_EQ(trial["complete"], false);
+    EXPECT_EQ(trial["solScore"], nullptr);
+    EXPECT_EQ(trial["projection"], nullptr);
+
+    import(wholeBoard());
+    const auto runs = json({"runs"});
+    trial = json({"trials"})[0];
+    for (const auto& [name, value] : std::map<std::string, Json>{{"id", 1}, {"operation", toyProblem}, {"solution", "mine"},
+                                                                 {"gpu", "NVIDIA B200"}, {"cases", 2}, {"passed", 2},
+                                                                 {"complete", true}, {"fasterCases", 2}}) {
+        EXPECT_EQ(trial.at(name), value) << name;
+    }
+    EXPECT_NEAR(trial["geomeanNs"], 30'000, 1e-6);
+    EXPECT_EQ(trial["projection"]["group"], runs[0]["group"]);
+    EXPECT_EQ(trial["projection"]["rank"], 3);
+    EXPECT_EQ(trial["projection"]["scoreRank"], 3);
+    EXPECT_EQ(trial["projection"]["atLeast"], false);
+
+    EXPECT_EQ(json({"trials", "--calibration", "0.6"})[0]["projection"]["rank"], 1);
+    EXPECT_EQ(json({"runs"}), runs);
+    EXPECT_EQ(json({"calibration", "nvidia b200", "2"})[0]["factor"], 2);
+    EXPECT_EQ(json({"trials"})[0]["projection"]["rank"], 4);
+    for (const char* factor : {"0", "nan", "1,2", "-1"}) {
+        EXPECT_EQ(run({"trials", "--calibration", factor}), 2) << factor;
+    }
+}
+
+TEST_F(TrialCommands, ATrialShowsItsCasesAndFailuresAsText) {
+    import(wholeBoard() + tracesOf("=good") +
+           trace(8, 0, {{"status", "COMPILE_ERROR"}, {"log", "k.cu(2): error\n\x1b[31mred"}}).dump());
+    ASSERT_EQ(run({"trial", "1"}), 0);
+    EXPECT_THAT(out, HasSubstr("1.50× slower than #1 by latency (Team Ant, 20.0 µs)"));
+    EXPECT_EQ(json({"trial", "1"})[0]["case"], "Rows=8");
+    ASSERT_EQ(run({"trial", "2"}), 0);
+    EXPECT_THAT(out, HasSubstr("    k.cu(2): error\n"));
+    EXPECT_THAT(out, Not(HasSubstr("\x1b")));
+    EXPECT_EQ(json({"trial", "1", "2"})[1]["verdict"], "only_first");
+    ASSERT_EQ(run({"trials", "--csv", "good"}), 0);
+    EXPECT_THAT(out, HasSubstr("'=good"));
+    EXPECT_THAT(out, Not(HasSubstr("mine")));
+    EXPECT_EQ(run({"trial", "9"}), 1);
+}
+
+TEST_F(TrialCommands, TrialsAreRenamedAnnotatedAndRemoved) {
+    import(tracesOf("a") + tracesOf("b"));
+    json({"trial-edit", "1", "--name", "tiled", "--note", "uses TMA"});
+    json({"trial-remove", "2", "2"});
+    const auto trials = json({"trials"});
+    ASSERT_EQ(trials.size(), 1);
+    EXPECT_EQ(trials[0]["name"], "tiled");
+    EXPECT_EQ(trials[0]["solution"], "a");
+    EXPECT_EQ(trials[0]["note"], "uses TMA");
+}
+
+TEST_F(TrialCommands, AnExportValidatesAndJoinsNoPublishedGroup) {
+    import(tracesOf());
+    const auto file = folder.path("submission.json");
+    EXPECT_EQ(run({"trial-export", "1", "--output", file}), 1);
+    EXPECT_THAT(err, HasSubstr("no operation called 009_toy_norm"));
+    import(wholeBoard());
+    EXPECT_EQ(run({"trial-export", "1", "--commit", "abc"}), 1);
+    json({"calibration", "B200", "2"});
+    ASSERT_EQ(run({"trial-export", "1", "--project", "Team Me", "--output", file}), 0) << err;
+    EXPECT_EQ(json({"validate", file})["valid"], true);
+
+    const auto published = json({"runs"});
+    EXPECT_EQ(json({"import", file})["runsAdded"], 3);
+    EXPECT_EQ(json({"runs", "from:sol-execbench"}), published);
+    std::vector<double> times;
+    for (const auto& own : json({"runs", "author:me", "-from:sol-execbench", "--sort", "latencyNs"})) {
+        times.push_back(own["latencyNs"]);
+    }
+    EXPECT_THAT(times, ElementsAre(20'000, 30'000, 45'000));
+}
+
+TEST_F(TrialCommands, WhatIf) {
+    import(wholeBoard());
+    const auto placing = json({"what-if", "toy_norm", "--latency", "22 us", "--score", "0.9"});
+    EXPECT_EQ(placing["rank"], 2);
+    EXPECT_EQ(placing["scoreRank"], 1);
+    EXPECT_EQ(run({"what-if", "toy_norm", "--latency", "0.5"}), 2);
+}
+
+class Refresh : public TrialCommands {
+protected:
+    void SetUp() override {
+        ASSERT_EQ(run({"settings", "leaderboard-address", server.address("/api/")}), 0) << err;
+        server.serve("/api/kernels", {Json{{"data", {{"kernels", {{{"id", 77}, {"name", toyProblem}}}}}}}.dump()});
+        server.serve("/api/kernels/77", {problemReply().dump(2)});
+        server.serve(page(0), {entriesReply({{1}, {2}}, 3)});
+    }
+    static std::string page(int offset) { return fmt::format("/api/submissions?kernel_id=77&limit=50&offset={}", offset); }
+
+    LoopbackServer server;
+};
+
+TEST_F(Refresh, WalksShortPagesPolitelyAndImportsThemAsOne) {
+    server.serve(page(2), {entriesReply({{3}}, 3)});
+    const auto start = std::chrono::steady_clock::now();
+    EXPECT_EQ(json({"refresh", toyProblem})["runsAdded"], 3);
+    EXPECT_GE(std::chrono::steady_clock::now() - start, 3 * BoardRequest().spacing);
+    EXPECT_THAT(server.requests(), ElementsAre("/api/kernels", "/api/kernels/77", page(0), page(2)));
+    EXPECT_EQ(json({"groups"})[0]["partial"], false);
+
+    EXPECT_EQ(json({"refresh", "toy", "norm"})["runsKnown"], 3);
+    EXPECT_EQ(server.requests().size(), 7);
+    EXPECT_EQ(json({"imports"}).size(), 1);
+}
+
+TEST_F(Refresh, AServerThatIgnoresTheOffsetEndsTheWalkWithAWarning) {
+    server.serve(page(2), {entriesReply({{1}, {2}}, 3)});
+    EXPECT_EQ(json({"refresh", toyProblem})["runsAdded"], 2);
+    EXPECT_THAT(err, HasSubstr("only 2 of the 3 entries"));
+    EXPECT_EQ(json({"groups"})[0]["partial"], true);
+}
+
+TEST_F(Refresh, AFailedPageKeepsThoseBeforeIt) {
+    server.serve(page(2), {.status = 429});
+    EXPECT_EQ(json({"refresh", toyProblem}, 1)["runsAdded"], 2);
+    EXPECT_THAT(err, HasSubstr("offset=2: error: the server answered 429"));
+    EXPECT_THAT(err, HasSubstr("only 2 of the 3 entries"));
+}
+
+TEST_F(Refresh, AFailureBeforeTheEntriesImportsNothing) {
+    EXPECT_EQ(run({"refresh", "010_other"}), 1);
+    EXPECT_THAT(err, HasSubstr("no problem called"));
+    auto other = problemReply();
+    other["data"]["name"] = "010_other";
+    using Reply = LoopbackServer::Reply;
+    for (const auto& [reply, cause] :
+         {std::pair{Reply{"<html>Sign in</html>"}, "not the leaderboard's reply"},
+          {Reply{.status = 500}, "answered 500"},
+          {Reply{other.dump()}, "not 009_toy_norm"},
+          {Reply{.body = problemReply().dump(), .ending = LoopbackServer::Ending::Cut}, "connection was cut"}}) {
+        server.serve("/api/kernels/77", reply);
+        EXPECT_EQ(run({"refresh", toyProblem}), 1);
+        EXPECT_THAT(err, HasSubstr(cause));
+    }
+    EXPECT_EQ(json({"imports"}), Json::array());
+}
+
+TEST_F(Refresh, CancellingEndsTheWaitBetweenRequests) {
+    std::stop_source stop;
+    const std::jthread user([&](const std::stop_token& ended) {
+        while (server.requests().empty() && !ended.stop_requested()) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        }
+        stop.request_stop();
+    });
+    const auto download = downloadBoard(
+        {.address = server.address("/api"), .problem = toyProblem, .spacing = std::chrono::hours(1)}, {stop.get_token()});
+    EXPECT_TRUE(download->cancelled);
+    EXPECT_EQ(server.requests().size(), 1);
+}
+
+} // namespace
+} // namespace ks::test

@@ -1,0 +1,175 @@
+#include "models/analysis/sol_score.h"
+#include "models/analysis/trial_comparison.h"
+#include "models/analysis/trial_report.h"
+#include "models/formats/read_records.h"
+#include "models/records/gpu_names.h"
+#include "tests/support/board_fixtures.h"
+
+#include <gmock/gmock.h>
+
+namespace ks::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Trial trialOf(const std::string& traces) {
+    return readTrials(Input::text("traces", traces)).trials.at(0);
+}
+
+class Assessments : public testing::Test {
+protected:
+    void SetUp() override { shelf.add(wholeBoard()); }
+    Assessment of(const Trial& trial, const AssessOptions& options = {}) const {
+        return assess(std::make_shared<const Trial>(trial), *shelf.snapshot(), options);
+    }
+
+    Shelf shelf;
+    Trial mine = trialOf(tracesOf());
+};
+
+TEST(SolScore, FollowsTheLeaderboardsFormula) {
+    EXPECT_EQ(solScore(30, 30, 10), 0.5);
+    EXPECT_EQ(solScore(10, 30, 10), 1);
+    EXPECT_EQ(solScore(70, 30, 10), 0.25);
+    EXPECT_EQ(solScore(10, 10, 10), 1);
+    EXPECT_EQ(solScore(11, 9, 10), 0);
+    EXPECT_EQ(solScore(9, 12, 10), 2);
+    EXPECT_EQ(solScore(8, 12, 10), std::nullopt);
+    EXPECT_EQ(speedupToScore(std::array{ScoredTime{30, 30, 10}}, 1.01), std::nullopt);
+}
+
+TEST(GpuNames, ADeviceMayAddItsMemoryAndFormFactorOnly) {
+    EXPECT_TRUE(isProduct("NVIDIA H100 80GB HBM3", "NVIDIA H100"));
+    EXPECT_TRUE(isProduct("NVIDIA_A100-SXM4-80GB", "a100"));
+    EXPECT_FALSE(isProduct("NVIDIA GB200", "B200"));
+    EXPECT_FALSE(isProduct("NVIDIA B200 MIG 1g.23gb", "B200"));
+    EXPECT_FALSE(isProduct("NVIDIA L40", "L4"));
+    EXPECT_FALSE(isProduct("", ""));
+}
+
+TEST_F(Assessments, ACompleteTrialIsScoredAndProjected) {
+    const auto result = of(mine);
+    EXPECT_NEAR(*result.geomeanNs, 30'000, 1e-6);
+    EXPECT_NEAR(*result.solScore, (2.0 / 3 + 16.0 / 23) / 2, 1e-12);
+    EXPECT_EQ(result.fasterCases, 2);
+    EXPECT_NEAR(*result.cases[0].scoreLost, 1.0 / 6, 1e-12);
+    const auto report = trialReport(result);
+    EXPECT_EQ(report.rank, "Projected 3rd by latency and by SOL score, against 3 entries (B200 · stack v1.1)");
+    EXPECT_EQ(report.latencyGap, "1.50× slower than #1 by latency (Team Ant, 20.0 µs): 10.0 µs behind. To pass it, "
+                                 "every case must get 1.501× faster.");
+    EXPECT_THAT(report.scoreGap, HasSubstr("0.1688 below #1 by SOL score (Team Bee, 0.8500)"));
+    EXPECT_THAT(report.caveat, HasSubstr("1,500 MHz"));
+    EXPECT_EQ(report.missing, "");
+    EXPECT_FALSE(result.projection->approximate);
+}
+
+TEST_F(Assessments, TheSpeedUpNeededIsJustEnough) {
+    const double needed = *of(mine).projection->scoreSpeedup;
+    EXPECT_EQ(of(mine, {1 / (needed * 1.001)}).projection->scoreRank, 1);
+    EXPECT_EQ(of(mine, {1 / (needed * 0.999)}).projection->scoreRank, 2);
+}
+
+TEST_F(Assessments, CalibrationMovesTheScoreAndRankButNotWhatWasMeasured) {
+    const auto result = of(mine, {2});
+    EXPECT_NEAR(*result.geomeanNs, 30'000, 1e-6);
+    EXPECT_NEAR(*result.solScore, (0.4 + 0.5) / 2, 1e-12);
+    EXPECT_EQ(result.fasterCases, 0);
+    EXPECT_EQ(result.projection->rank, 4);
+}
+
+TEST_F(Assessments, WhatGivesNoScoreSaysWhy) {
+    auto elsewhere = mine;
+    elsewhere.gpu = "NVIDIA GB200";
+    auto unknown = mine;
+    unknown.operation = "other";
+    for (const auto& [trial, cause] :
+         {std::pair{trialOf(trace(8, 0.02).dump()), "1 was not run"},
+          {trialOf(jsonLines({trace(8, 0.02), trace(64, 0.02, {{"status", "TIMEOUT"}})})), "1 failed"},
+          {trialOf(tracesOf("mine", 0)), "1 failed"},
+          {elsewhere, "the bounds hold for B200, and this ran on NVIDIA GB200"},
+          {unknown, "no operation called other"}}) {
+        const auto result = of(trial);
+        EXPECT_FALSE(result.solScore || result.projection) << cause;
+        EXPECT_THAT(trialReport(result).missing, HasSubstr(cause));
+    }
+}
+
+TEST_F(Assessments, DoubtfulTimesAreFlagged) {
+    EXPECT_THAT(trialReport(of(trialOf(tracesOf("mine", 0.009)))).warnings, ElementsAre(HasSubstr("implausible")));
+    mine.harness = "kernelscope-harness";
+    mine.timer = "cuda_events";
+    EXPECT_THAT(trialReport(of(mine)).warnings, ElementsAre(HasSubstr("Approximate: timed with cuda_events")));
+}
+
+TEST_F(Assessments, CasesOutsideTheSuiteAreLeftOutOfTheProjection) {
+    const auto result = of(trialOf(tracesOf() + trace(999, 5).dump()));
+    EXPECT_NEAR(*result.projection->latencyNs, 30'000, 1e-6);
+    EXPECT_THAT(trialReport(result).warnings, ElementsAre(HasSubstr("1 case outside the suite")));
+}
+
+TEST_F(Assessments, CasesWithTheSameAxesJoinInOrder) {
+    auto twins = problemReply();
+    twins["data"]["name"] = mine.operation = "twins";
+    twins["data"]["workloads"][1]["axes"]["Rows"] = 8;
+    shelf.add(twins.dump());
+    mine.cases[1].axes = {{"ROWS", 8}};
+    EXPECT_NEAR(*of(mine).solScore, (2.0 / 3 + 16.0 / 23) / 2, 1e-12);
+}
+
+TEST_F(Assessments, TheNewestStackIsUsedUnlessAnotherIsChosen) {
+    shelf.add(entriesReply({{4, "Team Dog", 0.04, 0.6, {{"evaluation_stack_version", "v1.10"}}}}, 9));
+    EXPECT_THAT(trialReport(of(mine)).rank, HasSubstr("1st or lower by latency and by SOL score; only 1 entry is known"));
+    EXPECT_EQ(of(mine, {.stack = "1.1"}).projection->rank, 3);
+    EXPECT_THAT(trialReport(of(mine, {.stack = "v7"})).missing, HasSubstr("no entries on stack v7"));
+}
+
+TEST(TrialComparisons, VerdictsRespectNoise) {
+    const auto repeated = [](int rows, std::initializer_list<double> times) {
+        std::string lines;
+        for (const double time : times) {
+            lines += trace(rows, time).dump() + '\n';
+        }
+        return lines;
+    };
+    const auto first = std::make_shared<Trial>(
+        trialOf(repeated(1, {10, 11}) + repeated(2, {10, 11}) + repeated(3, {10, 13}) + repeated(4, {10}) +
+                repeated(5, {1}) + repeated(6, {1})));
+    const auto second = std::make_shared<Trial>(
+        trialOf(repeated(1, {12, 13}) + repeated(2, {8, 9}) + repeated(3, {12, 14}) + repeated(4, {1, 1}) +
+                repeated(5, {0}) + repeated(7, {1})));
+    const auto verdicts = [&] {
+        std::map<std::int64_t, CaseVerdict> byRows;
+        for (const auto& item : compareTrials(first, second).cases) {
+            byRows[item.axes()[0].value] = item.verdict;
+        }
+        std::vector<CaseVerdict> inOrder;
+        std::ranges::transform(byRows, std::back_inserter(inOrder), [](const auto& entry) { return entry.second; });
+        return inOrder;
+    };
+    using enum CaseVerdict;
+    EXPECT_THAT(verdicts(), ElementsAre(Slower, Faster, WithinNoise, NoiseUnknown, Failed, OnlyFirst, OnlySecond));
+    second->timer = "cuda_events";
+    second->gpu = "H100";
+    EXPECT_EQ(verdicts()[0], NotComparable);
+    EXPECT_THAT(compareTrials(first, second).headline(), HasSubstr("Not comparable: another GPU and timer"));
+}
+
+TEST(TrialComparisons, OneOutlierAmongManySamplesHidesNothing) {
+    const auto spread = spreadOf({.samplesNs = {10, 10, 10, 11, 11, 11, 12, 12, 12, 900}});
+    EXPECT_EQ(std::pair(spread->low, spread->high), std::pair(10.25, 12.0));
+}
+
+TEST_F(Assessments, ProgressCountsOnlyTrialsThatCompare) {
+    shelf.add(tracesOf("a") + tracesOf("slower", 0.03) + trace(8, 0.011).dump() + '\n' + tracesOf("faster", 0.015) +
+              trace(8, 0.001, {{"environment", {{"hardware", "H100"}}}}).dump());
+    Assessor assessor(shelf.snapshot(), *shelf.library().trials());
+    std::vector<std::pair<bool, bool>> steps;
+    for (const auto& step : progressOf(assessor.trials()->find(1), assessor)) {
+        steps.emplace_back(step.comparable, step.best);
+    }
+    EXPECT_THAT(steps, ElementsAre(std::pair(true, true), std::pair(true, false), std::pair(false, false), std::pair(true, true)));
+}
+
+} // namespace
+} // namespace ks::test
