@@ -110,6 +110,18 @@ void Snapshot::indexOperations() {
             byDigest.at(group.definition->digest)->groups.push_back(&group);
         }
     }
+    // A digest doesn't cover a name, so a problem's definition may be listed under another.
+    for (const auto& problem : records_.leaderboard.problems) {
+        if (operationNamed(problem.name) != nullptr) {
+            continue;
+        }
+        const auto suite = std::ranges::find(records_.workloads, problem.suite, &Workload::digest);
+        if (suite != records_.workloads.end() && byDigest.contains(suite->operation)) {
+            const KnownOperation& other = *byDigest.at(suite->operation);
+            operations_[lowered(problem.name)] = {
+                problem.name, other.definitions, {&*suite}, other.cases, other.groups};
+        }
+    }
 }
 
 const KnownOperation* Snapshot::operationNamed(std::string_view name) const {

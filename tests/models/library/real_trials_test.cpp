@@ -8,6 +8,7 @@
 
 #include <gmock/gmock.h>
 
+#include <regex>
 #include <set>
 
 namespace ks::test {
@@ -26,7 +27,9 @@ protected:
 
     const ImportReport& add(const std::string& name) { return shelf.add(Input::file(realData(name))); }
     const ImportReport& addExport() { return shelf.add(Input::file(realExport())); }
-    Assessment assessed(TrialId id) { return assess((*shelf.library().trials())->find(id), *shelf.snapshot()); }
+    Assessment assessed(TrialId id) {
+        return assess((*shelf.library().trials())->find(id), *shelf.snapshot());
+    }
 
     Shelf shelf;
 };
@@ -42,9 +45,15 @@ TEST_F(RealTrials, EveryTraceFileGivesItsKnownFigures) {
     addExport();
     add("leaderboard");
     TrialId id = 0;
-    for (const auto& expected : std::initializer_list<Expected>{{3, 3, 45'418}, {16, 16, 28'564}, {2, 0, 0},
-                                                                {29, 17, 208'940}, {3, 3, 7'823}, {43, 29, 62'106},
-                                                                {43, 43, 23'707}, {1, 1, 3'294'116}, {3, 3, 61'141}}) {
+    for (const auto& expected : std::initializer_list<Expected>{{3, 3, 45'418},
+                                                                {16, 16, 28'564},
+                                                                {2, 0, 0},
+                                                                {29, 17, 208'940},
+                                                                {3, 3, 7'823},
+                                                                {43, 29, 62'106},
+                                                                {43, 43, 23'707},
+                                                                {1, 1, 3'294'116},
+                                                                {3, 3, 61'141}}) {
         const auto result = assessed(++id);
         EXPECT_EQ(result.trial->cases.size(), expected.cases) << id;
         EXPECT_EQ(result.passed, expected.passed) << id;
@@ -56,7 +65,8 @@ TEST_F(RealTrials, EveryTraceFileGivesItsKnownFigures) {
     EXPECT_NEAR(*official.solScore, 0.531119, 5e-6);
     EXPECT_EQ(official.fasterCases, 10);
     EXPECT_EQ(official.projection->group->hash.brief(), "cfe0a7e25619");
-    EXPECT_THAT(trialReport(official).rank, HasSubstr("3rd or lower by latency and by SOL score; only 2 entries are known"));
+    EXPECT_THAT(trialReport(official).rank,
+                HasSubstr("3rd or lower by latency and by SOL score; only 2 entries are known"));
     EXPECT_EQ(assessed(6).trial->gpu, "NVIDIA H200");
     EXPECT_EQ(assessed(9).operation, nullptr);
 
@@ -125,25 +135,28 @@ TEST_F(RealTrials, RepliesJoinTheCatalogInEitherOrder) {
 
 // The rest writes the catalog's SOL records back as the replies that they came from.
 
-/// The catalog lower-cases axes, but a case's id hashes them as the leaderboard spells them, as in M or sf_K.
+/// The catalog lower-cases axes, but a case's id hashes them as the leaderboard spells them, as in M, sf_K or
+/// BLOCK.
 std::map<std::string, std::string> spellingOf(const Json& item) {
     std::vector<std::string> names;
     for (const auto& axis : item["axes"].items()) {
         names.push_back(axis.key());
     }
     std::ranges::sort(names, {}, [](const std::string& name) { return replaced(name, "_", " "); });
+    static const std::regex shortWord("(^|_)([a-z][0-9]?)(_|$)");
     for (unsigned capitals = 0; capitals < 1U << names.size(); ++capitals) {
         std::map<std::string, std::string> spelling;
         Ordered axes;
         for (std::size_t i = 0; i < names.size(); ++i) {
-            std::vector<std::string> words;
-            for (const auto word : split(names[i], "_")) {
-                words.emplace_back(word);
-                if ((capitals >> i & 1U) != 0 && (word.size() == 1 || (word.size() == 2 && isDigit(word[1])))) {
-                    words.back()[0] = static_cast<char>(std::toupper(word[0]));
-                }
+            // Only short words have capitals, if the name has any.
+            std::string name = names[i];
+            std::smatch word;
+            const bool hasShort = std::regex_search(names[i], word, shortWord);
+            const auto first = name.begin() + (hasShort ? word.position(2) : 0);
+            if ((capitals >> i & 1U) != 0) {
+                std::transform(first, hasShort ? first + 1 : name.end(), first, toupper);
             }
-            axes[spelling[names[i]] = joined(words, "_")] = item["axes"][names[i]].get<std::int64_t>();
+            axes[spelling[names[i]] = name] = item["axes"][names[i]].get<std::int64_t>();
         }
         if (Digest::of(axes.dump()).brief() == item["externalId"]) {
             return spelling;
@@ -154,10 +167,10 @@ std::map<std::string, std::string> spellingOf(const Json& item) {
 }
 
 Ordered argumentsOf(const Json& arguments) {
-    const std::map<std::string, std::string> dtypes{{"bf16", "bfloat16"},        {"fp16", "float16"},
-                                                    {"fp32", "float32"},         {"fp64", "float64"},
-                                                    {"fp8_e4m3", "float8_e4m3fn"}, {"fp8_e5m2", "float8_e5m2"},
-                                                    {"fp4_e2m1", "float4_e2m1"}};
+    const std::map<std::string, std::string> dtypes{
+        {"bf16", "bfloat16"},       {"fp16", "float16"},           {"fp32", "float32"},
+        {"fp64", "float64"},        {"fp8_e4m3", "float8_e4m3fn"}, {"fp8_e5m2", "float8_e5m2"},
+        {"fp4_e2m1", "float4_e2m1"}};
     Ordered reply;
     for (const auto& argument : arguments) {
         const Json& type = argument.contains("tensor") ? argument["tensor"] : argument["scalar"];
@@ -166,7 +179,8 @@ Ordered argumentsOf(const Json& arguments) {
         for (const auto& size : type.value("shape", Json::array())) {
             shape.push_back(size.is_string() ? size.get<std::string>() : size.dump());
         }
-        reply[argument["name"].get<std::string>()] = {{"shape", shape}, {"dtype", dtypes.contains(dtype) ? dtypes.at(dtype) : dtype}};
+        reply[argument["name"].get<std::string>()] = {
+            {"shape", shape}, {"dtype", dtypes.contains(dtype) ? dtypes.at(dtype) : dtype}};
     }
     return reply;
 }
@@ -181,14 +195,17 @@ std::string problemReplyOf(const Json& operation, const Json& suite) {
                  {"outputs", argumentsOf(spec["outputs"])}};
     for (const auto& axis : spec["axes"].items()) {
         Json stated = axis.value();
-        stated["type"] = stated["role"] == "constant" ? "const" : stated["role"] == "derived" ? "expr" : "var";
+        stated["type"] = stated["role"] == "constant"  ? "const"
+                         : stated["role"] == "derived" ? "expr"
+                                                       : "var";
         data["axes"][axis.key()] = Ordered::parse(stated.dump());
     }
     const auto spelling = spellingOf(suite["spec"]["cases"][0]);
     for (const auto& item : suite["spec"]["cases"]) {
         Ordered axes;
         for (const auto& axis : item["axes"].items()) {
-            axes[spelling.contains(axis.key()) ? spelling.at(axis.key()) : axis.key()] = axis.value().get<std::int64_t>();
+            axes[spelling.contains(axis.key()) ? spelling.at(axis.key()) : axis.key()] =
+                axis.value().get<std::int64_t>();
         }
         data["workloads"].push_back({{"axes", axes}});
     }
@@ -211,7 +228,9 @@ Json entryOf(const ks::Run& run, const Json& manifest) {
 
 TEST_F(RealTrials, EverySolRunOfTheCatalogIsRebuiltToItsDigest) {
     addExport();
-    const auto manifest = [&](const Digest& digest) { return Json::parse(*shelf.library().manifestJson(digest)); };
+    const auto manifest = [&](const Digest& digest) {
+        return Json::parse(*shelf.library().manifestJson(digest));
+    };
     std::string replies;
     std::set<Digest> suites;
     Json rows = Json::array();
@@ -219,7 +238,8 @@ TEST_F(RealTrials, EverySolRunOfTheCatalogIsRebuiltToItsDigest) {
         if (run.record->source == solExecBench) {
             rows.push_back(entryOf(run, manifest(run.digest())));
             if (suites.insert(run.record->workload).second) {
-                replies += problemReplyOf(manifest(run.group->workload->operation), manifest(run.record->workload));
+                replies +=
+                    problemReplyOf(manifest(run.group->workload->operation), manifest(run.record->workload));
             }
         }
     }
