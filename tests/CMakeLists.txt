@@ -3,6 +3,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 include(GoogleTest)
 
 add_subdirectory(support)
+add_subdirectory(benchmarks)
 
 # Code without Qt is tested with GoogleTest, in one program.
 file(GLOB core_tests CONFIGURE_DEPENDS

@@ -128,7 +128,7 @@ Exit runIntoFile(const Command& command, const Invocation& invocation, const std
     }
     std::ostringstream content;
     const Terminal& terminal = invocation.terminal;
-    const Terminal capture{content, terminal.err, terminal.showsProgress, terminal.drawChart};
+    const Terminal capture{content, terminal.err, terminal.showsProgress, terminal.drawChart, terminal.keep};
     const auto format =
         invocation.format || command.prints != Prints::List ? invocation.format : sheetFormatOf(path);
     const Exit exit = command.run(

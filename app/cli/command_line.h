@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <iosfwd>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct Terminal {
     bool showsProgress = false;
     /// Carries out `chart`. Drawing needs Qt's widgets, which would slow the start of every other command.
     std::function<Exit(const Invocation&)> drawChart;
+    /// Takes what is slow to free, if the program is about to end anyway.
+    std::function<void(std::shared_ptr<const void>)> keep;
 };
 
 /// Runs `kernelscope-cli` with these arguments.

@@ -98,6 +98,9 @@ Outcome<Opened> Invocation::open() const {
     if (!notebook) {
         return report(notebook.error());
     }
+    if (terminal.keep) {
+        terminal.keep(*snapshot);
+    }
     return Opened{std::move(*opened), std::move(*snapshot), std::move(*notebook)};
 }
 

@@ -23,7 +23,11 @@ int main(int argc, char** argv) {
     try {
         const ks::cli::Terminal terminal{
             std::cout, std::cerr, isatty(STDERR_FILENO) != 0,
-            [argv](const auto& invocation) { return handOver(invocation, argv); }};
+            [argv](const auto& invocation) { return handOver(invocation, argv); },
+            [](std::shared_ptr<const void> object) {
+                static auto* const kept = new std::vector<std::shared_ptr<const void>>;
+                kept->push_back(std::move(object));
+            }};
         return static_cast<int>(ks::cli::run({argv + 1, argv + argc}, terminal, KERNELSCOPE_VERSION));
     } catch (const std::exception& error) {
         std::cerr << "error: " << error.what() << '\n';

@@ -39,7 +39,7 @@ public:
     const Selection& selection() const { return selection_; }
     const LibrarySession& library() const { return library_; }
     /// Whether any work in the background has yet to finish.
-    bool busy() const { return library_.busy() || updater_.downloading(); }
+    bool busy() const { return library_.busy() || updater_.downloading() || LatestJob::anyRunning(); }
 
 protected:
     bool event(QEvent* event) override;

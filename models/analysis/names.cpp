@@ -148,6 +148,7 @@ Source unlistedSource(const std::string& slug, const RunPage* page) {
 std::string naturalKey(std::string_view text) {
     const auto folded = lowered(text);
     std::string key;
+    key.reserve(folded.size() + 16);
     for (auto at = folded.begin(); at != folded.end();) {
         const auto end = std::find_if_not(at, folded.end(), isDigit);
         if (at == end) {

@@ -55,7 +55,9 @@ const Run* Snapshot::find(const Digest& digest) const {
 std::vector<const Group*> Snapshot::related(const Group& group) const {
     std::vector<const Group*> others;
     for (const auto& other : groups_) {
-        if (&other != &group && other.runs.front()->record->workload == group.record().workload) {
+        // Pointers settle it where they can, as following them costs the most in a large library.
+        if (&other != &group && other.workload == group.workload &&
+            (group.workload != nullptr || other.record().workload == group.record().workload)) {
             others.push_back(&other);
         }
     }
@@ -70,7 +72,8 @@ std::vector<const Group*> Snapshot::related(const Group& group) const {
 std::vector<const Group*> Snapshot::groupsOfOperation(const Group& group) const {
     std::vector<const Group*> groups;
     for (const auto& other : groups_) {
-        if (sameOperation(other, group)) {
+        const bool bothDefined = group.definition != nullptr && other.definition != nullptr;
+        if (bothDefined ? other.definition == group.definition : sameOperation(other, group)) {
             groups.push_back(&other);
         }
     }

@@ -1,4 +1,5 @@
 // How a snapshot joins the library's records into runs and groups.
+#include "models/analysis/digest_index.h"
 #include "models/analysis/names.h"
 #include "models/analysis/ranking.h"
 #include "models/analysis/snapshot.h"
@@ -6,30 +7,72 @@
 #include "models/records/text.h"
 
 #include <algorithm>
+#include <future>
 #include <map>
+#include <numeric>
 #include <set>
 #include <unordered_set>
 
 namespace ks {
 namespace {
 
-template <class T>
-class DigestIndex {
-public:
-    explicit DigestIndex(const std::vector<T>& items) {
-        items_.reserve(items.size());
-        for (const auto& item : items) {
-            items_.emplace(item.digest, &item);
+/// Runs lie in the order of their digests, and their records, listings and implementations in that of
+/// importing. Going through them in the second order reads memory from end to end.
+std::vector<Run*> inRecordOrder(std::vector<Run>& runs, const Records& records) {
+    std::vector<Run*> ordered(runs.size());
+    for (auto& run : runs) {
+        ordered[static_cast<std::size_t>(run.record - records.runs.data())] = &run;
+    }
+    return ordered;
+}
+
+std::vector<Run> runsByDigest(const std::vector<RunRecord>& records) {
+    std::vector<std::pair<std::uint64_t, const RunRecord*>> order;
+    order.reserve(records.size());
+    for (const auto& record : records) {
+        order.emplace_back(
+            std::accumulate(record.digest.bytes.begin(), record.digest.bytes.begin() + 8, std::uint64_t{0},
+                            [](std::uint64_t start, std::uint8_t byte) { return start << 8U | byte; }),
+            &record);
+    }
+    std::ranges::sort(order, [](const auto& a, const auto& b) {
+        return a.first != b.first ? a.first < b.first : a.second->digest < b.second->digest;
+    });
+    std::vector<Run> runs;
+    runs.reserve(records.size());
+    for (const auto& entry : order) {
+        runs.push_back({.record = entry.second});
+    }
+    return runs;
+}
+
+/// Calls `work` for each number below `count`, on two threads if that pays.
+void inTwoHalves(std::size_t count, const std::function<void(std::size_t)>& work) {
+    const auto range = [&](std::size_t from, std::size_t to) {
+        for (; from < to; ++from) {
+            work(from);
         }
-    }
+    };
+    auto second =
+        std::async(count > 500 ? std::launch::async : std::launch::deferred, range, count / 2, count);
+    range(0, count / 2);
+    second.get();
+}
 
-    const T* operator[](const Digest& digest) const {
-        const auto found = items_.find(digest);
-        return found != items_.end() ? found->second : nullptr;
+/// Runs of one group are equal by this.
+struct SameGroup {
+    std::size_t operator()(const RunRecord* run) const {
+        const std::hash<Digest> hash;
+        return hash(run->workload) ^ hash(run->protocol) ^ hash(run->environment);
     }
-
-private:
-    std::unordered_map<Digest, const T*> items_;
+    bool operator()(const RunRecord* a, const RunRecord* b) const {
+        const auto& first = a->primary;
+        const auto& second = b->primary;
+        return a->workload == b->workload && a->protocol == b->protocol && a->environment == b->environment &&
+               first.has_value() == second.has_value() &&
+               (!first || (first->metric == second->metric && first->statistic == second->statistic &&
+                           first->unit == second->unit));
+    }
 };
 
 /// The author's name where no project is known.
@@ -81,31 +124,39 @@ void label(Group& group) {
 
 /// Cases can share their axes and differ in their data; only the digest tells those apart.
 void distinguishWorkloads(std::vector<Group>& groups) {
-    std::map<std::pair<Digest, std::string_view>, std::set<Digest>> workloads;
-    for (const auto& group : groups) {
+    std::vector<std::tuple<std::size_t, const Workload*, Group*>> order;
+    for (auto& group : groups) {
         if (const auto* workload = group.workload) {
-            workloads[{workload->operation, workload->label}].insert(workload->digest);
+            order.emplace_back(std::hash<Digest>()(workload->operation) ^
+                                   std::hash<std::string>()(workload->label),
+                               workload, &group);
         }
     }
-    for (auto& group : groups) {
-        const auto* workload = group.workload;
-        if (workload != nullptr && workloads[{workload->operation, workload->label}].size() > 1) {
-            group.workloadLabel += " (" + workload->digest.hex().substr(0, 6) + ")";
+    std::ranges::sort(order);
+    for (auto first = order.begin(); first != order.end();) {
+        const auto end = std::find_if(
+            first, order.end(), [&](const auto& entry) { return std::get<0>(entry) != std::get<0>(*first); });
+        const bool several = std::get<1>(*first) != std::get<1>(*(end - 1));
+        for (; first != end; ++first) {
+            std::get<2>(*first)->workloadLabel +=
+                several ? " (" + std::get<1>(*first)->digest.hex().substr(0, 6) + ")" : "";
         }
     }
 }
 
 void sortGroups(std::vector<Group>& groups) {
-    std::vector<std::pair<std::string, Group*>> order;
-    order.reserve(groups.size());
-    for (auto& group : groups) {
-        order.emplace_back(
+    std::vector<std::pair<std::string, Group*>> order(groups.size());
+    inTwoHalves(groups.size(), [&](std::size_t place) {
+        Group& group = groups[place];
+        order[place] = {
             naturalKey(joined(
-                {group.title, group.operation.value_or(""), group.setupLabel, group.workloadLabel}, "\n")) +
-                '\n' + group.key(),
-            &group);
-    }
-    std::ranges::sort(order);
+                {group.title, group.operation.value_or(""), group.setupLabel, group.workloadLabel}, "\n")),
+            &group};
+    });
+    std::ranges::sort(order, [](const auto& a, const auto& b) {
+        const auto byName = a.first <=> b.first;
+        return std::is_neq(byName) ? std::is_lt(byName) : a.second->key() < b.second->key();
+    });
     std::vector<Group> sorted;
     sorted.reserve(groups.size());
     for (const auto& entry : order) {
@@ -131,13 +182,10 @@ void Snapshot::linkRuns() {
         sources[source.slug] = &source;
     }
 
-    runs_.reserve(records_.runs.size());
-    for (const auto& record : records_.runs) {
-        runs_.push_back({.record = &record});
-    }
-    std::ranges::sort(runs_, {}, &Run::digest);
+    runs_ = runsByDigest(records_.runs);
     linkEntries();
-    for (auto& run : runs_) {
+    for (Run* next : inRecordOrder(runs_, records_)) {
+        Run& run = *next;
         run.listing = listings[run.digest()];
         run.page = pages[run.digest()];
         run.implementation = implementations[run.record->implementation];
@@ -164,19 +212,29 @@ void Snapshot::nameAuthors() {
         byProject[project.slug] = &authors_.emplace_back(Author{project.name, project.slug});
     }
     std::map<std::pair<const Source*, std::string>, std::set<const Author*>> byName;
-    for (auto& run : runs_) {
+    std::vector<Run*> unnamed;
+    for (Run* next : inRecordOrder(runs_, records_)) {
+        Run& run = *next;
         if (const auto* authorship = authorships[run.record->implementation]) {
             const Author*& author = byProject[authorship->project];
             if (author == nullptr) {
                 author = &authors_.emplace_back(Author{authorship->project, authorship->project});
             }
             run.author = author;
-            byName[{run.source, author->name}].insert(author);
+        } else {
+            unnamed.push_back(next);
         }
     }
+    for (const auto& run : unnamed.empty() ? std::span<const Run>() : runs_) {
+        if (run.author != nullptr) {
+            byName[{run.source, run.author->name}].insert(run.author);
+        }
+    }
+    std::ranges::sort(unnamed); // So that nothing depends on the order of imports.
     // A page gives only a name. It means a known project when its source has just one of that name.
-    for (auto& run : runs_) {
-        if (const auto name = run.author == nullptr ? statedAuthor(run) : std::nullopt) {
+    for (Run* next : unnamed) {
+        Run& run = *next;
+        if (const auto name = statedAuthor(run)) {
             auto& namesakes = byName[{run.source, *name}];
             const auto unlisted =
                 std::ranges::find_if(namesakes, [](const Author* author) { return !author->project; });
@@ -197,14 +255,15 @@ void Snapshot::formGroups() {
     const DigestIndex operations(records_.operations);
     const DigestIndex operationListings(records_.catalog.operations);
 
-    std::map<std::tuple<Digest, Digest, Digest, std::string>, std::vector<Run*>> members;
-    for (auto& run : runs_) {
-        members[{run.record->workload, run.record->protocol, run.record->environment, metricOf(*run.record)}]
-            .push_back(&run);
+    std::vector<std::vector<Run*>> members;
+    std::unordered_map<const RunRecord*, std::size_t, SameGroup, SameGroup> places;
+    for (Run* run : inRecordOrder(runs_, records_)) {
+        const auto [place, isNew] = places.try_emplace(run->record, members.size());
+        (isNew ? members.emplace_back() : members[place->second]).push_back(run);
     }
-    groups_.reserve(members.size());
-    for (auto& entry : members) {
-        Group& group = groups_.emplace_back(rankGroup(std::move(entry.second)));
+    groups_.resize(members.size());
+    inTwoHalves(members.size(), [&](std::size_t place) {
+        Group& group = groups_[place] = rankGroup(std::move(members[place]));
         const RunRecord& record = group.record();
         group.workload = workloads[record.workload];
         group.protocol = protocols[record.protocol];
@@ -214,7 +273,7 @@ void Snapshot::formGroups() {
         group.operationListing = group.provisional ? nullptr : operationListings[group.workload->operation];
         group.definition = group.provisional ? nullptr : operations[group.workload->operation];
         label(group);
-    }
+    });
     distinguishWorkloads(groups_);
     sortGroups(groups_);
     for (const auto& group : groups_) {

@@ -39,13 +39,7 @@ int writeThrough(const fs::path& path, int flags, std::string_view content = {})
     return close(file) != 0 && error == 0 ? errno : error;
 }
 
-/// Opening and closing a library that this program has open would drop SQLite's locks, so its log tells
-/// first.
 bool isDatabase(const fs::path& path) {
-    std::error_code unknown;
-    if (fs::exists(fs::weakly_canonical(path, unknown).string() + "-wal", unknown)) {
-        return true;
-    }
     constexpr std::string_view mark = "SQLite format 3";
     std::string start(mark.size(), ' ');
     std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));

@@ -161,7 +161,7 @@ void CatalogExportReader::readManifest(const RecordAt& record, const Field& row)
 }
 
 void CatalogExportReader::readRun(const RecordAt& record, const Field& row) {
-    auto bundle = decodeRunBundle(row.required("manifest"));
+    auto bundle = decodeRunBundle(row.required("manifest"), &memo_);
     if (bundle) {
         checkStatedDigest(row.nullable("runDigest"), bundle->run);
         checkStatedDigest(row.nullable("protocolKey"), bundle->protocol);

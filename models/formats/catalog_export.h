@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/formats/manifest_memo.h"
 #include "models/formats/problem_log.h"
 #include "models/formats/record_sink.h"
 
@@ -40,6 +41,7 @@ private:
 
     RecordSink& sink_;
     ProblemLog& log_;
+    ManifestMemo memo_;
     CatalogColumns columns_; ///< Until finish(), with ids where slugs belong.
     std::unordered_map<std::string, std::string> sourceSlugs_;
     std::unordered_map<std::string, std::string> projectSlugs_;

@@ -15,7 +15,16 @@ std::string cell(std::string_view text, std::string_view needQuotes) {
 } // namespace
 
 std::string csvText(std::string_view text) {
-    return cell(text, ",;\"");
+    const auto lines = split(text, "\n");
+    if (lines.size() == 1) {
+        return cell(text, ",;\"");
+    }
+    // A line break is data in a quoted cell. Each line is guarded, for readers that don't know that.
+    std::string quoted;
+    for (const auto line : lines) {
+        quoted += (quoted.empty() ? "\"" : "\n") + replaced(cell(line, ""), "\"", "\"\"");
+    }
+    return quoted + '"';
 }
 
 std::string tsvText(std::string_view text) {

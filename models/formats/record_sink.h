@@ -29,7 +29,8 @@ public:
     /// These two have no manifests of their own, so a sink that only lists those may let them pass.
     virtual void addTrial(const TracedTrial& /*traced*/) {}
     virtual void addLeaderboard(const Leaderboard& /*board*/) {}
-    /// A workload that is known already, to check stated comparison keys with.
+    /// A workload that is known already, to check stated comparison keys with. Only its three digests need be
+    /// filled in.
     virtual std::optional<Workload> findWorkload(const Digest& digest) = 0;
 };
 

@@ -12,10 +12,14 @@ void RunBundle::addTo(RecordSink& sink, Origin origin) const {
     }
 }
 
-std::optional<RunBundle> decodeRunBundle(const Field& field) {
+std::optional<RunBundle> decodeRunBundle(const Field& field, ManifestMemo* memo) {
+    const auto shared = [&](const char* name, Kind kind) {
+        return memo != nullptr ? memo->decode(field.required(name), kind)
+                               : decodeManifest(field.required(name), {kind});
+    };
     auto run = decodeManifest(field.required("run"), {Kind::BenchmarkRun});
-    auto protocol = decodeManifest(field.required("protocol"), {Kind::BenchmarkProtocol});
-    auto environment = decodeManifest(field.required("environment"), {Kind::ExecutionEnvironment});
+    auto protocol = shared("protocol", Kind::BenchmarkProtocol);
+    auto environment = shared("environment", Kind::ExecutionEnvironment);
     if (!run || !protocol || !environment) {
         return std::nullopt;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/formats/manifest_memo.h"
 #include "models/formats/record_sink.h"
 
 namespace ks {
@@ -14,7 +15,7 @@ struct RunBundle {
     void addTo(RecordSink& sink, Origin origin) const;
 };
 
-std::optional<RunBundle> decodeRunBundle(const Field& field);
+std::optional<RunBundle> decodeRunBundle(const Field& field, ManifestMemo* memo = nullptr);
 
 /// Fails `stated`, if it is there, unless it is the digest that `manifest` has.
 void checkStatedDigest(const Field& stated, const Manifest& manifest);

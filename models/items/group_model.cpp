@@ -37,6 +37,9 @@ double sortKey(const Group& group, GroupOrder order) {
 GroupModel::GroupModel(const Selection& selection, QObject* parent)
     : TableModel(parent), selection_(selection) {
     connect(&selection, &Selection::changed, this, [this](Selection::Change change) {
+        if (change.snapshot) {
+            setRows({});
+        }
         if (change.filter) {
             rebuild();
         }
@@ -50,16 +53,24 @@ void GroupModel::setOrder(GroupOrder order) {
 }
 
 void GroupModel::rebuild() {
-    std::vector<std::pair<double, const Group*>> keyed;
-    for (const Group* group : selection_.matches().groups) {
-        keyed.emplace_back(sortKey(*group, order_), group);
-    }
-    std::ranges::sort(keyed);
+    const auto sorted = [found = selection_.found(), order = order_] {
+        std::vector<std::pair<double, const Group*>> keyed;
+        keyed.reserve(found.matches->groups.size());
+        for (const Group* group : found.matches->groups) {
+            keyed.emplace_back(sortKey(*group, order), group);
+        }
+        std::ranges::sort(keyed);
+        std::vector<const Group*> groups(keyed.size());
+        std::ranges::transform(keyed, groups.begin(), [](const auto& entry) { return entry.second; });
+        return groups;
+    };
+    sorting_.run(selection_.matches().runs.size(), sorted,
+                 [this](std::vector<const Group*> groups) { setRows(std::move(groups)); });
+}
+
+void GroupModel::setRows(std::vector<const Group*> groups) {
     beginResetModel();
-    groups_.clear();
-    for (const auto& entry : keyed) {
-        groups_.push_back(entry.second);
-    }
+    groups_ = std::move(groups);
     endResetModel();
 }
 

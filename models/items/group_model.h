@@ -17,6 +17,8 @@ public:
 
     GroupOrder order() const { return order_; }
     void setOrder(GroupOrder order);
+    /// Whether the rows have yet to follow the search or the order.
+    bool outdated() const { return selection_.searching() || sorting_.pending(); }
     const Group& groupAt(int row) const { return *groups_.at(static_cast<std::size_t>(row)); }
     std::optional<int> rowOf(const Group* group) const { return rowIn(groups_, group); }
 
@@ -28,10 +30,12 @@ private:
     int rows() const override { return static_cast<int>(groups_.size()); }
     int columns() const override { return ColumnCount; }
     void rebuild();
+    void setRows(std::vector<const Group*> groups);
 
     const Selection& selection_;
     GroupOrder order_ = GroupOrder::Featured;
     std::vector<const Group*> groups_;
+    LatestJob sorting_;
 };
 
 } // namespace ks

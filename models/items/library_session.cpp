@@ -1,5 +1,6 @@
 #include "models/items/library_session.h"
 
+#include "models/items/latest_job.h"
 #include "models/items/sample.h"
 
 namespace ks {
@@ -122,14 +123,17 @@ Result<LibrarySession::Loaded> LibrarySession::load() {
     loadedRevision_ = *revision;
     auto notebook = (*library)->notebook();
     const auto trials = notebook ? (*library)->trials(last_ ? last_->trials : nullptr) : notebook.error();
-const auto stamp = trials ? (*library)->recordsStamp() : trials.error();
+    const auto stamp = trials ? (*library)->recordsStamp() : trials.error();
     if (!stamp) {
         return stamp.error();
     }
     // A note, a trial or a setting doesn't cost a new snapshot.
     if (!last_ || last_->stamp != *stamp) {
         auto snapshot = (*library)->snapshot();
-const auto own = snapshot;
+        const auto own = snapshot;
+        if (snapshot) {
+            snapshot = SnapshotPtr(releasedOnWorker(*snapshot), snapshot->get());
+        }
         const bool empty = snapshot && (*snapshot)->runs().empty();
         auto reader = !snapshot ? snapshot.error() : empty ? openSample() : Library::open(workerPath_);
         snapshot = !reader ? reader.error() : empty ? reader->snapshot() : snapshot;
@@ -141,13 +145,14 @@ const auto own = snapshot;
                        *snapshot,
                        last_ ? last_->notebook : nullptr,
                        std::make_shared<const Library>(std::move(*reader)),
-                       *stamp, *own};
+                       *stamp,
+                       *own};
     }
     if (!last_->notebook || *last_->notebook != *notebook) {
         last_->notebook = std::make_shared<const Notebook>(std::move(*notebook));
     }
     last_->trials = *trials;
-return *last_;
+    return *last_;
 }
 
 void LibrarySession::reload() {
@@ -155,7 +160,7 @@ void LibrarySession::reload() {
 }
 
 void LibrarySession::adopt(const Result<Loaded>& loaded) {
-const bool newTrials = loaded && std::exchange(trials_, loaded->trials) != loaded->trials;
+    const bool newTrials = loaded && std::exchange(trials_, loaded->trials) != loaded->trials;
     if (!loaded) {
         // A failed reload leaves the last good snapshot in view.
         if (state_ == State::Opening) {
@@ -169,9 +174,12 @@ const bool newTrials = loaded && std::exchange(trials_, loaded->trials) != loade
         snapshot_ = loaded->snapshot;
         notebook_ = loaded->notebook;
         reader_ = loaded->reader;
-ownSnapshot_ = loaded->ownSnapshot;
-emit contentsChanged(); }
-if (newTrials) { emit trialsChanged(); }
+        ownSnapshot_ = loaded->ownSnapshot;
+        emit contentsChanged();
+    }
+    if (newTrials) {
+        emit trialsChanged();
+    }
 }
 
 } // namespace ks

@@ -14,17 +14,28 @@ void Selection::setSnapshot(SnapshotPtr snapshot, NotebookPtr notebook) {
     // Panes may look at the old one until each has been told.
     const auto previous = std::exchange(snapshot_, std::move(snapshot));
     notebook_ = notebook ? std::move(notebook) : notebook_;
-    const auto selected = matches_.selected;
-    if (!applyQuery()) {
-        auto lastGood = search(matches_.query, scope());
-        matches_ = std::move(lastGood ? *lastGood : *search("", scope()));
-    }
     if (previous == snapshot_) {
-        emit changed({.filter = selected != matches_.selected, .notebook = true});
+        emit changed({.notebook = true});
+        applyQuery([this](bool others) {
+            if (others) {
+                emit changed({.filter = true});
+            }
+        });
         return;
     }
     run_ = run_ != nullptr ? snapshot_->find(run_->digest()) : nullptr;
     std::erase_if(chosen_, [&](const Digest& digest) { return snapshot_->find(digest) == nullptr; });
+    matches_ =
+        std::make_shared<const Matches>(Matches{.query = matches_->query,
+                                                .selected = std::vector<bool>(snapshot_->runs().size()),
+                                                .filtered = matches_->filtered});
+    const auto told = std::make_shared<bool>(false);
+    applyQuery([this, told](bool /*others*/) {
+        if (*told) {
+            emit changed({.filter = true});
+        }
+    });
+    *told = true;
     emit changed({.snapshot = true,
                   .filter = true,
                   .group = true,
@@ -36,25 +47,36 @@ void Selection::setSnapshot(SnapshotPtr snapshot, NotebookPtr notebook) {
 
 void Selection::setQuery(std::string query) {
     query_ = std::move(query);
-    if (!applyQuery()) {
-        // On the way to `gpu:` stood the word `gpu`, which was never meant as one.
-        const auto meant = withoutWordAt(matches_.query, queryError_->begin);
-        auto matches = meant ? search(*meant, scope()) : *queryError_;
-        if (!matches) {
-            return;
-        }
-        matches_ = std::move(*matches);
-    }
-    emit changed({.filter = true});
+    applyQuery([this](bool /*others*/) { emit changed({.filter = true}); });
 }
 
-bool Selection::applyQuery() {
-    auto matches = search(query_, scope());
-    queryError_ = matches ? std::nullopt : std::optional(matches.error());
-    if (matches) {
-        matches_ = std::move(*matches);
-    }
-    return !queryError_;
+void Selection::applyQuery(const std::function<void(bool)>& then) {
+    struct Answer {
+        std::shared_ptr<const Matches> matches;
+        std::optional<QueryError> error;
+        bool others = false;
+    };
+    const auto work = [before = found(), query = query_] {
+        Answer answer;
+        auto matches = search(query, before.scope());
+        if (!matches) {
+            answer.error = matches.error();
+            // On the way to `gpu:` stood the word `gpu`, which was never meant as one.
+            const std::string& lastGood = before.matches->query;
+            matches = search(withoutWordAt(lastGood, answer.error->begin).value_or(lastGood), before.scope());
+        }
+        answer.matches =
+            std::make_shared<const Matches>(std::move(matches ? *matches : *search("", before.scope())));
+        answer.others =
+            answer.matches->runs != before.matches->runs || answer.matches->query != before.matches->query;
+        return answer;
+    };
+    search_.run(snapshot_->runs().size(), work, [this, then](Answer answer) {
+        matches_ = std::move(answer.matches);
+        queryError_ = std::move(answer.error);
+        then(answer.others);
+        emit queryChecked();
+    });
 }
 
 void Selection::select(const Digest& digest) {

@@ -1,10 +1,21 @@
 #pragma once
 
+#include "models/items/latest_job.h"
 #include "models/search/query.h"
 
 #include <QObject>
 
 namespace ks {
+
+/// What a search selected at one moment, with all that it points into. Any thread may read it.
+struct Found {
+    SnapshotPtr snapshot;
+    NotebookPtr notebook;
+    std::shared_ptr<const Matches> matches;
+    RankBy rankBy = RankBy::Latency;
+
+    SearchScope scope() const { return {*snapshot, *notebook}; }
+};
 
 /// What every pane shows: one snapshot, filter, current run and set of chosen runs. Runs are remembered by
 /// digest, so the selection outlives sorting, filtering and imports.
@@ -29,9 +40,13 @@ public:
     /// A null notebook leaves it as it is.
     void setSnapshot(SnapshotPtr snapshot, NotebookPtr notebook = {});
 
-    const Matches& matches() const { return matches_; }
-    bool filtered() const { return matches_.filtered; }
-    bool matches(const Run& run) const { return matches_.selected[snapshot_->indexOf(run)]; }
+    /// In a large library these follow a new query, or a new snapshot, a moment later, with a change of
+    /// filter.
+    const Matches& matches() const { return *matches_; }
+    Found found() const { return {snapshot_, notebook_, matches_, rankBy_}; }
+    bool searching() const { return search_.pending(); }
+    bool filtered() const { return matches_->filtered; }
+    bool matches(const Run& run) const { return matches_->selected[snapshot_->indexOf(run)]; }
     /// While a query has an error, the last good one stays in force.
     void setQuery(std::string query);
     const std::optional<QueryError>& queryError() const { return queryError_; }
@@ -60,12 +75,14 @@ public:
 
 signals:
     void changed(ks::Selection::Change change);
+    /// queryError() is now that of the last query.
+    void queryChecked();
     /// As many runs are chosen as can be compared.
     void choiceRefused();
 
 private:
-    /// Returns whether the query is good.
-    bool applyQuery();
+    /// `then` is told whether the matches are others than before.
+    void applyQuery(const std::function<void(bool)>& then);
     /// The nearest place in the history, in that direction, whose run is still there.
     std::optional<std::ptrdiff_t> neighbour(std::ptrdiff_t step) const;
     void moveTo(std::optional<std::ptrdiff_t> place);
@@ -74,7 +91,8 @@ private:
     NotebookPtr notebook_;
     std::string query_;
     std::optional<QueryError> queryError_;
-    Matches matches_;
+    std::shared_ptr<const Matches> matches_ = std::make_shared<const Matches>();
+    LatestJob search_;
     const Run* run_ = nullptr;
     std::vector<Digest> history_;
     std::ptrdiff_t place_ = -1;

@@ -14,8 +14,8 @@ void SheetModel::setSheet(Sheet sheet, std::shared_ptr<const void> owner) {
             shown_.push_back(&column);
         }
     }
-    applyOrder();
     endResetModel();
+    applyOrder();
 }
 
 int SheetModel::sortedColumn() const {
@@ -27,18 +27,30 @@ void SheetModel::sort(int column, Qt::SortOrder order) {
     if (column < 0 || column >= columns()) {
         return;
     }
-    beginResetModel();
     sortedHeading_ = columnAt(column).heading;
     order_ = order;
     applyOrder();
-    endResetModel();
 }
 
 void SheetModel::applyOrder() {
-    if (const int column = sortedColumn(); column >= 0) {
-        std::ranges::sort(sheet_.items);
-        sheet_.sortBy(columnAt(column), order_ == Qt::DescendingOrder);
+    sorting_.cancel();
+    const int column = sortedColumn();
+    if (column < 0) {
+        return;
     }
+    const auto order = [by = columnAt(column), descending = order_ == Qt::DescendingOrder,
+                        items = sheet_.items, owner = owner_] {
+        Sheet rows{.items = items};
+        std::ranges::sort(rows.items);
+        rows.sortBy(by, descending);
+        return std::move(rows.items);
+    };
+    sorting_.run(sheet_.items.size(), order, [this](std::vector<std::size_t> items) {
+        beginResetModel();
+        sheet_.items = std::move(items);
+        endResetModel();
+        emit sorted();
+    });
 }
 
 Cell SheetModel::cell(int row, int column) const {

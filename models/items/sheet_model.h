@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/items/latest_job.h"
 #include "models/items/table_model.h"
 #include "models/sheets/sheet.h"
 
@@ -24,6 +25,10 @@ public:
     Sheet sheet() const override { return sheet_; }
     void sort(int column, Qt::SortOrder order) override;
 
+signals:
+    /// The rows have taken the order of the sorted column.
+    void sorted();
+
 private:
     int rows() const override { return static_cast<int>(sheet_.items.size()); }
     int columns() const override { return static_cast<int>(shown_.size()); }
@@ -34,6 +39,7 @@ private:
     std::vector<const SheetColumn*> shown_;
     std::string sortedHeading_;
     Qt::SortOrder order_ = Qt::AscendingOrder;
+    LatestJob sorting_;
 };
 
 } // namespace ks

@@ -1,11 +1,11 @@
 #include "models/library/bundle_export.h"
 
+#include "models/formats/board_reader.h"
 #include "models/formats/bundle_tables.h"
 #include "models/formats/json_writing.h"
 
 #include <fmt/format.h>
 
-#include "models/formats/board_reader.h"
 #include <algorithm>
 #include <set>
 #include <unordered_set>
@@ -135,6 +135,7 @@ private:
     }
 
     /// A run that travels without its betters takes its rank in the catalog along, so that it isn't crowned.
+    /// It counts until a catalog lists the run there.
     void addPage(JsonObject& row, const Run& run) const {
         RunPage page = run.page != nullptr ? *run.page : RunPage();
         const auto staysBehind = [&](const Run* other) {

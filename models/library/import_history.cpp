@@ -1,8 +1,8 @@
 // What each import brought, so that it can be listed, looked behind and removed.
+#include "models/library/board_store.h"
 #include "models/library/tables.h"
 #include "models/library/transactions.h"
 
-#include "models/library/board_store.h"
 #include <unordered_map>
 
 namespace ks {
@@ -113,11 +113,7 @@ Result<std::int64_t> Library::removeImport(std::int64_t id) {
 }
 
 Result<std::string> Library::recordsStamp() const {
-    return guarded([&] {
-        return database_
-            ->execAndGet("SELECT count(*) || ' ' || max(id) || ' ' || max(imported_at) FROM imports")
-            .getString();
-    });
+    return guarded([&] { return loadRecordsStamp(*database_); });
 }
 
 } // namespace ks

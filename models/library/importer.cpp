@@ -1,18 +1,21 @@
 #include "models/library/importer.h"
 
 #include "models/formats/bundle_tables.h"
+#include "models/formats/manifest_writing.h"
 #include "models/formats/read_records.h"
 #include "models/formats/run_bundle.h"
+#include "models/library/board_store.h"
 #include "models/library/note_store.h"
+#include "models/library/overlapped_sink.h"
 #include "models/library/summaries.h"
 #include "models/library/transactions.h"
-
-#include "models/formats/manifest_writing.h"
-#include "models/library/board_store.h"
 #include "models/library/trial_store.h"
+
 #include <algorithm>
+#include <map>
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace ks {
 namespace {
@@ -53,11 +56,8 @@ public:
         if (const auto* project = std::get_if<Project>(&manifest.spec);
             project != nullptr && origin != Origin::Catalog) {
             projects_.put(*project, OnConflict::Keep);
-        } else if (const auto* workload = std::get_if<WorkloadSpec>(&manifest.spec)) {
-            knownWorkloads_.emplace(manifest.digest, workload->summary);
-            if (added) {
-                newWorkloads_.push_back(manifest.digest);
-            }
+        } else if (std::holds_alternative<WorkloadSpec>(manifest.spec) && added) {
+            newWorkloads_.push_back(manifest.digest);
         } else if (manifest.kind == Kind::BenchmarkRun) {
             ++(added ? runsAdded_ : runsKnown_);
             if (!runToShow_ && origin != Origin::Catalog) {
@@ -146,13 +146,10 @@ public:
     }
 
     std::optional<Workload> findWorkload(const Digest& digest) override {
-        if (const auto known = knownWorkloads_.find(digest); known != knownWorkloads_.end()) {
-            return known->second;
-        }
         const auto stored = find(digest);
         const auto found = stored ? loadTable<Workload>(database_, fmt::format("manifest = {}", stored->id))
                                   : std::vector<Workload>();
-        return found.empty() ? std::nullopt : std::optional(knownWorkloads_[digest] = found.front());
+        return found.empty() ? std::nullopt : std::optional(found.front());
     }
 
     /// Pages that came before their workload could not have their key checked until now.
@@ -169,7 +166,7 @@ public:
                     continue;
                 }
                 if (const auto mismatch =
-                        keyMismatch(*page.keyPrefix, run, knownWorkloads_.at(run.workload))) {
+                        keyMismatch(*page.keyPrefix, run, findWorkload(run.workload).value())) {
                     messages.push_back("a page that was imported earlier has a " + *mismatch);
                 }
             }
@@ -182,6 +179,33 @@ public:
         return database_.getTotalChanges() - ownChanges_ != changesBefore_ || isNewerCatalog_ || isNewBoard_;
     }
     bool changedAnything() const { return changedRecords() || ownChanges_ > 0; }
+
+    /// Whether this file brought manifests, and no file of its name brought them all before. Though it
+    /// changes nothing, it keeps them in the library when another import is removed.
+    bool isNewWitness(const std::string& file) {
+        SQLite::Statement links(
+            database_,
+            "SELECT import, manifest FROM imports JOIN import_manifests ON import = id WHERE file = ?");
+        bindValue(links, 1, file);
+        std::unordered_set<std::int64_t> mine;
+        for (const auto& entry : seen_) {
+            mine.insert(entry.second.id);
+        }
+        std::map<std::int64_t, std::size_t> shared;
+        while (!mine.empty() && links.executeStep()) {
+            if ((shared[links.getColumn(0).getInt64()] += mine.count(links.getColumn(1).getInt64())) ==
+                mine.size()) {
+                return false;
+            }
+        }
+        return !mine.empty();
+    }
+
+    /// An import that changes nothing joins it, so that "what changed" still tells of the last that did.
+    std::int64_t lastBatch() {
+        return database_.execAndGet("SELECT coalesce(batch, id) FROM imports ORDER BY id DESC LIMIT 1")
+            .getInt64();
+    }
 
     /// Records which manifests this file brought, and returns its batch.
     std::int64_t recordImport(const std::string& file, std::optional<std::int64_t> batch) {
@@ -366,7 +390,7 @@ private:
     SummaryWriter summaries_{database_};
 
     std::unordered_map<Digest, Seen> seen_;
-    std::unordered_map<Digest, Workload> knownWorkloads_;
+
     std::vector<Digest> newWorkloads_;
     std::vector<Manifest> revisedByCatalog_; ///< Waiting to learn whether this export is the newest.
     std::optional<Instant> catalogDate_;
@@ -388,18 +412,25 @@ void importFile(SQLite::Database& database, const Input& input, const Monitor& m
     try {
         WriteTransaction transaction(database, monitor.stop);
         Importer importer(database, input, batch, report.trials);
-        auto read = readRecords(input, importer, Severity::Warning, monitor);
+        OverlappedSink sink(importer);
+        auto read = readRecords(input, sink, Severity::Warning, monitor);
         if (read.outcome == ReadOutcome::Cancelled || monitor.stop.stop_requested()) {
             throw Cancelled();
         }
         if (read.outcome == ReadOutcome::Read) {
+            sink.settled();
             importer.settleEntries();
             for (auto& message : importer.contradictedPages()) {
                 read.problems.push_back({Severity::Warning, input.name, std::nullopt, std::move(message)});
             }
-            if (importer.changedAnything()) {
-                const auto first = importer.changedRecords() ? importer.recordImport(input.name, report.batch)
-                                                             : report.batch;
+            if (const bool vouches = !importer.changedRecords() && importer.isNewWitness(input.name);
+                vouches || importer.changedAnything()) {
+                auto first = report.batch;
+                if (vouches) {
+                    importer.recordImport(input.name, importer.lastBatch());
+                } else if (importer.changedRecords()) {
+                    first = importer.recordImport(input.name, report.batch);
+                }
                 database.exec("DROP TRIGGER IF EXISTS remember");
                 transaction.commit();
                 report.batch = first;

@@ -1,5 +1,7 @@
 #include "models/library/library.h"
 
+#include "models/library/board_store.h"
+#include "models/library/file_locks.h"
 #include "models/library/importer.h"
 #include "models/library/tables.h"
 #include "models/library/transactions.h"
@@ -8,7 +10,6 @@
 
 #include <fmt/format.h>
 
-#include "models/library/board_store.h"
 #include <algorithm>
 #include <cstdlib>
 
@@ -70,6 +71,7 @@ std::filesystem::path Library::defaultPath() {
 }
 
 Result<Library> Library::connect(const std::string& name) {
+    protectFileLocks();
     try {
         constexpr int busyTimeoutMs = 10'000;
         auto database = std::make_unique<SQLite::Database>(
@@ -104,6 +106,8 @@ ImportReport Library::import(std::span<const Input> inputs, const Monitor& monit
     try {
         const auto files = expandFolders(inputs, report.problems);
         ImportBatch batch;
+        // Room for the index of digests, which is written all over. It is taken only as it is needed.
+        database_->exec("PRAGMA cache_size = -200000");
         for (std::size_t i = 0; i < files.size() && !report.cancelled; ++i) {
             const auto progress = [&](double fraction) {
                 if (monitor.progress) {
@@ -123,6 +127,7 @@ ImportReport Library::import(std::span<const Input> inputs, const Monitor& monit
     } catch (const SQLite::Exception& error) {
         report.problems.push_back(libraryProblem(name_, error));
     }
+    database_->tryExec("PRAGMA cache_size = -2000; PRAGMA shrink_memory");
     return report;
 }
 

@@ -98,6 +98,10 @@ void upgrade(SQLite::Database& database) {
 
 void prepareSchema(SQLite::Database& database) {
     const int version = usableVersion(database);
+    if (version == 0) {
+        database.exec("PRAGMA page_size = 16384"); // Manifests fill these better, and the log has fewer to
+                                                   // look through.
+    }
     enableWriteAheadLog(database);
     database.exec("PRAGMA synchronous = FULL");
     if (version < std::ssize(migrations())) {

@@ -1,21 +1,42 @@
 #include "models/library/tables.h"
 
-#include "models/library/board_store.h"
 #include <algorithm>
 #include <limits>
 
 namespace ks {
 namespace {
 
+/// Fills `items` from the parts of `text`, and leaves it no spare room: a library holds millions of such
+/// lists.
+template <class T>
+void readList(std::string_view text, char separator, std::vector<T>& items, auto read) {
+    items.reserve(static_cast<std::size_t>(std::ranges::count(text, separator)) + 1);
+    for (auto end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+        items.push_back(read(text.substr(0, end)));
+        text.remove_prefix(end + 1);
+    }
+    items.push_back(read(text));
+}
+
+std::string_view textOf(const SQLite::Column& column) {
+    const char* text = column.getText();
+    return {text, static_cast<std::size_t>(column.getBytes())};
+}
+
+AxisValue parseAxis(std::string_view part) {
+    part.remove_prefix(part.starts_with(' ') ? 1 : 0);
+    const auto sign = part.find('=');
+    const auto value = parseInteger(part.substr(sign + 1));
+    if (!value) {
+        throwDamagedLibrary("an axis is unreadable");
+    }
+    return {std::string(part.substr(0, sign)), *value};
+}
+
 Axes parseAxes(std::string_view text) {
     Axes axes;
-    for (const auto part : text.empty() ? std::vector<std::string_view>() : split(text, ", ")) {
-        const auto sign = part.find('=');
-        const auto value = parseInteger(part.substr(sign + 1));
-        if (!value) {
-            throwDamagedLibrary("an axis is unreadable");
-        }
-        axes.push_back({std::string(part.substr(0, sign)), *value});
+    if (!text.empty()) {
+        readList(text, ',', axes, parseAxis);
     }
     return axes;
 }
@@ -121,14 +142,12 @@ void readValue(const SQLite::Column& column, Digest& value) {
 }
 
 void readValue(const SQLite::Column& column, std::string& value) {
-    value = column.getString();
+    value = std::string(textOf(column));
 }
 
 void readValue(const SQLite::Column& column, std::vector<std::string>& value) {
-    if (const auto text = column.getString(); !text.empty()) {
-        for (const auto line : split(text, "\n")) {
-            value.emplace_back(line);
-        }
+    if (const auto text = textOf(column); !text.empty()) {
+        readList(text, '\n', value, [](std::string_view line) { return std::string(line); });
     }
 }
 
@@ -153,9 +172,7 @@ void readValue(const SQLite::Column& column, Axes& value) {
 }
 
 void readValue(const SQLite::Column& column, std::vector<Axes>& value) {
-    for (const auto line : split(column.getText(), "\n")) {
-        value.push_back(parseAxes(line));
-    }
+    readList(textOf(column), '\n', value, parseAxes);
 }
 
 void readValue(const SQLite::Column& column, std::vector<DerivedAxis>& value) {
@@ -213,41 +230,6 @@ std::string upsertSql(std::string_view table, const std::vector<std::string>& co
     return fmt::format("INSERT INTO {0} ({1}) VALUES ({2}) ON CONFLICT DO UPDATE SET ({1}) = ({3}) WHERE ?1 "
                        "AND ({1}) IS NOT ({3})",
                        table, joined(columns, ", "), joined(parameters, ", "), joined(incoming, ", "));
-}
-
-std::optional<Instant> loadCatalogDate(SQLite::Database& database, std::optional<std::int64_t> beforeImport) {
-    std::optional<Instant> date;
-    readValue(
-        database.execAndGet(fmt::format("SELECT max(catalog_date) FROM imports WHERE id < {}",
-                                        beforeImport.value_or(std::numeric_limits<std::int64_t>::max()))),
-        date);
-    return date;
-}
-
-Records loadRecords(SQLite::Database& database, std::optional<std::int64_t> beforeImport) {
-    const auto where = [&](Brought what) -> std::string {
-        return beforeImport
-                   ? fmt::format(
-                         "manifest IN (SELECT manifest FROM import_manifests WHERE import < {} AND {})",
-                         *beforeImport, broughtWith(what))
-                   : "TRUE";
-    };
-    const auto manifests = where(Brought::Manifest);
-    const auto columns = where(Brought::Columns);
-    return {.operations = loadTable<Operation>(database, manifests),
-            .workloads = loadTable<Workload>(database, manifests),
-            .implementations = loadTable<Implementation>(database, manifests),
-            .protocols = loadTable<Protocol>(database, manifests),
-            .environments = loadTable<Environment>(database, manifests),
-            .runs = loadTable<RunRecord>(database, manifests),
-            .pages = loadTable<RunPage>(database, where(Brought::Page)),
-            .catalog = {.date = loadCatalogDate(database, beforeImport),
-                        .sources = loadTable<Source>(database),
-                        .projects = loadTable<Project>(database),
-                        .operations = loadTable<OperationListing>(database, columns),
-                        .authorships = loadTable<Authorship>(database, columns),
-                        .runs = loadTable<RunListing>(database, columns)},
-            .leaderboard = loadLeaderboard(database, beforeImport)};
 }
 
 } // namespace ks

@@ -3,8 +3,8 @@
 #include "models/library/columns.h"
 #include "models/library/schema.h"
 #include "models/records/text.h"
-
 #include "models/records/trial.h"
+
 #include <fmt/format.h>
 
 // Typed records to and from SQL rows, by the column lists of columns.h.
@@ -95,10 +95,11 @@ struct ColumnReader {
     void operator()(const char* /*name*/, auto& value) { readValue(statement.getColumn(index++), value); }
     template <class T>
     void inlined(std::optional<T>& value) {
-        const bool absent = statement.isColumnNull(index);
-        Table<T>::columns(value.emplace(), *this);
-        if (absent) {
-            value.reset();
+        if (statement.isColumnNull(index)) {
+            const T absent{};
+            Table<T>::columns(absent, [&](const char* /*name*/, const auto& /*value*/) { ++index; });
+        } else {
+            Table<T>::columns(value.emplace(), *this);
         }
     }
 };
@@ -119,16 +120,22 @@ int execute(SQLite::Database& database, const std::string& sql, const auto&... p
 
 /// `condition` is SQL of ours, never imported text: that goes in the parameters.
 template <class T>
-std::vector<T> selectRecords(SQLite::Database& database, std::string_view table, std::string_view condition,
-                             const auto&... parameters) {
+void appendRecords(std::vector<T>& records, SQLite::Database& database, std::string_view table,
+                   std::string_view condition, const auto&... parameters) {
     SQLite::Statement select(database, fmt::format("SELECT {} FROM {} WHERE {}",
                                                    joined(ColumnNames::of<T>(), ", "), table, condition));
     [[maybe_unused]] int index = 0;
     (bindValue(select, ++index, parameters), ...);
-    std::vector<T> records;
     while (select.executeStep()) {
         Table<T>::columns(records.emplace_back(), ColumnReader{select});
     }
+}
+
+template <class T>
+std::vector<T> selectRecords(SQLite::Database& database, std::string_view table, std::string_view condition,
+                             const auto&... parameters) {
+    std::vector<T> records;
+    appendRecords(records, database, table, condition, parameters...);
     return records;
 }
 
@@ -195,6 +202,10 @@ enum class Brought : std::uint8_t { Manifest = 1, Page = 2, Columns = 4 };
 inline std::string broughtWith(Brought what) {
     return fmt::format("brought & {} != 0", static_cast<int>(what));
 }
+
+// In record_loading.cpp.
+
+std::string loadRecordsStamp(SQLite::Database& database);
 
 // With `beforeImport`, these two leave out what that import and later ones brought.
 

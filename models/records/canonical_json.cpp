@@ -46,8 +46,15 @@ void appendString(std::string& out, std::string_view text) {
         return static_cast<unsigned char>(c) < 0x20 || c == '"' || c == '\\';
     };
     out += '"';
+    // With no early exit, this loop is vectorised, and nearly every text passes it.
+    unsigned special = 0;
+    for (const char c : text) {
+        special |= needsEscape(c) ? 1U : 0U;
+    }
     while (true) {
-        const auto plain = static_cast<std::size_t>(std::ranges::find_if(text, needsEscape) - text.begin());
+        const auto plain =
+            special == 0 ? text.size()
+                         : static_cast<std::size_t>(std::ranges::find_if(text, needsEscape) - text.begin());
         out += text.substr(0, plain);
         if (plain == text.size()) {
             break;
@@ -127,7 +134,10 @@ private:
 
     std::string& out_;
     bool indented_;
-    std::vector<const JsonValue*> order_; ///< A stack: the children of each open container, in order.
+    /// A stack: the children of each open container, in order. It keeps its room from one document to the
+    /// next.
+    static inline thread_local std::vector<const JsonValue*> stack;
+    std::vector<const JsonValue*>& order_ = stack;
 };
 
 } // namespace

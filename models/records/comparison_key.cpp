@@ -9,7 +9,7 @@ std::string metricOf(const RunRecord& run) {
     if (!run.primary) {
         return "none";
     }
-    return fmt::format("{}:{}:{}", run.primary->metric, run.primary->statistic, run.primary->unit);
+    return run.primary->metric + ':' + run.primary->statistic + ':' + run.primary->unit;
 }
 
 Digest comparisonKey(const RunRecord& run, const Workload& workload) {

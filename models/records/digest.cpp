@@ -25,13 +25,27 @@ char hexDigitAt(const Digest& digest, std::size_t index) {
     return hexDigits[index % 2 == 0 ? byte >> 4U : byte & 0xFU];
 }
 
+std::string spelled(std::string_view prefix, const Digest& digest) {
+    std::string text(prefix.size() + 2 * digest.bytes.size(), '0');
+    char* next = text.data() + prefix.copy(text.data(), prefix.size());
+    for (const unsigned byte : digest.bytes) {
+        *next++ = hexDigits[byte >> 4U];
+        *next++ = hexDigits[byte & 0xFU];
+    }
+    return text;
+}
+
 } // namespace
 
 Digest Digest::of(std::string_view content) {
     // Fetched once: looking the algorithm up costs more than hashing a manifest.
     static const EVP_MD* const sha256 = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+    thread_local const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(),
+                                                                                       EVP_MD_CTX_free);
     Digest digest;
-    if (EVP_Digest(content.data(), content.size(), digest.bytes.data(), nullptr, sha256, nullptr) != 1) {
+    if (EVP_DigestInit_ex2(context.get(), sha256, nullptr) != 1 ||
+        EVP_DigestUpdate(context.get(), content.data(), content.size()) != 1 ||
+        EVP_DigestFinal_ex(context.get(), digest.bytes.data(), nullptr) != 1) {
         throw std::runtime_error("OpenSSL cannot compute SHA-256");
     }
     return digest;
@@ -55,15 +69,11 @@ std::optional<Digest> Digest::parse(std::string_view text) {
 }
 
 std::string Digest::hex() const {
-    std::string text(2 * bytes.size(), '0');
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        text[i] = hexDigitAt(*this, i);
-    }
-    return text;
+    return spelled("", *this);
 }
 
 std::string Digest::text() const {
-    return std::string(digestScheme) + hex();
+    return spelled(digestScheme, *this);
 }
 
 std::string Digest::brief() const {

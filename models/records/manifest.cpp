@@ -74,6 +74,9 @@ void stampDigest(Manifest& manifest) {
 
 void findUnknownFields(const JsonValue& value, std::vector<std::string_view>& path, Findings& findings) {
     for (const auto& child : value.children()) {
+        if (child.decoded && child.childCount == 0) {
+            continue;
+        }
         path.push_back(value.type == JsonType::Array ? "*" : child.key);
         if (child.decoded) {
             findUnknownFields(child, path, findings);
@@ -84,12 +87,39 @@ void findUnknownFields(const JsonValue& value, std::vector<std::string_view>& pa
     }
 }
 
+constexpr std::array<std::string_view, 3> coveredKeys{"apiVersion", "kind", "spec"};
+
+/// The bytes that are hashed are pieces of the whole, so each member is written once.
+void writeAndHash(const JsonValue& root, Manifest& manifest) {
+    thread_local std::vector<const JsonValue*> members;
+    thread_local std::string whole;
+    thread_local std::string covered;
+    members.clear();
+    for (const auto& member : root.children()) {
+        members.push_back(&member);
+    }
+    std::ranges::sort(members, precedesInUtf16, &JsonValue::key);
+    whole.clear();
+    covered.clear();
+    for (const JsonValue* member : members) {
+        const auto start = whole.size();
+        whole.append(",").append(canonicalString(member->key)).append(":");
+        appendCanonical(whole, *member);
+        if (std::ranges::count(coveredKeys, member->key) > 0) {
+            covered.append(whole, start);
+        }
+    }
+    whole.front() = covered.front() = '{';
+    manifest.digest = Digest::of(covered += '}');
+    manifest.json = whole += '}';
+}
+
 } // namespace
 
 std::string hashedBytes(const JsonValue& manifest) {
     std::array<JsonValue, 3> members;
     JsonValue covered{.type = JsonType::Object, .firstChild = members.data()};
-    for (const auto* key : {"apiVersion", "kind", "spec"}) {
+    for (const auto key : coveredKeys) {
         if (const auto* member = manifest.find(key)) {
             members[covered.childCount++] = *member;
         }
@@ -117,8 +147,7 @@ std::optional<Manifest> decodeManifest(const Field& field) {
         std::vector path{nameOf(manifest.kind)};
         findUnknownFields(*field.value(), path, findings);
     }
-    manifest.digest = Digest::of(hashedBytes(*field.value()));
-    manifest.json = canonicalJson(*field.value());
+    writeAndHash(*field.value(), manifest);
     stampDigest(manifest);
     return manifest;
 }

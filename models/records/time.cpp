@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -102,7 +103,8 @@ std::optional<double> toNanoseconds(double value, std::string_view unit) {
     if (!exponent) {
         return std::nullopt;
     }
-    const double nanoseconds = value * std::pow(10.0, *exponent);
+    constexpr std::array factors{1.0, 1e3, 1e6, 1e9};
+    const double nanoseconds = value * factors.at(static_cast<std::size_t>(*exponent / 3));
     return std::isfinite(nanoseconds) ? std::optional(nanoseconds) : std::nullopt;
 }
 

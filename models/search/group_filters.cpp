@@ -6,6 +6,7 @@
 #include "models/search/spellings.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace ks {
 namespace {
@@ -139,7 +140,7 @@ std::set<std::string> axisNames(const Snapshot& snapshot) {
 
 MadeFilter byOperation(const Ask& ask) {
     return Filter{[part = ask.value](const Group& group) {
-        return contains(lowered(group.title), part) || contains(lowered(group.operation.value_or("")), part);
+        return mentions(group.title, part) || (group.operation && mentions(*group.operation, part));
     }};
 }
 
@@ -196,9 +197,13 @@ MadeFilter byAxis(const std::string& axis, const Ask& ask) {
 }
 
 MadeFilter byGpu(const Ask& ask) {
-    return Filter{[words = ask.value](const Group& group) {
-        return group.environment != nullptr && hasWords(lowered(group.environment->product), words);
-    }};
+    std::unordered_set<const Environment*> environments;
+    for (const auto& environment : ask.scope.snapshot.records().environments) {
+        if (hasWords(lowered(environment.product), ask.value)) {
+            environments.insert(&environment);
+        }
+    }
+    return Filter{[environments](const Group& group) { return environments.contains(group.environment); }};
 }
 
 MadeFilter byArchitecture(const Ask& ask) {

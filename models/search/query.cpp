@@ -84,6 +84,9 @@ Result<Condition, std::string> conditionOf(const Term& term, const SearchScope& 
     if (key != nullptr && !key->ordered && term.relation != Relation::Equal) {
         return fmt::format("{0} is no number; write {0}:value", term.key);
     }
+    if (term.relation != Relation::Equal && term.values.size() > 1) {
+        return std::string("a range takes one value. Write numbers without commas, as in 4096 or 0.9");
+    }
     Condition condition{term.negated};
     for (const auto& value : alternativesOf(term)) {
         const Ask ask{value, term.relation, scope};

@@ -80,16 +80,15 @@ Filter byWord(const Ask& ask) {
         },
         [word = ask.value, name = RunName::parse(ask.value), author = byAuthor(ask)->ofRun](const Run& run) {
             return author(run) || (name && name->names(run)) ||
-                   contains(
-                       lowered(run.implementation != nullptr ? run.implementation->title : run.record->title),
-                       word);
+                   mentions(run.implementation != nullptr ? run.implementation->title : run.record->title,
+                            word);
         }};
 }
 
 MadeFilter byAuthor(const Ask& ask) {
     std::unordered_set<const Author*> authors;
     for (const auto& author : ask.scope.snapshot.authors()) {
-        if (contains(lowered(author.name), ask.value) || author.project == ask.value) {
+        if (mentions(author.name, ask.value) || author.project == ask.value) {
             authors.insert(&author);
         }
     }

@@ -17,6 +17,24 @@ bool isAmong(std::string_view word, std::string_view words) {
 
 } // namespace
 
+bool mentions(std::string_view text, std::string_view part) {
+    // A search asks this of every run, and nearly every name is short.
+    std::array<char, 256> folded{};
+    if (text.size() > folded.size()) {
+        return contains(lowered(text), part);
+    }
+
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const auto c = static_cast<unsigned char>(text.data()[i]);
+
+        folded.data()[i] = static_cast<char>(c + (c >= 'A' && c <= 'Z' ? 'a' - 'A' : 0));
+    }
+    // Other letters can only matter if the part has one, and titles have their middle dots.
+    const bool plainPart =
+        std::ranges::all_of(part, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+    return plainPart ? contains({folded.data(), text.size()}, part) : contains(lowered(text), part);
+}
+
 std::string usualDtype(std::string_view name) {
     constexpr auto aliases = std::to_array<Pair>({
         {"bf16", "bfloat16 bfloat"},
@@ -67,7 +85,8 @@ std::optional<std::string> usualShape(std::string_view text) {
     std::vector<std::string> sizes;
     for (const auto part : split(commas, ",")) {
         const auto size = parseInteger(trimmed(part));
-        if (!size || *size < 0) {
+        // With a leading zero it is a problem's number.
+        if (!size || *size < 0 || (*size > 0 && trimmed(part).starts_with('0'))) {
             return std::nullopt;
         }
         sizes.push_back(std::to_string(*size));

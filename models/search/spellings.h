@@ -7,6 +7,9 @@
 // The many names of one dtype, shape, layout or architecture. Each function takes lower-case text.
 namespace ks {
 
+/// Whether `text`, in any letter case, holds `part`.
+bool mentions(std::string_view text, std::string_view part);
+
 /// `torch.bfloat16` gives `bf16`, and `float4_e2m1fn_x2` gives `fp4_e2m1_x2`.
 std::string usualDtype(std::string_view name);
 /// Whether a usual name is `wanted`, or of that family.

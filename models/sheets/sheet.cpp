@@ -34,22 +34,33 @@ const SheetColumn* Sheet::find(std::string_view name) const {
 }
 
 void Sheet::sortBy(const SheetColumn& column, bool descending) {
-    std::vector<std::pair<FieldValue, std::size_t>> keyed;
-    keyed.reserve(items.size());
-    for (const auto item : items) {
-        FieldValue key = column.value(item);
-        if (auto* text = std::get_if<std::string>(&key); text != nullptr && column.type == FieldType::Text) {
-            *text = naturalKey(*text);
+    // Plain keys sort several times quicker than variants.
+    std::vector<std::pair<double, std::size_t>> numbers;
+    std::vector<std::pair<std::string, std::size_t>> texts;
+    std::vector<std::size_t> missing;
+    for (std::size_t place = 0; place < items.size(); ++place) {
+        FieldValue value = column.value(items[place]);
+        const auto* flag = std::get_if<bool>(&value);
+        if (auto* text = std::get_if<std::string>(&value)) {
+            texts.emplace_back(column.type == FieldType::Text ? naturalKey(*text) : std::move(*text), place);
+        } else if (const auto number = flag != nullptr ? std::optional(*flag ? 1.0 : 0.0) : numberOf(value)) {
+            numbers.emplace_back(descending ? -*number : *number, place);
+        } else {
+            missing.push_back(items[place]);
         }
-        keyed.emplace_back(std::move(key), item);
     }
-    std::ranges::stable_sort(keyed, [&](const auto& a, const auto& b) {
-        if (a.first.index() != b.first.index()) {
-            return a.first.index() > b.first.index();
-        }
+    std::ranges::stable_sort(numbers, [](const auto& a, const auto& b) { return a.first < b.first; });
+    std::ranges::stable_sort(texts, [&](const auto& a, const auto& b) {
         return descending ? b.first < a.first : a.first < b.first;
     });
-    std::ranges::transform(keyed, items.begin(), [](const auto& entry) { return entry.second; });
+
+    std::vector<std::size_t> sorted;
+    sorted.reserve(items.size());
+    const auto itemOf = [&](const auto& keyed) { return items[keyed.second]; };
+    std::ranges::transform(numbers, std::back_inserter(sorted), itemOf);
+    std::ranges::transform(texts, std::back_inserter(sorted), itemOf);
+    sorted.insert(sorted.end(), missing.begin(), missing.end());
+    items = std::move(sorted);
 }
 
 } // namespace ks

@@ -212,8 +212,10 @@ void PlotView::drawLine(const QList<QPointF>& path, const QPen& pen) {
 
 std::vector<Legend::Entry> PlotView::legendEntries() const {
     std::set<Marker, std::greater<>> markers;
-    for (const auto& point : points_->points()) {
-        markers.insert(point.marker);
+    for (auto last = Marker::Selected; const auto& point : points_->points()) {
+        if (std::exchange(last, point.marker) != point.marker) {
+            markers.insert(point.marker);
+        }
     }
     if (points_->selectedPoint() != nullptr) {
         markers.insert(Marker::Selected);

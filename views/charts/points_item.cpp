@@ -1,5 +1,6 @@
 #include "views/charts/points_item.h"
 
+#include "views/charts/dot_layer.h"
 #include "views/charts/markers.h"
 #include "views/common/theme.h"
 
@@ -18,27 +19,34 @@ QRectF around(QPointF centre, double radius) {
     return {centre - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)};
 }
 
-/// Stamping a picture is many times quicker than filling a shape.
-QPixmap spriteOf(Marker marker, double pixelRatio) {
-    QPixmap sprite((QSizeF(2 * reach, 2 * reach) * pixelRatio).toSize());
-    sprite.setDevicePixelRatio(pixelRatio);
-    sprite.fill(Qt::transparent);
-    QPainter painter(&sprite);
+bool isBackground(const PlotPoint& point) {
+    return point.marker <= Marker::NoRecord;
+}
+
+QImage backgroundDot(double pixelRatio) {
+    const int side = qCeil(6 * pixelRatio);
+    QImage dot(side, side, QImage::Format_ARGB32_Premultiplied);
+    dot.setDevicePixelRatio(pixelRatio);
+    dot.fill(Qt::transparent);
+    QPainter painter(&dot);
     painter.setRenderHint(QPainter::Antialiasing);
-    paintMarker(painter, {reach, reach}, marker);
-    return sprite;
+    paintMarker(painter, QPointF(side, side) / pixelRatio / 2, Marker::Other);
+    return dot;
 }
 
 } // namespace
 
 void PointsItem::setPoints(std::vector<PlotPoint> points) {
     points_ = std::move(points);
-    std::ranges::stable_sort(points_, {}, &PlotPoint::marker);
-    update();
+    std::ranges::stable_sort(std::ranges::partition(points_, isBackground), {}, &PlotPoint::marker);
+    background_ = {};
+    grid_.reset();
+    setSelected(selected_);
 }
 
 void PointsItem::setSelected(std::optional<Digest> run) {
     selected_ = run;
+    selectedPoint_ = find(run);
     update();
 }
 
@@ -46,6 +54,8 @@ void PointsItem::setMapping(const QRectF& view, const QRectF& area) {
     prepareGeometryChange();
     view_ = view;
     area_ = area;
+    background_ = {};
+    grid_.reset();
     update();
 }
 
@@ -60,13 +70,22 @@ QPointF PointsItem::toValue(QPointF pixels) const {
 }
 
 const PlotPoint* PointsItem::pointNear(QPointF pixels) const {
+    if (!grid_) {
+        grid_.emplace(area_, reach);
+        for (std::uint32_t number = 0; number < points_.size(); ++number) {
+            if (const QPointF at = toPixels(points_[number].at); area_.contains(at)) {
+                grid_->add(at, number);
+            }
+        }
+    }
     const PlotPoint* nearest = nullptr;
     double least = reach;
-    for (const auto& point : points_) {
+    for (const auto number : grid_->around(pixels)) {
+        const PlotPoint& point = points_[number];
         const QPointF at = toPixels(point.at);
         // The background yields to the larger markers that cover it.
-        const double distance = QLineF(at, pixels).length() + (point.marker <= Marker::NoRecord ? 3 : 0);
-        if (distance <= least && area_.contains(at)) {
+        const double distance = QLineF(at, pixels).length() + (isBackground(point) ? 3 : 0);
+        if (distance <= least) {
             least = distance;
             nearest = &point;
         }
@@ -83,16 +102,13 @@ const PlotPoint* PointsItem::find(const std::optional<Digest>& run) const {
 void PointsItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) {
     painter->save();
     painter->setClipRect(area_);
-    const bool isRaster = painter->paintEngine()->type() == QPaintEngine::Raster; // SVG and PDF get shapes.
-    const QPixmap sprite = spriteOf(Marker::Other, painter->device()->devicePixelRatioF());
-    for (const auto& point : points_) {
-        const QPointF at = toPixels(point.at);
-        if (!area_.contains(at)) {
-            continue;
-        }
-        if (point.marker == Marker::Other && isRaster) {
-            painter->drawPixmap(at - QPointF(reach, reach), sprite);
-        } else {
+    // SVG and PDF get shapes.
+    const bool isRaster = painter->paintEngine()->type() == QPaintEngine::Raster;
+    if (isRaster) {
+        paintBackground(*painter);
+    }
+    for (const auto& point : isRaster ? foreground() : points_) {
+        if (const QPointF at = toPixels(point.at); area_.contains(at)) {
             paintMarker(*painter, at, point.marker, point.series);
         }
     }
@@ -103,9 +119,29 @@ void PointsItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*opti
     painter->restore();
 }
 
+std::span<const PlotPoint> PointsItem::foreground() const {
+    return {std::ranges::partition_point(points_, isBackground), points_.end()};
+}
+
+void PointsItem::paintBackground(QPainter& painter) {
+    const double ratio = painter.device()->devicePixelRatioF();
+    const QPoint corner = area_.topLeft().toPoint();
+    if (background_.isNull() || background_.devicePixelRatio() != ratio) {
+        DotLayer layer(backgroundDot(ratio), area_.size());
+        for (const auto& point : std::span(points_).first(points_.size() - foreground().size())) {
+            if (const QPointF at = toPixels(point.at); area_.contains(at)) {
+                layer.add(at - corner);
+            }
+        }
+        background_ = layer.image(Theme::colors().faint);
+    }
+    painter.drawImage(corner, background_);
+}
+
 void PointsItem::paintCaptions(QPainter& painter) const {
+    const auto points = foreground();
     std::vector<const PlotPoint*> captioned;
-    for (auto point = points_.rbegin(); point != points_.rend(); ++point) {
+    for (auto point = points.rbegin(); point != points.rend(); ++point) {
         if (!point->caption.isEmpty() && area_.contains(toPixels(point->at))) {
             captioned.push_back(&*point);
         }
@@ -121,11 +157,9 @@ void PointsItem::paintCaptions(QPainter& painter) const {
     }
     std::ranges::stable_partition(captioned, [&](const PlotPoint* point) { return point->run == selected_; });
     std::vector<QRectF> taken;
-    taken.reserve(points_.size() + captioned.size());
-    for (const auto& point : points_) {
-        if (point.marker != Marker::NoRecord) {
-            taken.push_back(around(toPixels(point.at), point.run == selected_ ? reach - 1 : 5));
-        }
+    taken.reserve(points.size() + captioned.size());
+    for (const auto& point : points) {
+        taken.push_back(around(toPixels(point.at), point.run == selected_ ? reach - 1 : 5));
     }
 
     painter.setFont(Theme::font(0.9));

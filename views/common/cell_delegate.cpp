@@ -71,7 +71,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     painter->drawText(
         area, side | Qt::AlignVCenter | flags,
         fits ? cell.text
-             : metrics.elidedText(cell.text, Qt::ElideRight, area.width() * std::max(1, lines - 1)));
+             : metrics.elidedText(cell.text, option.textElideMode, area.width() * std::max(1, lines - 1)));
     painter->restore();
 }
 

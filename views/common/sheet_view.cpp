@@ -12,10 +12,16 @@ SheetView::SheetView(Selection& selection) : SheetView(selection, new SheetModel
 SheetView::SheetView(Selection& selection, SheetModel* model)
     : TableView(model), selection_(selection), model_(model) {
     model->setParent(this);
+    setTextElideMode(Qt::ElideMiddle); // Names and cases often differ only at their ends.
     horizontalHeader()->setSortIndicatorShown(true);
     connect(horizontalHeader(), &QHeaderView::sectionClicked, this, &SheetView::sortByClick);
     // A click on a heading sorts, and selects no column.
     disconnect(horizontalHeader(), &QHeaderView::sectionPressed, this, nullptr);
+    connect(model, &QAbstractItemModel::modelAboutToBeReset, this, [this] { beforeReset_ = currentItem(); });
+    connect(model, &SheetModel::sorted, this, [this] {
+        showItem(beforeReset_);
+        scrollToTop();
+    });
     connect(this, &TableView::rowPicked, this, [this](int row) {
         const auto item = model_->itemAt(row);
         const Run* run = sheet().runOf(item);
@@ -45,7 +51,9 @@ void SheetView::setSheet(Sheet sheet) {
         const auto isMissing = [&](std::size_t item) {
             return std::holds_alternative<std::monostate>(source.value(item));
         };
-        if (std::ranges::all_of(model_->shownSheet().items, isMissing)) {
+        // A long sheet is not read through for this.
+        const auto& items = model_->shownSheet().items;
+        if (items.size() <= LatestJob::mostAtOnce && std::ranges::all_of(items, isMissing)) {
             idle << column;
         } else if (source.type == FieldType::Text) {
             flexible << column;
@@ -67,10 +75,7 @@ void SheetView::showItem(std::optional<std::size_t> item) {
 }
 
 void SheetView::sortByClick(int column) {
-    const auto item = currentItem();
     model_->sort(column, horizontalHeader()->sortIndicatorOrder());
-    showItem(item);
-    scrollToTop();
 }
 
 void SheetView::showSelectedRun() {

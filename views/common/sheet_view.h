@@ -31,6 +31,7 @@ private:
 
     Selection& selection_;
     SheetModel* model_;
+    std::optional<std::size_t> beforeReset_; ///< The current item, which a sort keeps.
 };
 
 } // namespace ks

@@ -233,6 +233,16 @@ void TableView::currentChanged(const QModelIndex& current, const QModelIndex& pr
     }
 }
 
+void TableView::focusInEvent(QFocusEvent* event) {
+    // With no current row Qt would take the first, and so change the selection.
+    const QScopedValueRollback ours(adjusting_, true);
+    const bool hadRow = currentIndex().isValid();
+    QTableView::focusInEvent(event);
+    if (!hadRow) {
+        selectionModel()->clearCurrentIndex();
+    }
+}
+
 void TableView::keyPressEvent(QKeyEvent* event) {
     if (event->matches(QKeySequence::Copy)) {
         copy();

@@ -19,9 +19,9 @@ namespace {
 
 /// Every digit, so that saving it again changes nothing.
 QString exactTime(std::int64_t nanoseconds) {
-    const bool long_ = nanoseconds >= 1'000'000;
-    return QString::number(static_cast<double>(nanoseconds) / (long_ ? 1e6 : 1e3), 'g', 16) +
-           (long_ ? " ms" : " us");
+    const bool isLong = nanoseconds >= 1'000'000;
+    return QString::number(static_cast<double>(nanoseconds) / (isLong ? 1e6 : 1e3), 'g', 16) +
+           (isLong ? " ms" : " us");
 }
 
 std::optional<std::string> textOf(const QLineEdit* field) {
@@ -75,11 +75,12 @@ public:
 
         connect(save_, &QPushButton::clicked, this, &NoteDialog::save);
         connect(new QShortcut(tr("Ctrl+Return"), this), &QShortcut::activated, save_, &QPushButton::click);
+        entriesAtFirst_ = entries();
         text_->setFocus();
     }
 
     void reject() override {
-        if (text_->toPlainText() == toQt(note_.text)) {
+        if (entries() == entriesAtFirst_) {
             QDialog::reject();
         } else {
             confirm(this, tr("Discard what you wrote?"), tr("The note has not been saved."), tr("Discard"),
@@ -88,6 +89,11 @@ public:
     }
 
 private:
+    QStringList entries() const {
+        return {QString::number(kinds_->checkedId()), text_->toPlainText(), measured_->text(), link_->text(),
+                author_->text()};
+    }
+
     void save() {
         Note note = note_;
         note.kind = static_cast<NoteKind>(kinds_->checkedId());
@@ -118,6 +124,7 @@ private:
 
     LibrarySession& library_;
     Note note_;
+    QStringList entriesAtFirst_;
     QButtonGroup* kinds_ = nullptr;
     QPlainTextEdit* text_ = named(new QPlainTextEdit, "noteText", tr("What you observed"));
     QLineEdit* measured_ = nullptr;

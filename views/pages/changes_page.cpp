@@ -28,16 +28,20 @@ void ChangesPage::fill() {
             "the records that you lost and the retractions."));
         return;
     }
-    auto sheet = changesSheet(
-        selectedChanges(*past_->before, selection().matches(), selection().scope(), selection().rankBy()),
-        past_->batches.at(past_->chosen), selection().rankBy());
-    if (past_->before->runs().empty()) {
-        sheet.note += " The library was empty before, so every run is new.";
-    } else if (!selection().notebook().setting(Setting::Me)) {
-        sheet.note += " To see the records that you lose, mark yourself in Standings.";
-    }
-    since_->show();
-    panel_->setSheet(std::move(sheet), tr("What changed"));
+    const auto work = [past = *past_](const Found& found) {
+        auto sheet = changesSheet(selectedChanges(*past.before, *found.matches, found.scope(), found.rankBy),
+                                  past.batches.at(past.chosen), found.rankBy);
+        if (past.before->runs().empty()) {
+            sheet.note += " The library was empty before, so every run is new.";
+        } else if (!found.notebook->setting(Setting::Me)) {
+            sheet.note += " To see the records that you lose, mark yourself in Standings.";
+        }
+        return sheet;
+    };
+    derive(work, [this](Sheet sheet) {
+        since_->show();
+        panel_->setSheet(std::move(sheet), tr("What changed"));
+    });
 }
 
 void ChangesPage::load(std::size_t batch) {
@@ -56,7 +60,7 @@ void ChangesPage::load(std::size_t batch) {
         if (!before) {
             return before.error();
         }
-        past.before = *before;
+        past.before = {releasedOnWorker(*before), before->get()};
         return past;
     };
     library_.perform(look, this, [this, asked = askedFor_](const Result<Past>& past) {

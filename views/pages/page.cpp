@@ -45,6 +45,7 @@ Page::Page(Selection& selection) : selection_(selection) {
 }
 
 void Page::refresh() {
+    job_.cancel();
     if (isVisible()) {
         fill();
     }

@@ -39,6 +39,15 @@ signals:
 protected:
     Selection& selection() const { return selection_; }
     void refresh();
+    /// Works something out from what the search selects, on a worker if that is much. `then` is not called if
+    /// the
+    /// page has to be filled again meanwhile.
+    template <class Work, class Then>
+    void derive(Work work, Then then) {
+        job_.run(
+            selection_.matches().runs.size(), [work, found = selection_.found()] { return work(found); },
+            then);
+    }
     /// Makes a panel whose rows lead to their group on Enter or a double click.
     SheetPanel* makePanel(const char* objectName, const QString& accessibleName);
 
@@ -49,6 +58,7 @@ protected:
 
 private:
     Selection& selection_;
+    LatestJob job_;
 };
 
 } // namespace ks

@@ -5,8 +5,6 @@
 
 #include <QSplitter>
 
-#include <set>
-
 namespace ks {
 
 StandingsPage::StandingsPage(Selection& selection, LibrarySession& library)
@@ -35,104 +33,72 @@ StandingsPage::StandingsPage(Selection& selection, LibrarySession& library)
     setFocusProxy(authors_);
 
     connect(&authors_->table(), &SheetView::itemPicked, this, [this](std::size_t item) {
-        author_ = standings_.at(item).author;
-        authorKey_ = keyOf(*author_);
-        fillRivals();
-        fillEntrant();
+        choice_.author = keyOf(*view_.standings.at(item).author);
+        recompute(false);
     });
     connect(&authors_->table(), &TableView::activated, own_, qOverload<>(&QWidget::setFocus));
     connect(me_, &QPushButton::clicked, this, &StandingsPage::claim);
-    connect(views_, &QButtonGroup::idClicked, this, &StandingsPage::fillEntrant);
+    connect(views_, &QButtonGroup::idClicked, this, [this](int id) {
+        choice_.table = static_cast<StandingsChoice::Table>(id);
+        recompute(false);
+    });
     connect(rivalBox_, &QComboBox::activated, this, [this](int index) {
-        rivalKey_ = keyOf(*rivals_.at(static_cast<std::size_t>(index)));
-        fillEntrant();
+        choice_.rival = keyOf(*view_.rivals.at(static_cast<std::size_t>(index)).author);
+        recompute(false);
     });
 }
 
 void StandingsPage::fill() {
-    const Entrant me = findMe(*selection().snapshot(), selection().notebook());
-    standings_ = standingsOf(selection().matches().runs, selection().rankBy());
-    authors_->setSheet(standingsSheet(standings_, me, selection().rankBy()));
-
-    const auto claimTo = [&](const Standing& standing) {
-        return keyOf(*standing.author) == authorKey_ ? 2 : me.includes(standing.author) ? 1 : 0;
-    };
-    const auto picked = std::ranges::max_element(standings_, {}, claimTo);
-    const bool any = picked != standings_.end();
-    author_ = any ? picked->author : nullptr;
-    authors_->table().showItem(any ? std::optional(static_cast<std::size_t>(picked - standings_.begin()))
-                                   : std::nullopt);
-    fillRivals();
-    fillEntrant();
+    recompute(true);
 }
 
-Entrant StandingsPage::entrant() const {
-    const Entrant me = findMe(*selection().snapshot(), selection().notebook());
-    return me.includes(author_) ? me : Entrant{{author_}};
+void StandingsPage::recompute(bool withAuthors) {
+    authorsDue_ = authorsDue_ || withAuthors;
+    derive(
+        [choice = choice_](const Found& found) {
+            return standingsView(*found.snapshot, found.matches->runs, found.matches->groups,
+                                 findMe(*found.snapshot, *found.notebook), choice, found.rankBy);
+        },
+        [this](StandingsView view) { display(std::move(view), std::exchange(authorsDue_, false)); });
 }
 
-/// Those met in the most groups come first.
-void StandingsPage::fillRivals() {
-    const Entrant own = entrant();
-    std::set<const Group*> entered;
-    for (const Run* run : bestRuns(selection().matches().runs, own, selection().rankBy())) {
-        entered.insert(run->group);
+void StandingsPage::display(StandingsView view, bool withAuthors) {
+    view_ = std::move(view);
+    snapshot_ = selection().snapshot();
+    if (withAuthors) {
+        authors_->setSheet(standingsSheet(view_.standings, view_.me, selection().rankBy()));
+        authors_->table().showItem(view_.picked);
     }
-    std::vector<const Run*> beside;
-    std::ranges::copy_if(selection().matches().runs, std::back_inserter(beside), [&](const Run* run) {
-        return entered.contains(run->group) && !own.includes(run->author);
-    });
-    auto met = standingsOf(beside, selection().rankBy());
-    std::ranges::stable_sort(met, std::greater(), &Standing::entered);
-
-    const Entrant me = findMe(*selection().snapshot(), selection().notebook());
-    rivals_.clear();
-    rivalBox_->clear();
-    for (const auto& standing : met) {
-        rivals_.push_back(standing.author);
-        rivalBox_->addItem(
-            QString("%1 (%2)").arg(shown(standing.author->name), QString::number(standing.entered)));
-    }
-    const auto chosen = std::ranges::max_element(rivals_, {}, [&](const Author* rival) {
-        return keyOf(*rival) == rivalKey_ ? 2 : me.includes(rival) ? 1 : 0;
-    });
-    rivalBox_->setCurrentIndex(static_cast<int>(chosen - rivals_.begin()));
-}
-
-void StandingsPage::fillEntrant() {
-    const bool isMe = findMe(*selection().snapshot(), selection().notebook()).includes(author_);
-    me_->setEnabled(author_ != nullptr);
+    const bool isMe = view_.picked && view_.me.includes(view_.standings[*view_.picked].author);
+    me_->setEnabled(view_.picked && library_.state() == LibrarySession::State::Ready);
     me_->setChecked(isMe);
     me_->setText(isMe ? tr("✓ This is me") : tr("This is me"));
-    own_->setVisible(author_ != nullptr);
-    rivalBox_->setVisible(views_->checkedId() == HeadToHead && !rivals_.empty());
-    if (author_ == nullptr) {
-        return;
+
+    rivalBox_->clear();
+    for (const auto& rival : view_.rivals) {
+        rivalBox_->addItem(QString("%1 (%2)").arg(shown(rival.author->name), QString::number(rival.entered)));
     }
-    const Entrant own = entrant();
-    const Matches& matches = selection().matches();
-    const RankBy basis = selection().rankBy();
-    own_->setSheet(
-        views_->checkedId() == BestRuns ? bestRunsSheet(matches.runs, own, basis)
-        : views_->checkedId() == NotEntered
-            ? absencesSheet(*selection().snapshot(), matches.groups, own, basis)
-        : rivals_.empty()
-            ? Sheet{.emptyText =
-                        "No other author ranks in their groups, among the runs that the search selects."}
-            : headToHeadSheet(matches.runs, own,
-                              {{rivals_.at(static_cast<std::size_t>(rivalBox_->currentIndex()))}}, basis),
-        shown(own.name()));
+    rivalBox_->setCurrentIndex(static_cast<int>(view_.rival));
+    rivalBox_->setHidden(view_.rivals.empty());
+    own_->setVisible(view_.picked.has_value());
+    own_->setSheet(std::move(view_.table), shown(view_.entrant.name()));
 }
 
 void StandingsPage::claim(bool isMe) {
-    authorKey_ = keyOf(*author_);
-    Entrant me = findMe(*selection().snapshot(), selection().notebook());
-    std::erase(me.authors, author_);
-    if (isMe) {
-        me.authors.push_back(author_);
+    const Author* author = view_.standings.at(view_.picked.value()).author;
+    choice_.author = keyOf(*author);
+    // Names that this library lacks for now stay marked.
+    const auto setting = selection().notebook().setting(Setting::Me).value_or("");
+    std::vector<std::string> keys;
+    for (const auto key : split(setting, "\n")) {
+        if (const auto found = findAuthor(*snapshot_, key); !found || *found != author) {
+            keys.emplace_back(key);
+        }
     }
-    library_.perform(
-        [value = me.settingValue()](Library& library) { return library.changeSetting(Setting::Me, value); });
+    keys.push_back(isMe ? choice_.author : "");
+    library_.perform([value = joined(keys, "\n")](Library& library) {
+        return library.changeSetting(Setting::Me, value.empty() ? std::nullopt : std::optional(value));
+    });
 }
 
 } // namespace ks

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/analysis/standings.h"
 #include "models/items/library_session.h"
+#include "models/sheets/standings_view.h"
 #include "views/pages/page.h"
 
 #include <QComboBox>
@@ -15,16 +15,13 @@ public:
     StandingsPage(Selection& selection, LibrarySession& library);
 
 private:
-    enum View { BestRuns, NotEntered, HeadToHead };
-
     bool concerns(Selection::Change change) const override {
         return change.filter || change.rankBy || change.notebook;
     }
     void fill() override;
-    /// All of "me", if the picked author is one of them.
-    Entrant entrant() const;
-    void fillRivals();
-    void fillEntrant();
+    /// Without `withAuthors`, the upper table stays as it is.
+    void recompute(bool withAuthors);
+    void display(StandingsView view, bool withAuthors);
     void claim(bool isMe);
 
     LibrarySession& library_;
@@ -33,12 +30,10 @@ private:
     QPushButton* me_;
     QButtonGroup* views_ = nullptr;
     QComboBox* rivalBox_;
-    // Pointers are renewed by fill(); the keys carry a choice from one snapshot to the next.
-    std::vector<Standing> standings_;
-    std::vector<const Author*> rivals_;
-    const Author* author_ = nullptr;
-    std::string authorKey_;
-    std::string rivalKey_;
+    StandingsChoice choice_;
+    StandingsView view_;
+    SnapshotPtr snapshot_; ///< What view_ points into.
+    bool authorsDue_ = false;
 };
 
 } // namespace ks

@@ -56,7 +56,7 @@ FilterBar::FilterBar(Selection& selection, LibrarySession& library, QWidget* win
             [this](int id) { selection_.setRankBy(static_cast<RankBy>(id)); });
     connect(&selection, &Selection::changed, this, [this, bases](Selection::Change change) {
         if (change.snapshot) {
-            fillMenus();
+            countOptions();
         }
         bases->button(static_cast<int>(selection_.rankBy()))->setChecked(true);
     });
@@ -76,14 +76,26 @@ void FilterBar::addFacet(Facet facet) {
     facets_.push_back(std::move(facet));
 }
 
-void FilterBar::fillMenus() {
-    for (const auto& facet : facets_) {
-        std::map<std::string, std::pair<QString, std::int64_t>> options;
-        for (const auto& group : selection_.snapshot()->groups()) {
-            if (const auto option = facet.optionOf(group)) {
-                ++options.try_emplace(option->value, option->label, 0).first->second.second;
+void FilterBar::countOptions() {
+    const auto count = [facets = facets_, snapshot = selection_.snapshot()] {
+        std::vector<Options> all;
+        for (const auto& facet : facets) {
+            Options& options = all.emplace_back();
+            for (const auto& group : snapshot->groups()) {
+                if (const auto option = facet.optionOf(group)) {
+                    ++options.try_emplace(option->value, option->label, 0).first->second.second;
+                }
             }
         }
+        return all;
+    };
+    counting_.run(selection_.snapshot()->runs().size(), count,
+                  [this](std::vector<Options> all) { fillMenus(std::move(all)); });
+}
+
+void FilterBar::fillMenus(std::vector<Options> all) {
+    for (std::size_t place = 0; const auto& facet : facets_) {
+        Options& options = all.at(place++);
         QMenu* menu = facet.button->menu();
         menu->clear();
         for (auto& [value, entry] : options) {

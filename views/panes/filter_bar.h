@@ -7,6 +7,8 @@
 #include <QToolBar>
 #include <QToolButton>
 
+#include <map>
+
 namespace ks {
 
 /// The search field, and menus that write into it: its text is the whole filter.
@@ -34,7 +36,11 @@ private:
     };
 
     void addFacet(Facet facet);
-    void fillMenus();
+    /// Each value of a facet, with its label and its count of groups.
+    using Options = std::map<std::string, std::pair<QString, std::int64_t>>;
+
+    void countOptions();
+    void fillMenus(std::vector<Options> all);
 
     void showQueryInControls();
     void toggle(std::string_view key, std::string_view value, bool wanted);
@@ -44,6 +50,7 @@ private:
     SavedSearches* saved_;
     QCheckBox* contested_;
     std::vector<Facet> facets_;
+    LatestJob counting_;
 };
 
 } // namespace ks

@@ -74,11 +74,17 @@ GroupsPane::GroupsPane(Selection& selection)
                 }
             });
     connect(&selection, &Selection::changed, this, [this](Selection::Change change) {
-        if (change.filter) {
-            showCount();
-        }
-        if (change.filter || change.group) {
+        wantsSelection_ = wantsSelection_ && !(change.run && !change.snapshot);
+        if (change.group) {
             showSelection();
+        }
+    });
+    connect(model_, &QAbstractItemModel::modelReset, this, [this] {
+        showCount();
+        showSelection();
+        // Not at once, as the selection may still be telling other panes of its change.
+        if (wantsSelection_) {
+            QMetaObject::invokeMethod(this, &GroupsPane::ensureSelection, Qt::QueuedConnection);
         }
     });
     setOrder(GroupOrder::Featured);
@@ -89,11 +95,11 @@ void GroupsPane::setOrder(GroupOrder order) {
     action->setChecked(true);
     sort_->setText(action->text() + " ▾");
     model_->setOrder(static_cast<GroupOrder>(orders_->actions().indexOf(action)));
-    showSelection();
 }
 
 void GroupsPane::ensureSelection() {
-    if (model_->rowCount() > 0) {
+    wantsSelection_ = model_->outdated();
+    if (!wantsSelection_ && model_->rowCount() > 0) {
         selection_.selectGroup(model_->groupAt(model_->rowOf(selection_.group()).value_or(0)));
     }
 }
@@ -112,7 +118,7 @@ void GroupsPane::showCount() {
     const auto all = toQt(counted(total, "group"));
     count_->setText(selection_.filtered() ? tr("%1 of %2").arg(toQt(groupedDigits(model_->rowCount())), all)
                                           : all);
-    setOptionalText(empty_, model_->rowCount() > 0 ? QString()
+    setOptionalText(empty_, model_->rowCount() > 0 || model_->outdated() ? QString()
                             : total > 0 ? tr("No run matches the search. Remove a word or a filter, or press "
                                              "Esc in the search field to clear it.")
                                         : emptyText_);

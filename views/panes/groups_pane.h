@@ -42,7 +42,8 @@ private:
     QToolButton* sort_;
     QActionGroup* orders_;
     QString emptyText_;
-    bool following_ = false; ///< The list is being moved to the selection, and not by the user.
+    bool wantsSelection_ = false; ///< ensureSelection() waits for the rows.
+    bool following_ = false;      ///< The list is being moved to the selection, and not by the user.
 };
 
 } // namespace ks

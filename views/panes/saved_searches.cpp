@@ -21,8 +21,7 @@ SavedSearches::SavedSearches(Selection& selection, LibrarySession& library, QLin
 
     const auto follow = [this] { save_->setEnabled(selection_.filtered() && !selection_.queryError()); };
     follow();
-    connect(&selection, &Selection::changed, this, follow);
-    connect(&field, &QLineEdit::textChanged, this, follow);
+    connect(&selection, &Selection::queryChecked, this, follow);
     connect(menu(), &QMenu::aboutToShow, this, &SavedSearches::fillMenu);
     connect(save_, &QAction::triggered, this, [this] {
         askForText(window(), tr("Save this search"), tr("A name for it:"), field_.text().trimmed(),

@@ -37,10 +37,9 @@ SearchField::SearchField(Selection& selection, QWidget* window)
         overlay->hide();
     }
 
-    connect(this, &QLineEdit::textChanged, this, [this](const QString& text) {
-        selection_.setQuery(text.toStdString());
-        showError();
-    });
+    connect(this, &QLineEdit::textChanged, this,
+            [this](const QString& text) { selection_.setQuery(text.toStdString()); });
+    connect(&selection, &Selection::queryChecked, this, &SearchField::showError);
     connect(this, &QLineEdit::textEdited, this, [this] { suggest(false); });
     connect(
         suggestions_, &QTreeWidget::clicked, this, [this](const QModelIndex& index) { take(index.row()); },
@@ -55,7 +54,16 @@ SearchField::SearchField(Selection& selection, QWidget* window)
 
 void SearchField::suggest(bool asked) {
     const auto start = text().left(cursorPosition()).toStdString();
-    completion_ = complete(start, *selection_.snapshot());
+    completing_.run(
+        selection_.snapshot()->runs().size(),
+        [start, snapshot = selection_.snapshot()] { return complete(start, *snapshot); },
+        [this, start, asked](Completion completion) {
+            completion_ = std::move(completion);
+            offer(start, asked);
+        });
+}
+
+void SearchField::offer(const std::string& start, bool asked) {
     const auto typed = lowered(start.substr(completion_.begin));
     const bool afterKey = completion_.begin > 0 && contains(":=<>,", start.substr(completion_.begin - 1, 1));
     const bool atWordEnd = text().mid(cursorPosition(), 1).trimmed().isEmpty();
@@ -89,12 +97,13 @@ void SearchField::suggest(bool asked) {
 }
 
 void SearchField::dismiss() {
+    completing_.cancel();
     suggestions_->hide();
     showError();
 }
 
 void SearchField::take(int row) {
-    if (row >= std::ssize(completion_.suggestions)) {
+    if (row >= std::ssize(completion_.suggestions) || completing_.pending()) {
         return;
     }
     const auto suggestion = toQt(completion_.suggestions[static_cast<std::size_t>(row)].text);
@@ -127,7 +136,8 @@ bool SearchField::steerSuggestions(int key) {
 void SearchField::showError() {
     const auto& error = selection_.queryError();
     // Until the library is open, no axis is known.
-    const bool told = error && !suggestions_->isVisible() && !selection_.snapshot()->runs().empty();
+    const bool told = error && !selection_.searching() && !completing_.pending() &&
+                      !suggestions_->isVisible() && !selection_.snapshot()->runs().empty();
     setTone(this, told ? Tone::Bad : Tone::Normal);
     setAccessibleDescription(told ? shown(error->message) : QString());
     problem_->hide();

@@ -34,6 +34,8 @@ protected:
 private:
     /// Unless `asked`, only once enough is typed to tell what is meant.
     void suggest(bool asked);
+    /// `start` is the query up to the cursor.
+    void offer(const std::string& start, bool asked);
     void dismiss();
     void take(int row);
     bool steerSuggestions(int key);
@@ -44,6 +46,7 @@ private:
 
     Selection& selection_;
     Completion completion_;
+    LatestJob completing_;
     QTreeWidget* suggestions_;
     QLabel* problem_;
 };

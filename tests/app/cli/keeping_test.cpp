@@ -1,6 +1,9 @@
 #include "models/records/text.h"
 #include "tests/app/cli/cli_driver.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 namespace ks::test {
 namespace {
 
@@ -34,6 +37,9 @@ TEST_F(Keeping, ANoteIsAddedEditedAndDeletedAndLeavesTheEvidenceAlone) {
     expectFields(shown["notes"][0],
                  {{"id", id}, {"kind", "regression"}, {"text", "-5% [now]\nslower"}, {"measuredNs", 1050}});
     EXPECT_EQ(column({"runs", "is:noted"}, "author"), Json({ant.author}));
+
+    ASSERT_EQ(run({"note", "list", "--csv"}), 0);
+    EXPECT_THAT(out, HasSubstr(",\"'-5% [now]\nslower\","));
 
     ASSERT_EQ(run({"note", "edit", id.substr(0, 6), "--text", "fine", "--measured", ""}), 0) << err;
     expectFields(json({"note", "list"})[0],
@@ -93,6 +99,47 @@ TEST_F(Keeping, ARunThatTravelsAloneIsNotCrowned) {
     expectFields(other.json({"runs"})[0], {{"group", bee.key()}, {"rank", nullptr}, {"publishedRank", 2}});
     EXPECT_EQ(json({"export", bee.digest().brief(), ant.digest().brief()}).back()["row"]["runDigest"],
               ant.digest().text());
+}
+
+TEST_F(Keeping, AFileThatChangesNothingStillKeepsItsRuns) {
+    json({"import", folder.write("same", exportOf({ant}))});
+    EXPECT_EQ(json({"changes"}).size(), 2U);
+    EXPECT_EQ(json({"remove", "1"})["runsRemoved"], 1);
+}
+
+TEST_F(Keeping, ABundleOfKnownRunsKeepsThemAndBindsNoRank) {
+    ASSERT_EQ(run({"export", bee.digest().brief(), "--output", folder.path("bundle")}), 0);
+    for (int round = 0; round < 2; ++round) {
+        json({"import", folder.path("bundle")});
+    }
+    EXPECT_EQ(column({"imports"}, "runs"), Json({2, 1}));
+
+    Entry retracted = ant;
+    retracted.columns = {{"retractedAt", "2026-05-01T00:00:00.000Z"}};
+    import(exportOf({retracted}, "2026-05-01"));
+    expectFields(json({"show", bee.digest().text()}), {{"rank", 1}, {"publishedRank", nullptr}});
+    EXPECT_EQ(json({"remove", "1"})["runsRemoved"], 0);
+}
+
+// As a file dialog does, to tell the files' types.
+TEST_F(Keeping, LookingAtAnOpenLibrarysFilesLeavesItLocked) {
+    const auto isLocked = [&](const char* ending) {
+        const int file = open((library + ending).c_str(), O_RDWR);
+        struct flock range {
+            .l_type = F_WRLCK
+        };
+        const bool asked = fcntl(file, F_OFD_GETLK, &range) == 0;
+        close(file);
+        return asked && range.l_type != F_UNLCK;
+    };
+    {
+        const auto held = Library::open(library);
+        ASSERT_TRUE(held->snapshot());
+        for (int look = 0; look < 2; ++look) {
+            EXPECT_TRUE(isLocked("") && isLocked("-shm"));
+        }
+    }
+    EXPECT_FALSE(isLocked(""));
 }
 
 TEST_F(Keeping, ExportsHavePlainNumbersCreditsAndHarmlessText) {

@@ -22,6 +22,28 @@ struct Researcher : WindowDriver {
 class AskingTest : public QObject {
     Q_OBJECT
 private slots:
+    // Everything again by the path that a large library takes.
+    void initTestCase_data() {
+        QTest::addColumn<std::size_t>("mostAtOnce");
+        QTest::newRow("at once") << LatestJob::mostAtOnce;
+        QTest::newRow("on workers") << std::size_t{0};
+    }
+
+    void init() {
+        QFETCH_GLOBAL(std::size_t, mostAtOnce);
+        LatestJob::mostAtOnce = mostAtOnce;
+    }
+
+    void anotherTableTakingTheKeyboardLeavesTheSelection() {
+        const Researcher app;
+        app.paste(antLarge.digest().text());
+        app.press("Ctrl+2");
+        for (const auto* keys : {"Ctrl+H", "Alt+3", "Alt+1"}) {
+            app.press(keys);
+            QCOMPARE(app.selected(), antLarge.digest());
+        }
+    }
+
     void keysAndValuesAreCompleted() {
         const Researcher app;
         app.search("gp");
@@ -62,6 +84,7 @@ private slots:
         emit menu->aboutToShow();
         VERIFY_CONTAINS(menu->actions().front()->text(), "Large");
         menu->actions().front()->trigger();
+        app.settle();
         QCOMPARE(app.text("groupCount"), "1 of 3 groups");
         menu->findChild<QMenu*>()->actions().front()->trigger();
         app.settle();

@@ -180,7 +180,10 @@ public:
     void search(const char* query) const {
         press("Ctrl+F");
         press("Backspace");
-        QTest::keyClicks(QApplication::focusWidget(), query);
+        for (const char key : std::string_view(query)) {
+            QTest::keyClick(QApplication::focusWidget(), key);
+            std::ignore = QTest::qWaitFor([&] { return !window_->busy(); }, 120'000);
+        }
     }
 
     void paste(const std::string& content) const {

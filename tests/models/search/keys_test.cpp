@@ -94,8 +94,8 @@ TEST(Keys, EachSelectsWhatTheManualSays) {
           "license:unknown", "source:false", "observed>2026-07", "is:noted", "-m>0"}},
         {"AB", {"trust:reported", "dtype:fp4,fp8", "observed:2026", "shape:128x32,2048x4096"}},
         {"",
-         {"model:v3", "shape:2048", "shape:4096,2048", "m>4096", "id:55", "trust:verified", "dtype:int8",
-          "cuda:1"}}};
+         {"model:v3", "shape:2048", "shape:4096,2048", "m>4096", "id:55", "0128x32", "trust:verified",
+          "dtype:int8", "cuda:1"}}};
     for (const auto& [expected, queries] : cases) {
         for (const auto& query : queries) {
             const auto matches = search(query, {snapshot, notebook});
@@ -116,6 +116,7 @@ TEST(Keys, AnErrorSaysWhatWouldDo) {
                                                                           {"dtype:banana", "bf16"},
                                                                           {"shape:wide", "2048x4096"},
                                                                           {"m>big", "whole number"},
+                                                                          {"m>=4,096", "without commas"},
                                                                           {"observed>2026-13", "2026-07"},
                                                                           {"trust:high", "verified"},
                                                                           {"[2048, ", "bracket"}}) {

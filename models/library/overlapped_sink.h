@@ -1,0 +1,47 @@
+#pragma once
+
+#include "models/formats/record_sink.h"
+
+#include <future>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace ks {
+
+/// Hands manifests on in batches, which a second thread stores while the reader checks the next. Every other
+/// call waits for those, so the inner sink sees all in order, and on one thread at a time.
+class OverlappedSink : public RecordSink {
+public:
+    explicit OverlappedSink(RecordSink& inner) : inner_(inner) {}
+
+    void addManifest(const Manifest& manifest, Origin origin) override;
+    void addPage(const RunPage& page) override { settled().addPage(page); }
+    void addCatalog(const CatalogColumns& catalog) override { settled().addCatalog(catalog); }
+    NoteArrival addNote(const Note& note) override { return settled().addNote(note); }
+    void addTrial(const TracedTrial& traced) override { settled().addTrial(traced); }
+    void addLeaderboard(const Leaderboard& board) override { settled().addLeaderboard(board); }
+    std::optional<Workload> findWorkload(const Digest& digest) override;
+
+    /// The inner sink, once it has everything. Throws what it threw.
+    RecordSink& settled();
+
+private:
+    using Batch = std::vector<std::pair<Manifest, Origin>>;
+    /// What a comparison key needs of a workload.
+    struct KeyParts {
+        Digest operation;
+        Digest correctness;
+    };
+
+    void awaitStoring();
+    void store(const Batch& batch);
+
+    RecordSink& inner_;
+    std::unordered_map<Digest, std::optional<KeyParts>> workloads_; ///< Also those known to be missing.
+    std::unordered_set<Digest> shared_; ///< The protocols and environments that have gone through.
+    Batch filling_;
+    Batch storing_;
+    std::future<void> stored_; ///< Last, so that the thread ends before what it reads.
+};
+
+} // namespace ks

@@ -1,0 +1,101 @@
+// Reading a library's typed rows into Records.
+#include "models/library/board_store.h"
+#include "models/library/tables.h"
+
+#include <future>
+#include <limits>
+
+namespace ks {
+namespace {
+
+/// Which manifests' rows are wanted.
+struct Scope {
+    std::optional<std::int64_t> beforeImport;
+
+    std::string where(Brought what) const {
+        return beforeImport
+                   ? fmt::format(
+                         "manifest IN (SELECT manifest FROM import_manifests WHERE import < {} AND {})",
+                         *beforeImport, broughtWith(what))
+                   : "TRUE";
+    }
+
+    template <class T>
+    std::vector<T> load(SQLite::Database& database, Brought what = Brought::Manifest) const {
+        std::vector<T> records;
+        records.reserve(
+            database.execAndGet(fmt::format("SELECT count(*) FROM {}", Table<T>::name)).getUInt());
+        appendRecords(records, database, Table<T>::name, where(what));
+        return records;
+    }
+};
+
+/// About half of a catalog's rows.
+Records loadDefinitions(SQLite::Database& database, const Scope& scope) {
+    return {.operations = scope.load<Operation>(database),
+            .workloads = scope.load<Workload>(database),
+            .implementations = scope.load<Implementation>(database),
+            .protocols = scope.load<Protocol>(database),
+            .environments = scope.load<Environment>(database)};
+}
+
+/// Through a second connection. Empty if that can't be had, or sees the library at another moment.
+std::optional<Records> loadDefinitionsBeside(const std::string& file, const std::string& stamp,
+                                             const Scope& scope) {
+    try {
+        SQLite::Database second(file, SQLite::OPEN_READONLY | SQLite::OPEN_NOMUTEX);
+        const SQLite::Transaction oneMoment(second);
+        return loadRecordsStamp(second) == stamp ? std::optional(loadDefinitions(second, scope))
+                                                 : std::nullopt;
+    } catch (const SQLite::Exception&) {
+        return std::nullopt; // If the library is at fault, the first connection will say how.
+    }
+}
+
+/// A bundle's stand-in for a page holds only a rank, which is outdated once a catalog lists the run.
+constexpr std::string_view isOutdatedRank = R"sql(
+    (id IS NULL AND key_prefix IS NULL AND implementation IS NULL AND NOT retracted AND NOT superseded
+     AND EXISTS (SELECT 1 FROM imports CROSS JOIN import_manifests AS link
+                 ON link.import = imports.id AND link.manifest = run_pages.manifest WHERE catalog_date IS NOT NULL)))sql";
+
+} // namespace
+
+std::string loadRecordsStamp(SQLite::Database& database) {
+    return database
+        .execAndGet("SELECT count(*) || ' ' || max(id) || ' ' || max(imported_at || file) FROM imports")
+        .getString();
+}
+
+std::optional<Instant> loadCatalogDate(SQLite::Database& database, std::optional<std::int64_t> beforeImport) {
+    std::optional<Instant> date;
+    readValue(
+        database.execAndGet(fmt::format("SELECT max(catalog_date) FROM imports WHERE id < {}",
+                                        beforeImport.value_or(std::numeric_limits<std::int64_t>::max()))),
+        date);
+    return date;
+}
+
+Records loadRecords(SQLite::Database& database, std::optional<std::int64_t> beforeImport) {
+    const Scope scope{beforeImport};
+    auto beside = database.getFilename() == ":memory:"
+                      ? std::future<std::optional<Records>>()
+                      : std::async(std::launch::async, loadDefinitionsBeside, database.getFilename(),
+                                   loadRecordsStamp(database), scope);
+    auto runs = scope.load<RunRecord>(database);
+    CatalogColumns catalog{.date = loadCatalogDate(database, beforeImport),
+                           .sources = loadTable<Source>(database),
+                           .projects = loadTable<Project>(database),
+                           .operations = scope.load<OperationListing>(database, Brought::Columns),
+                           .authorships = scope.load<Authorship>(database, Brought::Columns),
+                           .runs = scope.load<RunListing>(database, Brought::Columns)};
+    auto definitions = beside.valid() ? beside.get() : std::nullopt;
+    Records records = definitions ? std::move(*definitions) : loadDefinitions(database, scope);
+    records.runs = std::move(runs);
+    records.catalog = std::move(catalog);
+    records.pages = loadTable<RunPage>(
+        database, fmt::format("{} AND NOT {}", scope.where(Brought::Page), isOutdatedRank));
+    records.leaderboard = loadLeaderboard(database, beforeImport);
+    return records;
+}
+
+} // namespace ks
