@@ -10,6 +10,12 @@ build_packages=(
     libgtest-dev libgmock-dev fonts-dejavu-core fonts-roboto-unhinted
 )
 
+# All that a GPU host needs, beside the CUDA Toolkit.
+harness_packages=(g++ cmake ninja-build libfmt-dev libsimdjson-dev libssl-dev nlohmann-json3-dev)
+
+# For the tests of remote jobs, which report a skip without them.
+remote_test_packages=(openssh-client openssh-server munge slurmctld slurmd slurm-client)
+
 # Installs those of the named Debian packages that are missing.
 install_packages() {
     if ! command -v dpkg-query >/dev/null; then

@@ -4,6 +4,7 @@ include(GoogleTest)
 
 add_subdirectory(support)
 add_subdirectory(benchmarks)
+add_subdirectory(runner)
 
 # Code without Qt is tested with GoogleTest, in one program.
 file(GLOB core_tests CONFIGURE_DEPENDS

@@ -23,6 +23,13 @@ const std::vector<Layer> layers{
     {"models/sheets/", {"models/analysis/", "models/formats/", "models/library/"}},
     {"models/online/", {"models/formats/", "models/library/"}, true},
     {"models/items/", {"models/"}, true},
+    {"runner/system/", {}},
+    {"runner/plugin/", {}},
+    {"runner/protocol/", {"models/formats/json_writing.h", "runner/plugin/", "runner/system/"}},
+    {"runner/harness/", {"runner/plugin/", "runner/protocol/", "runner/system/"}},
+    {"runner/harness/cuda/", {"runner/harness/"}},
+    {"runner/jobs/",
+     {"models/analysis/", "models/formats/", "runner/plugin/", "runner/protocol/", "runner/system/"}},
     {"views/common/", {"models/"}, true},
     {"views/charts/", {"models/", "views/common/"}, true},
     {"views/dialogs/", {"models/", "views/common/"}, true},
@@ -44,6 +51,9 @@ bool isAllowed(const Layer& layer, const std::string& header, bool ours, bool in
     if (std::regex_match(header, std::regex("Q(Chart.*|.*Axis|.*Series)"))) {
         return layer.folder == "views/charts/";
     }
+    if (header.starts_with("cuda")) {
+        return layer.folder == "runner/harness/cuda/";
+    }
     return header.starts_with('Q') ? layer.mayUseQt
                                    : !(inHeader && (contains(header, "json.hpp") || header == "simdjson.h"));
 }
@@ -52,7 +62,7 @@ bool isAllowed(const Layer& layer, const std::string& header, bool ours, bool in
 TEST(Layers, IncludesPointOneWay) {
     const std::regex include(R"(#include ([<"])(.*)[>"])");
     int checked = 0;
-    for (const auto* top : {"app", "models", "views"}) {
+    for (const auto* top : {"app", "models", "runner", "views"}) {
         for (const auto& file : std::filesystem::recursive_directory_iterator(top)) {
             const auto extension = file.path().extension();
             if (extension != ".h" && extension != ".cpp") {

@@ -54,8 +54,10 @@ function(kernelscope_pch name)
 endfunction()
 
 kernelscope_pch(std)
-kernelscope_pch(qtcore HEADERS <QAbstractItemModel> <QObject> <QStringList> <QTimer> LINK Qt6::Core)
-kernelscope_pch(widgets HEADERS <QtWidgets> LINK Qt6::Widgets)
+if(Qt6_FOUND)
+    kernelscope_pch(qtcore HEADERS <QAbstractItemModel> <QObject> <QStringList> <QTimer> LINK Qt6::Core)
+    kernelscope_pch(widgets HEADERS <QtWidgets> LINK Qt6::Widgets)
+endif()
 
 # The library kernelscope_NAME, built from every source file of the current folder but main.cpp.
 function(kernelscope_library name)

@@ -1,0 +1,7 @@
+add_subdirectory(system)
+add_subdirectory(plugin)
+add_subdirectory(protocol)
+add_subdirectory(harness)
+if(NOT KERNELSCOPE_HARNESS_ONLY)
+    add_subdirectory(jobs)
+endif()

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "runner/harness/device.h"
+#include "runner/protocol/events.h"
+#include "runner/protocol/resolved_case.h"
+
+#include <filesystem>
+
+namespace ks::runner {
+
+struct CaseOrder {
+    std::filesystem::path built; ///< The folder with the problem and the two plug-ins.
+    std::int64_t number = 0;
+    DeviceInfo device;
+    Measuring measuring;
+};
+
+std::filesystem::path libraryOf(const std::filesystem::path& built, const char* source);
+
+/// Checks one case and times it, in this process. Ends with a CaseResult, or a Verdict on the whole job.
+void measureCase(const JobProblem& problem, const CaseOrder& order, Platform& platform,
+                 const EventSink& emit);
+
+} // namespace ks::runner

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "runner/protocol/events.h"
+
+#include <filesystem>
+
+namespace ks::runner {
+
+struct Compiler {
+    std::filesystem::path program;
+    std::optional<std::string> version;
+
+    /// CUDACXX, else nvcc on PATH, under CUDA_HOME or in /usr/local/cuda.
+    static std::optional<Compiler> find();
+};
+
+struct Compilation {
+    std::filesystem::path folder;
+    std::filesystem::path built;
+    std::optional<std::string> architecture; ///< Of the GPU, if there is one.
+    std::vector<std::string> flags;
+    std::int64_t timeoutSeconds = 0;
+};
+
+/// Builds the kernel and the reference. Returns a verdict if that ends the job.
+std::optional<Verdict> compilePlugins(const Compiler& compiler, const Compilation& compilation,
+                                      const EventSink& emit);
+
+} // namespace ks::runner

@@ -1,0 +1,189 @@
+#include "runner/jobs/sol_reply.h"
+
+#include "models/records/text.h"
+#include "runner/protocol/decoding.h"
+#include "runner/protocol/diagnostics.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ks::runner {
+namespace {
+
+Status statusOf(const std::string& name) {
+    return name == "REWARD_HACK" ? Status::SuspectedRewardHack
+           : name == "INCORRECT"
+               ? Status::IncorrectNumerical
+               : enumNamed<Status>(statusNames, lowered(name)).value_or(Status::RuntimeError);
+}
+
+/// A line with the cause, and then the harness's log, which starts with a remark on the clocks.
+std::string failureOf(const CaseResult& result, const Field& evaluation) {
+    const Field correctness = evaluation.nullable("correctness");
+    const auto log = evaluation.nullable("log").text();
+    const auto lines = split(trimmed(log), "\n");
+    const auto telling = std::ranges::find_if(
+        lines, [](std::string_view line) { return !line.starts_with("Clocks locked:"); });
+    std::string cause = telling != lines.end() ? std::string(*telling) : "";
+    if (correctness.nullable("has_nan").boolean() == true) {
+        cause = "NaN in the output";
+    } else if (correctness.nullable("has_inf").boolean() == true) {
+        cause = "infinity in the output";
+    } else if (result.status == Status::IncorrectNumerical && result.maxAbsoluteError) {
+        cause = fmt::format("the largest error is {:.4g}", *result.maxAbsoluteError);
+    }
+    return joined({joined({replaced(ks::nameOf(result.status), "_", " "), cause}, ": "),
+                   trimmed(log) == cause ? "" : std::string(trimmed(log))},
+                  "\n");
+}
+
+void decodeTrace(const Field& trace, std::span<const PlannedCase> asked, SolReading& reading) {
+    const auto uuid = trace.required("workload").required("uuid").text();
+    const auto item = std::ranges::find_if(asked, [&](const PlannedCase& planned) {
+        return planned.uuid == uuid &&
+               std::ranges::count(reading.results, planned.number, &CaseResult::number) == 0;
+    });
+    const Field evaluation = trace.nullable("evaluation");
+    if (item == asked.end() || !evaluation) {
+        return;
+    }
+    const Field correctness = evaluation.nullable("correctness");
+    CaseResult result{item->number, item->axes, statusOf(evaluation.required("status").text())};
+    // Beside a NaN or an infinity it reports errors of 0, which were never measured.
+    if (correctness.nullable("has_nan").boolean() != true &&
+        correctness.nullable("has_inf").boolean() != true) {
+        result.maxAbsoluteError = correctness.nullable("max_absolute_error").number();
+        result.maxRelativeError = correctness.nullable("max_relative_error").number();
+    }
+    const double milliseconds =
+        evaluation.nullable("performance").nullable("latency_ms").number().value_or(0);
+    if (result.status != Status::Passed) {
+        result.message = failureOf(result, evaluation);
+    } else if (milliseconds > 0) {
+        result.latencyNs = milliseconds * 1e6;
+    } else {
+        result.status = Status::IncompleteEvidence;
+        result.message = "it passed, but with no time above zero";
+    }
+    reading.results.push_back(std::move(result));
+
+    const Field environment = evaluation.nullable("environment");
+    reading.hardware = environment.nullable("hardware").optionalText();
+    for (const auto& library : environment.nullable("libs").members({})) {
+        reading.libraries[library.key()] = library.value()->text;
+    }
+}
+
+/// The last line that names a Python exception, else the last line.
+std::string lastException(const std::vector<std::string>& lines) {
+    const auto found = std::find_if(lines.rbegin(), lines.rend(), [](const std::string& line) {
+        const auto name = line.substr(0, line.find(':'));
+        return name != line && !contains(name, " ") &&
+               (name.ends_with("Error") || name.ends_with("Exception") || name.ends_with("Expired"));
+    });
+    if (found == lines.rend()) {
+        return lines.empty() ? "it printed nothing" : lines.back();
+    }
+    // Pydantic puts the field and its fault on the next two lines.
+    const auto more =
+        contains(*found, "ValidationError") ? std::min<std::ptrdiff_t>(2, found - lines.rbegin()) : 0;
+    return joined({found.base() - 1, found.base() + more}, " ");
+}
+
+std::optional<std::string> firstCompilerError(const std::vector<std::string>& lines) {
+    for (auto line = lines.begin(); line != lines.end(); ++line) {
+        if (auto error = errorIn(*line)) {
+            // On a narrow terminal it wraps long lines, after a space.
+            const bool wrapped = line->ends_with(' ') && line + 1 != lines.end();
+            const auto folder = error->find("/sol_execbench_");
+            return error->substr(folder == std::string::npos ? 0 : error->find('/', folder + 1) + 1) +
+                   (wrapped ? " " + *(line + 1) : "");
+        }
+    }
+    return std::nullopt;
+}
+
+Verdict verdictWithoutTraces(const SolReply& reply) {
+    const auto said = [&](std::string_view words) {
+        return std::ranges::any_of(reply.errors,
+                                   [&](const std::string& line) { return line.starts_with(words); });
+    };
+    const auto last = lastException(reply.errors);
+    if (contains(last, "TimeoutExpired")) {
+        const auto at = last.find("timed out");
+        return {Outcome::TimedOut,
+                fmt::format("{} {}", contains(last, "build_ext") ? "Compiling" : "The evaluation",
+                            at == std::string::npos ? "timed out" : last.substr(at))};
+    }
+    if (said("Compilation failed")) {
+        return {Outcome::CompileError,
+                "The solution doesn't compile: " + firstCompilerError(reply.errors).value_or(last)};
+    }
+    if (last.starts_with("SyntaxError") || last.starts_with("IndentationError")) {
+        return {Outcome::CompileError, "The solution doesn't compile: " + last};
+    }
+    if (last.starts_with("ModuleNotFoundError") || last.starts_with("ImportError")) {
+        return {
+            Outcome::ToolMissing,
+            fmt::format("sol-execbench's Python lacks a package: {}. Install it in that environment", last)};
+    }
+    if (contains(last, "no NVIDIA driver") || contains(last, "No CUDA GPUs")) {
+        return {Outcome::ToolMissing, "sol-execbench found no GPU: " + last};
+    }
+    if (contains(last, "MarkupError")) {
+        return {
+            Outcome::Crashed,
+            fmt::format(
+                "{} failed, and sol-execbench crashed on square brackets in the log that would say why ({})",
+                said("Evaluation failed") ? "The evaluation" : "The job", last)};
+    }
+    if (contains(last, "BenchmarkConfig")) {
+        return {Outcome::BadInput, "This release of sol-execbench refuses the configuration: " + last};
+    }
+    if (said("Workloads: 0")) {
+        return {Outcome::BadInput, "sol-execbench was given no workloads"};
+    }
+    if (reply.status == 2 || contains(last, "ValidationError")) {
+        return {Outcome::BadInput, "sol-execbench refused its input: " + last};
+    }
+    return {Outcome::Crashed,
+            fmt::format("sol-execbench exited with status {} and no results: {}", reply.status, last)};
+}
+
+} // namespace
+
+SolReading readSolReply(const SolReply& reply, std::span<const PlannedCase> asked) {
+    SolReading reading;
+    for (auto line : reply.output) {
+        if (!line.starts_with('{')) {
+            continue;
+        }
+        // Python writes these, though JSON has no such words.
+        for (const auto* word : {"\": NaN", "\": Infinity", "\": -Infinity"}) {
+            line = replaced(line, word, "\": null");
+        }
+        SolReading next = reading;
+        if (decodeDocument({line}, [&](const Field& trace) { decodeTrace(trace, asked, next); })) {
+            reading = std::move(next);
+        }
+    }
+    if (reading.results.empty()) {
+        reading.verdict = verdictWithoutTraces(reply);
+    } else if (reading.results.size() < asked.size()) {
+        // It may exit with 0 all the same.
+        const auto missing = std::ranges::find_if(asked, [&](const PlannedCase& item) {
+            return std::ranges::count(reading.results, item.number, &CaseResult::number) == 0;
+        });
+        reading.verdict = {
+            Outcome::Crashed,
+            fmt::format("sol-execbench reported only {} of {}: it crashed, probably in case {} ({})",
+                        reading.results.size(), counted(std::ssize(asked), "case"), missing->number,
+                        describeAxes(missing->axes))};
+    } else {
+        reading.verdict = verdictOn(reading.results);
+    }
+    return reading;
+}
+
+} // namespace ks::runner

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "models/records/problem.h"
+
+#include <vector>
+
+namespace ks::runner {
+
+enum class HarnessKind { Native, SolExecBench };
+
+constexpr const char* programOf(HarnessKind kind) {
+    return kind == HarnessKind::Native ? "kernelscope-harness" : "sol-execbench";
+}
+
+/// Where a job runs. With nothing set, on this machine.
+struct Target {
+    std::string sshHost;
+    std::string sshConfig; ///< A file to use instead of the user's own.
+    bool slurm = false;
+    std::string slurmOptions = "--gpus=1";
+    std::string setup; ///< The user's own shell command, such as `module load cuda`.
+    // Paths on that machine, where the programs aren't on its PATH.
+    std::string harnessPath;
+    std::string solExecBenchPath;
+
+    /// "this machine", "gpu1 through Slurm"
+    std::string label() const;
+    /// Why it can't be used.
+    std::optional<std::string> fault() const;
+
+    friend bool operator==(const Target&, const Target&) = default;
+};
+
+/// Splits at spaces outside quotation marks, and expands nothing. Empty if a quotation is left open.
+std::optional<std::vector<std::string>> splitWords(std::string_view text);
+
+} // namespace ks::runner

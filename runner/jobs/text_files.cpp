@@ -1,0 +1,22 @@
+#include "runner/jobs/text_files.h"
+
+#include "models/formats/text_lines.h"
+#include "runner/system/files.h"
+
+namespace ks::runner {
+
+Result<std::string> readText(const std::filesystem::path& path) {
+    auto bytes = readBytes(path);
+    if (!bytes) {
+        return bytes;
+    }
+    try {
+        const auto input = Input::text(path.string(), std::move(*bytes));
+        const Monitor monitor;
+        return TextLines(input, monitor).rest();
+    } catch (const UnreadableInput& error) {
+        return Problem{.file = path.string(), .line = error.line, .message = error.what()};
+    }
+}
+
+} // namespace ks::runner

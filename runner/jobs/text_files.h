@@ -1,0 +1,12 @@
+#pragma once
+
+#include "models/records/problem.h"
+
+#include <filesystem>
+
+namespace ks::runner {
+
+/// As UTF-8 with \n line endings, however it was saved.
+Result<std::string> readText(const std::filesystem::path& path);
+
+} // namespace ks::runner

@@ -1,0 +1,170 @@
+#include "runner/jobs/transport.h"
+
+#include "models/records/text.h"
+#include "runner/jobs/scripts.h"
+#include "runner/protocol/events.h"
+
+#include <fmt/format.h>
+
+#include <deque>
+
+namespace ks::runner {
+namespace {
+
+constexpr int sshFailure = 255;
+constexpr std::size_t outputLimitMebibytes = 64;
+
+/// What the scripts' markers and the carrier's complaints tell of a run.
+struct Trail {
+    bool started = false;
+    bool setupFailed = false;
+    bool srunMissing = false;
+    std::optional<std::int64_t> status;
+    std::deque<std::string> complaints; ///< The last few.
+
+    void mark(std::string_view marker) {
+        started = started || marker == "started";
+        setupFailed = setupFailed || marker == "setup";
+        srunMissing = srunMissing || marker == "missing srun";
+        status = marker.starts_with("exit ") ? parseInteger(marker.substr(5)) : status;
+    }
+
+    void complain(std::string_view line) {
+        complaints.emplace_back(trimmed(line.substr(0, 300)));
+        if (complaints.size() > 3) {
+            complaints.pop_front();
+        }
+    }
+
+    std::string with(const std::string& message) const {
+        return joined({message, joined({complaints.begin(), complaints.end()}, " ")}, ": ");
+    }
+};
+
+Verdict verdictOnTrail(const Target& target, const Trail& trail, const Ending& ending) {
+    if (trail.setupFailed) {
+        return {Outcome::BadInput, trail.with("The set-up command failed on " + target.label())};
+    }
+    if (trail.srunMissing) {
+        return {
+            Outcome::ToolMissing,
+            fmt::format("Slurm's srun was not found on {}. Name a login node of the cluster as the SSH host",
+                        target.sshHost.empty() ? "this machine" : target.sshHost)};
+    }
+    if (!target.sshHost.empty() && (ending.how == Ending::How::Signalled || ending.code == sshFailure)) {
+        if (trail.started) {
+            return {Outcome::Unreachable,
+                    trail.with(fmt::format("The connection to {} was lost", target.sshHost))};
+        }
+        const auto cause = trail.with(fmt::format("ssh could not reach {}", target.sshHost));
+        const bool needsTheUser = contains(cause, "Host key") || contains(cause, "Permission denied");
+        return {Outcome::Unreachable,
+                cause + (needsTheUser
+                             ? " Make sure that ssh reaches it from a terminal without asking anything"
+                             : "")};
+    }
+    if (target.slurm) {
+        const auto cause = trail.with(trail.started ? "Slurm ended the job" : "Slurm did not start the job");
+        return {contains(cause, "TIME LIMIT") ? Outcome::TimedOut : Outcome::Unreachable, cause};
+    }
+    return {Outcome::Crashed,
+            trail.with(fmt::format("The job's script on {} {}", target.label(), ending.described()))};
+}
+
+} // namespace
+
+Result<int, Verdict> runOn(const Target& target, const std::vector<JobFile>& files, const Errand& errand) {
+    if (const auto fault = target.fault()) {
+        return Verdict{Outcome::BadInput, *fault};
+    }
+    Trail trail;
+    const auto onLine = [&](Channel channel, std::string_view line) {
+        if (channel == Channel::Output && line.starts_with(markerStart)) {
+            trail.mark(line.substr(markerStart.size()));
+            errand.onMarker(line.substr(markerStart.size()));
+        } else if (!trimmed(line).empty()) {
+            if (channel == Channel::Errors) {
+                trail.complain(line);
+            }
+            errand.onLine(channel, line);
+        }
+    };
+    const auto carrier = carrierOf(target);
+    // Killing ssh closes the far end's lifeline too, so a dead connection needs no long wait.
+    const Ending ending =
+        runProcess({carrier}, {.onLine = onLine,
+                               .stopped = errand.stopped,
+                               .timeLimit = errand.timeLimit,
+                               .waiting = [&] { return target.slurm && !trail.started; },
+                               .outputLimit = outputLimitMebibytes << 20U,
+                               .input = scriptFor(target, files, errand.work),
+                               .lifeline = std::chrono::seconds(target.sshHost.empty() ? 40 : 10),
+                               .lastInput = [&] { return trail.started ? "" : "\n"; }});
+    switch (ending.how) {
+    case Ending::How::Stopped:
+        return Verdict{Outcome::Cancelled, "Cancelled"};
+    case Ending::How::TimedOut:
+        return Verdict{Outcome::TimedOut, fmt::format("The job was still running after {} s, and was ended",
+                                                      errand.timeLimit.count())};
+    case Ending::How::Flooded:
+        return Verdict{
+            Outcome::Crashed,
+            fmt::format("The job was ended for a flood of output: more than {} MiB", outputLimitMebibytes)};
+    case Ending::How::NotStarted:
+        return Verdict{Outcome::ToolMissing,
+                       fmt::format("{} {}{}", carrier.front(), ending.described(),
+                                   target.sshHost.empty() ? "" : ". Install OpenSSH's client")};
+    default:
+        break;
+    }
+    if (trail.status && !trail.setupFailed) {
+        return static_cast<int>(*trail.status);
+    }
+    return verdictOnTrail(target, trail, ending);
+}
+
+std::string missingHarness(const Target& target, HarnessKind kind) {
+    const bool native = kind == HarnessKind::Native;
+    const auto& chosen = native ? target.harnessPath : target.solExecBenchPath;
+    const auto* remedy =
+        !native ? "Install it from github.com/NVIDIA/SOL-ExecBench, and give its path"
+        : target.sshHost.empty()
+            ? "It is built when the CUDA Toolkit is installed: install that, and run packaging/run again"
+            : "Build it there with packaging/build-harness, which needs the CUDA Toolkit";
+    return fmt::format("{} was not found on {}. {}", chosen.empty() ? programOf(kind) : chosen,
+                       target.label(), remedy);
+}
+
+Survey survey(const Target& target, const std::function<bool()>& stopped) {
+    Survey found;
+    const auto onLine = [&](Channel, std::string_view line) {
+        const auto event = parseEvent(line);
+        if (const auto* list = event && *event ? std::get_if<DeviceList>(&**event) : nullptr) {
+            found.gpus = *list;
+        }
+    };
+    const auto onMarker = [&](std::string_view marker) {
+        found.hasNative = found.hasNative || marker == "native";
+        found.hasSolExecBench = found.hasSolExecBench || marker == "sol";
+        if (const auto reading = marker.starts_with("gpu ") ? parseSmiLine(marker.substr(4)) : std::nullopt) {
+            found.gpus.devices.push_back(reading->device);
+        }
+    };
+    const auto work =
+        fmt::format("{} && {}\n{} && {} && \"$program\" devices && exit\n{}",
+                    findHarness(target, HarnessKind::SolExecBench), printMarker("sol"),
+                    findHarness(target, HarnessKind::Native), printMarker("native"), printGpus(""));
+    const auto status = runOn(target, {}, {work, std::chrono::seconds(120), stopped, onLine, onMarker});
+    found.reached = static_cast<bool>(status);
+    if (!status) {
+        found.gpus = {.reason = status.error().message};
+    } else if (found.gpus.devices.empty() && !found.gpus.reason) {
+        found.gpus.reason =
+            fmt::format("nvidia-smi is missing or shows no GPU on {}. Install NVIDIA's driver, or "
+                        "run on another machine through SSH or Slurm",
+                        target.label());
+    }
+    return found;
+}
+
+} // namespace ks::runner

@@ -1,0 +1,16 @@
+# The header and the CUDA sources of this folder are compiled on the user's machine, so they are kept as text.
+file(GLOB sources CONFIGURE_DEPENDS kernelscope_plugin.h *.cu)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+set(branches "")
+foreach(source IN LISTS sources)
+    cmake_path(GET source FILENAME name)
+    file(READ "${source}" content)
+    string(APPEND branches "    if (name == \"${name}\") return R\"source(${content})source\";\n")
+endforeach()
+file(CONFIGURE OUTPUT sources.cpp @ONLY CONTENT [[
+#include "runner/plugin/sources.h"
+std::string_view ks::runner::pluginSource(std::string_view name) {
+@branches@    return {};
+}
+]])
+add_library(kernelscope_plugin STATIC "${CMAKE_CURRENT_BINARY_DIR}/sources.cpp")

@@ -1,0 +1,145 @@
+#include "runner/jobs/transport.h"
+#include "tests/runner/servers.h"
+#include "tests/runner/toy_job.h"
+
+#include <gmock/gmock.h>
+
+namespace ks::test {
+namespace {
+
+using namespace runner;
+using testing::HasSubstr;
+
+bool hangs(const Ran& sofar) {
+    return sofar.hang.has_value();
+}
+
+bool queueEmpties() {
+    return eventually([] { return SlurmCluster::jobs().empty(); });
+}
+
+void expectBothOutcomes(const Ran& ran) {
+    EXPECT_EQ(ran.outcome(), Outcome::Failed) << ran.message() << ran.log;
+    ASSERT_EQ(ran.results.size(), 2U);
+    EXPECT_EQ(ran.results[0].latencyNs, 1038.5);
+    EXPECT_EQ(ran.results[1].status, Status::IncorrectNumerical);
+}
+
+void expectCutShort(const Ran& ran, Outcome outcome) {
+    EXPECT_EQ(ran.outcome(), outcome) << ran.message() << ran.log;
+    ASSERT_FALSE(ran.results.empty());
+    EXPECT_EQ(ran.results[0].latencyNs, 1038.5);
+    EXPECT_TRUE(ran.hang.value().leavesNothing());
+}
+
+class Ssh : public testing::Test {
+protected:
+    void SetUp() override {
+        if (!SshServer::installed()) {
+            GTEST_SKIP() << "OpenSSH's server is not installed";
+        }
+        server.emplace().aim(job.request.target);
+    }
+
+    std::optional<SshServer> server;
+    ToyJob job{{Way::Right, Way::Wrong, Way::Hangs}};
+};
+
+TEST_F(Ssh, RunsAJobAndListsDevices) {
+    job.request.cases = "1-2";
+    job.request.target.setup = "echo \"over $SSH_CONNECTION\"";
+    const Ran ran = run(job.request);
+    expectBothOutcomes(ran);
+    EXPECT_THAT(ran.log, HasSubstr("over 127.0.0.1"));
+    const Survey found = survey(job.request.target, {});
+    EXPECT_TRUE(found.hasNative);
+    EXPECT_EQ(found.gpus.devices.at(0).name, "Toy T100");
+}
+
+TEST_F(Ssh, CancellingEndsTheRemoteWork) {
+    expectCutShort(run(job.request, hangs), Outcome::Cancelled);
+}
+
+TEST_F(Ssh, ALostConnectionEndsTheRemoteWork) {
+    bool dropped = false;
+    const Ran ran = run(job.request, [&](const Ran& sofar) {
+        if (sofar.hang && !std::exchange(dropped, true)) {
+            server->dropConnectionOf(sofar.hang->process);
+        }
+        return false;
+    });
+    expectCutShort(ran, Outcome::Unreachable);
+    EXPECT_THAT(ran.message(), HasSubstr("The connection to toy was lost"));
+}
+
+TEST_F(Ssh, TellsItsOwnFailuresFromTheHarnesses) {
+    job.request.target.harnessPath = writeScript(job.temp, "other", "exit 255");
+    EXPECT_EQ(run(job.request).outcome(), Outcome::Crashed);
+    for (const auto& [host, words] :
+         {std::pair{"stranger", "Host key verification failed"}, {"keyless", "Permission denied"}}) {
+        server->aim(job.request.target, host);
+        const Ran ran = run(job.request);
+        EXPECT_EQ(ran.outcome(), Outcome::Unreachable);
+        EXPECT_THAT(ran.message(), HasSubstr(words));
+    }
+}
+
+/// The parameter says whether the cluster is behind ssh.
+class Slurm : public testing::TestWithParam<bool> {
+protected:
+    void SetUp() override {
+        if (!SlurmCluster::installed() || (GetParam() && !SshServer::installed())) {
+            GTEST_SKIP() << "Slurm, MUNGE or OpenSSH's server is not installed";
+        }
+        cluster.emplace();
+        if (GetParam()) {
+            server.emplace("SLURM_CONF=" + cluster->configuration()).aim(job.request.target);
+        }
+        job.request.target.slurm = true;
+        job.request.target.slurmOptions = "--comment='a toy job'";
+    }
+
+    std::optional<SlurmCluster> cluster;
+    std::optional<SshServer> server;
+    ToyJob job{{Way::Right, Way::Wrong, Way::Hangs}};
+};
+
+TEST_P(Slurm, RunsAndCancels) {
+    JobRequest request = job.request;
+    request.cases = "1-2";
+    request.target.setup = "echo \"on $SLURMD_NODENAME\"";
+    const Ran ran = run(request);
+    expectBothOutcomes(ran);
+    EXPECT_THAT(ran.log, HasSubstr("on node"));
+
+    expectCutShort(run(job.request, hangs), Outcome::Cancelled);
+    EXPECT_TRUE(queueEmpties());
+}
+
+TEST_P(Slurm, ReportsRefusalsAndLeavesNothingQueued) {
+    const Ran ended = run(job.request, [cancelled = false](const Ran& sofar) mutable {
+        if (sofar.hang && !std::exchange(cancelled, true)) {
+            EXPECT_TRUE(outputOf({"scancel", SlurmCluster::jobs().at(0)}));
+        }
+        return false;
+    });
+    expectCutShort(ended, Outcome::Unreachable);
+    EXPECT_THAT(ended.message(), HasSubstr("Slurm ended the job"));
+    ASSERT_TRUE(queueEmpties());
+
+    job.request.target.slurmOptions = "--partition=closed";
+    const Ran waiting =
+        run(job.request, [](const Ran& sofar) { return sofar.log.find("queued") != std::string::npos; });
+    EXPECT_EQ(waiting.outcome(), Outcome::Cancelled) << waiting.message();
+    EXPECT_TRUE(queueEmpties());
+
+    job.request.target.slurmOptions = "--partition=absent";
+    EXPECT_THAT(run(job.request).message(),
+                testing::AllOf(HasSubstr("did not start"), HasSubstr("partition")));
+}
+
+INSTANTIATE_TEST_SUITE_P(, Slurm, testing::Bool(),
+                         [](const auto& one) { return one.param ? "BehindSsh" : "Directly"; });
+
+} // namespace
+} // namespace ks::test

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "runner/jobs/job_run.h"
+#include "tests/runner/scripted/scripted_stream.h"
+#include "tests/support/fixtures.h"
+
+namespace ks::test {
+
+/// What a toy kernel that hangs says of itself.
+struct Hang {
+    int process = 0;
+    int child = 0;
+    std::filesystem::path folder;
+
+    static std::optional<Hang> in(std::string_view line);
+    /// Waits for both processes and the job's temporary folder to go.
+    bool leavesNothing() const;
+};
+
+struct Ran : runner::JobReport {
+    std::string log;
+    std::optional<Hang> hang;
+
+    runner::Outcome outcome() const { return verdict.value().outcome; }
+    const std::string& message() const { return verdict.value().message; }
+};
+
+/// Throws if it can't be planned. It is cancelled once `cancel` holds.
+Ran run(const runner::JobRequest& request, const std::function<bool(const Ran&)>& cancel = {});
+
+/// A job folder with a case for each way, and a scripted harness to run it.
+class ToyJob {
+public:
+    explicit ToyJob(const std::vector<Way>& ways);
+
+    TempFolder temp;
+    runner::JobRequest request;
+};
+
+/// Returns its path.
+std::string writeScript(const TempFolder& folder, const std::string& name, const std::string& body);
+/// For up to a minute.
+bool eventually(const std::function<bool()>& condition);
+
+} // namespace ks::test
