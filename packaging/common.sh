@@ -46,5 +46,10 @@ install_packages() {
 build() {
     install_packages "${build_packages[@]}"
     [[ -f $root/build/build.ninja ]] || cmake -S "$root" -B "$root/build" -G Ninja
+    # The CUDA Toolkit may have been installed since.
+    if { command -v nvcc || command -v /usr/local/cuda/bin/nvcc; } >/dev/null &&
+        grep -q '^CUDAToolkit_NVCC_EXECUTABLE:.*NOTFOUND' "$root/build/CMakeCache.txt"; then
+        cmake "$root/build"
+    fi
     ninja -C "$root/build" -j "$(nproc)" "$@"
 }

@@ -35,6 +35,8 @@ foreach(source IN LISTS qt_tests)
         SKIP_REGULAR_EXPRESSION "0 failed, [1-9][0-9]* skipped")
 endforeach()
 
+target_link_libraries(rerun_test PRIVATE runner_support)
+
 foreach(program kernelscope kernelscope-cli)
     add_test(NAME ${program}_version COMMAND ${program} --version)
     set_tests_properties(${program}_version PROPERTIES PASS_REGULAR_EXPRESSION "^${program} ${PROJECT_VERSION}")

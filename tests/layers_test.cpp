@@ -30,6 +30,8 @@ const std::vector<Layer> layers{
     {"runner/harness/cuda/", {"runner/harness/"}},
     {"runner/jobs/",
      {"models/analysis/", "models/formats/", "runner/plugin/", "runner/protocol/", "runner/system/"}},
+    {"runner/queue/", {"models/", "runner/jobs/"}, true},
+    {"views/runner/", {"models/", "runner/", "views/common/", "views/dialogs/"}, true},
     {"views/common/", {"models/"}, true},
     {"views/charts/", {"models/", "views/common/"}, true},
     {"views/dialogs/", {"models/", "views/common/"}, true},
@@ -37,7 +39,7 @@ const std::vector<Layer> layers{
     {"views/panes/", {"models/", "views/"}, true},
     {"app/cli/",
      {"models/analysis/", "models/formats/", "models/library/", "models/online/", "models/search/",
-      "models/sheets/"}},
+      "models/sheets/", "runner/jobs/", "runner/protocol/", "runner/system/"}},
     {"app/chart/", {"app/cli/", "models/", "views/"}, true},
     {"app/gui/", {"models/", "views/"}, true},
 };

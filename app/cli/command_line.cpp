@@ -19,7 +19,7 @@ constexpr Option csvOption{"--csv", nullptr, "Print a list as CSV"};
 std::vector<Command> allCommands() {
     std::vector<Command> commands;
     for (const auto part : {fileCommands, listCommands, runCommands, trialCommands, boardCommands,
-                            noteCommands, exportCommands, libraryCommands, settingCommands}) {
+                            noteCommands, exportCommands, libraryCommands, settingCommands, runnerCommands}) {
         std::ranges::move(part(), std::back_inserter(commands));
     }
     for (auto& command : commands) {

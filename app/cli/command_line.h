@@ -8,6 +8,7 @@
 
 namespace ks::cli {
 
+/// `rerun` has more: see runner::exitStatusOf().
 enum class Exit { Done = 0, Failed = 1, Usage = 2 };
 
 struct Invocation;

@@ -59,6 +59,7 @@ std::vector<Command> noteCommands();
 std::vector<Command> exportCommands();
 std::vector<Command> libraryCommands();
 std::vector<Command> settingCommands();
+std::vector<Command> runnerCommands();
 std::vector<Command> trialCommands();
 std::vector<Command> boardCommands();
 

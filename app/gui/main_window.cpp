@@ -12,7 +12,9 @@
 #include "views/panes/ranking_pane.h"
 #include "views/panes/run_pane.h"
 #include "views/panes/status_bar.h"
+#include "views/runner/runner_pane.h"
 
+#include <QCloseEvent>
 #include <QDockWidget>
 #include <QMouseEvent>
 #include <QSplitter>
@@ -201,6 +203,10 @@ bool MainWindow::event(QEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!runner_->mayClose()) {
+        event->ignore();
+        return;
+    }
     saveSettings();
     QMainWindow::closeEvent(event);
 }

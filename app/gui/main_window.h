@@ -22,6 +22,10 @@ class RankingPane;
 class RunActions;
 class StatusBar;
 
+namespace runner {
+class RunnerPane;
+}
+
 struct StartOptions {
     std::filesystem::path library;
     QStringList files;
@@ -108,6 +112,7 @@ private:
     QStackedWidget* pages_ = nullptr;
     QSplitter* splitter_ = nullptr; ///< The Groups page.
     QWidget* changes_ = nullptr;
+    runner::RunnerPane* runner_ = nullptr;
     ChartPane* chart_ = nullptr;
     RankingPane* ranking_ = nullptr;
     GroupsPane* groups_ = nullptr;

@@ -8,6 +8,7 @@
 #include "views/panes/filter_bar.h"
 #include "views/panes/groups_pane.h"
 #include "views/panes/ranking_pane.h"
+#include "views/runner/runner_pane.h"
 
 #include <QApplication>
 #include <QDockWidget>
@@ -110,6 +111,7 @@ void MainWindow::addViewMenu() {
 void MainWindow::addRunMenu() {
     auto* menu = menus_->addMenu(tr("&Run"));
     menu->addActions(runActions_->all());
+    menu->insertAction(runActions_->addNote(), runner_->againAction());
     menu->addSeparator();
     add(menu, "goToRun", tr("&Go to a run…"), tr("Ctrl+G"), [this] {
         askForText(this, tr("Go to a run"),

@@ -7,6 +7,7 @@
 #include "views/panes/chart_pane.h"
 #include "views/panes/groups_pane.h"
 #include "views/panes/ranking_pane.h"
+#include "views/runner/runner_pane.h"
 
 #include <QDockWidget>
 #include <QMenuBar>
@@ -45,6 +46,9 @@ void MainWindow::addPages() {
     addPage(new OpeningsPage(selection_), tr("Openings"));
     addPage(changes_ = new ChangesPage(selection_, library_), tr("Changes"));
     addPage(new NotesPage(selection_, library_), tr("Notes"));
+    addPage(runner_ = new runner::RunnerPane(selection_, library_, settings_, runActions_->rerun()),
+            tr("Runner"));
+    connect(runner_, &runner::RunnerPane::attentionWanted, this, [this] { showPage(runner_); });
     connect(pageTabs_, &QTabBar::currentChanged, this,
             [this](int index) { showPage(pages_->widget(index)); });
 }

@@ -24,7 +24,7 @@ struct Expectation {
 constexpr std::array<Expectation, 6> expectations{
     {{"right", Status::Passed, ""},
      {"wrong", Status::IncorrectNumerical, "out of tolerance"},
-     {"writes out of bounds", Status::RuntimeError, "byte 1 after the end"},
+     {"writes out of bounds", Status::RuntimeError, "after the end"},
      {"on another stream", Status::IncorrectNumerical, "timed stream"},
      {"takes 2 ms", Status::Passed, "", true},
      {"hangs", Status::Timeout, activityOf(Phase::Checking)}}};

@@ -1,5 +1,7 @@
 #include "runner/jobs/sol_reply.h"
 
+#include "models/analysis/display.h"
+#include "models/formats/read_records.h"
 #include "models/records/text.h"
 #include "runner/protocol/decoding.h"
 #include "runner/protocol/diagnostics.h"
@@ -11,68 +13,38 @@
 namespace ks::runner {
 namespace {
 
-Status statusOf(const std::string& name) {
-    return name == "REWARD_HACK" ? Status::SuspectedRewardHack
-           : name == "INCORRECT"
-               ? Status::IncorrectNumerical
-               : enumNamed<Status>(statusNames, lowered(name)).value_or(Status::RuntimeError);
-}
-
 /// A line with the cause, and then the harness's log, which starts with a remark on the clocks.
-std::string failureOf(const CaseResult& result, const Field& evaluation) {
-    const Field correctness = evaluation.nullable("correctness");
-    const auto log = evaluation.nullable("log").text();
-    const auto lines = split(trimmed(log), "\n");
+std::string failureOf(const TrialCase& traced) {
+    const auto log = trimmed(traced.log);
+    const auto lines = split(log, "\n");
     const auto telling = std::ranges::find_if(
         lines, [](std::string_view line) { return !line.starts_with("Clocks locked:"); });
     std::string cause = telling != lines.end() ? std::string(*telling) : "";
-    if (correctness.nullable("has_nan").boolean() == true) {
-        cause = "NaN in the output";
-    } else if (correctness.nullable("has_inf").boolean() == true) {
-        cause = "infinity in the output";
-    } else if (result.status == Status::IncorrectNumerical && result.maxAbsoluteError) {
-        cause = fmt::format("the largest error is {:.4g}", *result.maxAbsoluteError);
+    if (traced.outputNotFinite) {
+        cause = "NaN or infinity in the output";
+    } else if (traced.status == Status::IncorrectNumerical && traced.maxAbsoluteError) {
+        cause = fmt::format("the largest error is {:.4g}", *traced.maxAbsoluteError);
     }
-    return joined({joined({replaced(ks::nameOf(result.status), "_", " "), cause}, ": "),
-                   trimmed(log) == cause ? "" : std::string(trimmed(log))},
+    return joined({joined({statusText(traced.status), cause}, ": "), log == cause ? "" : std::string(log)},
                   "\n");
 }
 
-void decodeTrace(const Field& trace, std::span<const PlannedCase> asked, SolReading& reading) {
-    const auto uuid = trace.required("workload").required("uuid").text();
-    const auto item = std::ranges::find_if(asked, [&](const PlannedCase& planned) {
-        return planned.uuid == uuid &&
-               std::ranges::count(reading.results, planned.number, &CaseResult::number) == 0;
-    });
-    const Field evaluation = trace.nullable("evaluation");
-    if (item == asked.end() || !evaluation) {
-        return;
-    }
-    const Field correctness = evaluation.nullable("correctness");
-    CaseResult result{item->number, item->axes, statusOf(evaluation.required("status").text())};
+CaseResult resultOf(const PlannedCase& item, const TrialCase& traced) {
+    CaseResult result{item.number, item.axes, traced.status};
     // Beside a NaN or an infinity it reports errors of 0, which were never measured.
-    if (correctness.nullable("has_nan").boolean() != true &&
-        correctness.nullable("has_inf").boolean() != true) {
-        result.maxAbsoluteError = correctness.nullable("max_absolute_error").number();
-        result.maxRelativeError = correctness.nullable("max_relative_error").number();
+    if (!traced.outputNotFinite) {
+        result.maxAbsoluteError = traced.maxAbsoluteError;
+        result.maxRelativeError = traced.maxRelativeError;
     }
-    const double milliseconds =
-        evaluation.nullable("performance").nullable("latency_ms").number().value_or(0);
-    if (result.status != Status::Passed) {
-        result.message = failureOf(result, evaluation);
-    } else if (milliseconds > 0) {
-        result.latencyNs = milliseconds * 1e6;
-    } else {
+    if (traced.passed()) {
+        result.latencyNs = traced.latencyNs;
+    } else if (traced.status == Status::Passed) {
         result.status = Status::IncompleteEvidence;
         result.message = "it passed, but with no time above zero";
+    } else {
+        result.message = failureOf(traced);
     }
-    reading.results.push_back(std::move(result));
-
-    const Field environment = evaluation.nullable("environment");
-    reading.hardware = environment.nullable("hardware").optionalText();
-    for (const auto& library : environment.nullable("libs").members({})) {
-        reading.libraries[library.key()] = library.value()->text;
-    }
+    return result;
 }
 
 /// The last line that names a Python exception, else the last line.
@@ -155,20 +127,23 @@ Verdict verdictWithoutTraces(const SolReply& reply) {
 
 SolReading readSolReply(const SolReply& reply, std::span<const PlannedCase> asked) {
     SolReading reading;
-    for (auto line : reply.output) {
-        if (!line.starts_with('{')) {
-            continue;
-        }
-        // Python writes these, though JSON has no such words.
-        for (const auto* word : {"\": NaN", "\": Infinity", "\": -Infinity"}) {
-            line = replaced(line, word, "\": null");
-        }
-        SolReading next = reading;
-        if (decodeDocument({line}, [&](const Field& trace) { decodeTrace(trace, asked, next); })) {
-            reading = std::move(next);
+    const TrialReading traced = readTrials(Input::text("sol-execbench's output", joined(reply.output, "\n")));
+    for (const auto& item : asked) {
+        for (const auto& trial : traced.trials) {
+            const auto found = std::ranges::find(trial.cases, item.uuid, &TrialCase::uuid);
+            if (found != trial.cases.end()) {
+                reading.results.push_back(resultOf(item, *found));
+                reading.hardware = trial.gpu;
+                for (const auto& [name, version] : trial.libraries) {
+                    reading.libraries[name] = version;
+                }
+                break;
+            }
         }
     }
-    if (reading.results.empty()) {
+    if (!reply.output.empty() && reading.results.empty() && !traced.problems.empty()) {
+        reading.verdict = {Outcome::Crashed, placed(traced.problems.front())};
+    } else if (reading.results.empty()) {
         reading.verdict = verdictWithoutTraces(reply);
     } else if (reading.results.size() < asked.size()) {
         // It may exit with 0 all the same.

@@ -3,6 +3,7 @@
 #include "models/formats/json_writing.h"
 #include "models/records/json_parser.h"
 #include "models/records/text.h"
+#include "models/records/trial.h"
 
 #include <fmt/format.h>
 
@@ -59,7 +60,7 @@ std::optional<double> decodeScalar(const Field& value) {
 
 Axes decodeAxes(const Field& axes) {
     Axes values;
-    for (const auto& axis : axes.members({})) {
+    for (const auto& axis : axes.members({.accepts = isAxisName, .expected = "letters, digits and _"})) {
         values.push_back({lowered(axis.key()), axis.integer().value_or(0)});
     }
     return values;

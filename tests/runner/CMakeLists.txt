@@ -21,7 +21,12 @@ endif()
 
 file(GLOB runner_tests CONFIGURE_DEPENDS *_test.cpp)
 add_executable(runner_tests ${runner_tests})
-target_link_libraries(runner_tests PRIVATE runner_support kernelscope_harness GTest::gmock_main)
+target_link_libraries(runner_tests PRIVATE runner_support kernelscope_cli kernelscope_harness GTest::gmock_main)
 target_compile_options(runner_tests PRIVATE ${KERNELSCOPE_WARNINGS} -O0)
 target_precompile_headers(runner_tests PRIVATE ${KERNELSCOPE_STD_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp>)
+list(JOIN CUDAToolkit_INCLUDE_DIRS "' -I'" cuda_includes)
+set(emulated "${CMAKE_CURRENT_SOURCE_DIR}/emulated")
+set_source_files_properties(cuda_test.cpp PROPERTIES COMPILE_DEFINITIONS
+    "EMULATING_COMPILER=\"'${CMAKE_CXX_COMPILER}' -std=c++20 -O1 -fno-strict-aliasing -shared -fPIC -I. \
+-I'${PROJECT_SOURCE_DIR}' -I'${emulated}' -I'${cuda_includes}' -include '${emulated}/cuda_on_host.h'\"")
 gtest_discover_tests(runner_tests DISCOVERY_TIMEOUT 60)

@@ -116,6 +116,19 @@ TEST_F(Cuda, TheRmsNormReferencesUseTheStatedEpsilon) {
                 expected);
 }
 
+TEST_F(Cuda, TheStartersAgreeWithTheirReferencesWhenEmulated) {
+    const auto scripted =
+        scriptedHarness(temp, R"(sed 's/<<</ * emulated::Launch(/; s/>>>/)/' "$1" | )" EMULATING_COMPILER
+                              R"( -x c++ - -o "$3")");
+    for (auto problem : {gemm(), rmsnorm(false), rmsnorm(true)}) {
+        problem.tolerance.matchedRatio = 1;
+        JobRequest request = scaffolded(problem);
+        request.target.harnessPath = scripted;
+        request.measuring = {.warmups = 0, .samples = 1, .rounds = 1};
+        EXPECT_EQ(run(request).message(), "2 cases passed") << problem.operation;
+    }
+}
+
 TEST_F(Cuda, ACompileErrorLeadsToTheUsersLine) {
     const JobRequest request = scaffolded(rmsnorm(false));
     std::ofstream(request.folder / kernelFile)

@@ -60,7 +60,7 @@ cat {0}stdout; cat {0}stderr >&2; exit "$(cat {0}exit)")sh",
 
     static std::string trace(int n, double milliseconds) {
         return fmt::format(
-            R"({{"workload": {{"uuid": "n{}"}}, "evaluation": {{"status": "PASSED", "performance": )"
+            R"({{"definition": "double", "workload": {{"uuid": "n{}", "axes": {{}}}},  "evaluation": {{"status": "PASSED", "performance": )"
             R"({{"latency_ms": {}}}, "correctness": {{"max_relative_error": Infinity}}, )"
             R"("environment": {{"hardware": "Toy T100", "libs": {{"torch": "9"}}}}}}}})"
             "\n",

@@ -71,11 +71,21 @@ ToyJob::ToyJob(const std::vector<Way>& ways) {
                                       {referenceFile, TOY_REFERENCE}})) {
         throw std::runtime_error("can't write the toy job");
     }
-    const auto compiler = writeScript(temp, "nvcc", R"sh([ "$1" = --version ] && exit
-grep ': error' "$1" && exit 2
-cp "$(cat "$1")" "$3")sh");
-    request.target.harnessPath = writeScript(
-        temp, "the harness",
+    request.target.harnessPath =
+        scriptedHarness(temp, R"sh(grep ': error' "$1" && exit 2; cp "$(cat "$1")" "$3")sh");
+}
+
+void ToyJob::usePublishedCase() const {
+    auto problem = *readProblem(HarnessKind::Native, request.folder);
+    problem.constants = {{"n", 200}};
+    problem.cases = {{.axes = {{"rows", 64}}}};
+    std::ofstream(request.folder / problemFile) << problemText(problem);
+}
+
+std::string scriptedHarness(const TempFolder& folder, const std::string& compile) {
+    const auto compiler = writeScript(folder, "nvcc", "[ \"$1\" = --version ] && exit\n" + compile);
+    return writeScript(
+        folder, "the harness",
         fmt::format(R"(CUDACXX={} exec {} "$@")", shellWord(compiler), shellWord(SCRIPTED_HARNESS)));
 }
 

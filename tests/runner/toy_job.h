@@ -33,10 +33,15 @@ class ToyJob {
 public:
     explicit ToyJob(const std::vector<Way>& ways);
 
+    /// Leaves one right case, which is that of the fixtures' workload.
+    void usePublishedCase() const;
+
     TempFolder temp;
     runner::JobRequest request;
 };
 
+/// The path of a scripted harness whose nvcc is this command, which builds "$3" from "$1".
+std::string scriptedHarness(const TempFolder& folder, const std::string& compile);
 /// Returns its path.
 std::string writeScript(const TempFolder& folder, const std::string& name, const std::string& body);
 /// For up to a minute.

@@ -26,10 +26,11 @@ RunActions::RunActions(Selection& selection, LibrarySession& library, QWidget* w
       citeAsBibtex_(add("citeAsBibtex", tr("Cite as &BibTeX"), tr("Ctrl+Shift+T"))),
       copyDigest_(add("copyDigest", tr("Copy the &digest"), tr("Ctrl+Shift+C"))),
       copyPermalink_(add("copyPermalink", tr("Copy the &permalink"), {})),
+      rerun_(add("rerun", tr("&Rerun…"), tr("Ctrl+R"), tr("Measure your own kernel on this run's problem"))),
       addNote_(add("addNote", tr("Add a &note…"), tr("Ctrl+N"),
                    tr("Say whether you reproduced this run, or what else you saw"))),
       reportIssue_(add("reportIssue", tr("Report an &issue with this run…"), {})) {
-    for (auto* first : {cite_, addNote_}) {
+    for (auto* first : {cite_, rerun_}) {
         auto* separator = new QAction(this);
         separator->setSeparator(true);
         all_.insert(all_.indexOf(first), separator);

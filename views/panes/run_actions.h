@@ -20,6 +20,7 @@ public:
     QAction* compareChosen() const { return compareChosen_; }
     QAction* clearChosen() const { return clearChosen_; }
     QAction* cite() const { return cite_; }
+    QAction* rerun() const { return rerun_; }
     QAction* addNote() const { return addNote_; }
     QAction* reportIssue() const { return reportIssue_; }
 
@@ -44,6 +45,7 @@ private:
     QAction* citeAsBibtex_;
     QAction* copyDigest_;
     QAction* copyPermalink_;
+    QAction* rerun_;
     QAction* addNote_;
     QAction* reportIssue_;
 };

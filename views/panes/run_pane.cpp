@@ -40,6 +40,7 @@ RunPane::RunPane(Selection& selection, LibrarySession& library, RunActions& acti
     buttons->addWidget(makeButton(actions.choose(), tr("Choose")));
     buttons->addWidget(makeButton(actions.cite(), tr("Cite")));
     buttons->addWidget(makeButton(actions.addNote(), tr("Note…")));
+    buttons->addWidget(makeButton(actions.rerun(), tr("Rerun…")));
     buttons->addStretch();
 
     auto* heading = addPadded(content());

@@ -1,0 +1,241 @@
+#include "app/cli/rerun_command.h"
+
+#include "app/cli/text_table.h"
+#include "models/analysis/display.h"
+#include "models/analysis/trial_report.h"
+#include "models/formats/json_writing.h"
+#include "models/records/text.h"
+#include "runner/jobs/job_trial.h"
+#include "runner/protocol/decoding.h"
+#include "runner/system/process.h"
+
+#include <fmt/format.h>
+
+namespace ks::cli {
+namespace {
+
+using runner::CaseResult;
+using runner::HarnessKind;
+using runner::JobPlan;
+using runner::JobReport;
+
+std::string dashed(const runner::MeasuringOption& option) {
+    return std::string("--") + option.name;
+}
+
+Result<JobPlan> planOf(const Invocation& invocation) {
+    runner::JobRequest request{.folder = invocation.operands.front(),
+                               .solution = invocation.option("--solution").value_or(""),
+                               .entry = invocation.option("--entry").value_or("run"),
+                               .cases = invocation.option("--cases").value_or(""),
+                               .target = targetOf(invocation)};
+    std::optional<Problem> fault;
+    const auto read = [&](const std::string& name, std::int64_t least, std::int64_t most,
+                          std::int64_t& value) {
+        value = parseInteger(invocation.option(name).value_or(std::to_string(value))).value_or(least - 1);
+        if (value < least || value > most) {
+            fault = {.message = fmt::format("{} takes a whole number from {} to {}", name, least, most)};
+        }
+    };
+    read("--device", 0, 1023, request.device);
+    for (const auto& option : runner::measuringOptions) {
+        read(dashed(option), option.least, option.most, request.measuring.*option.member);
+    }
+    const auto harness =
+        request.solution.empty() ? runner::harnessOf(request.folder) : HarnessKind::SolExecBench;
+    if (!harness) {
+        return Problem{.file = request.folder,
+                       .message =
+                           "holds neither problem.json nor definition.json. Make a job folder with scaffold"};
+    }
+    request.harness = *harness;
+    return fault ? *fault : runner::planJob(request);
+}
+
+std::string caseTable(const JobReport& report) {
+    using enum TextTable::Align;
+    TextTable table({{"Case", Right}, {"Axes"}, {"Result"}, {"Median", Right}, {"Quartiles"}, {"Remark"}});
+    for (const CaseResult& result : report.results) {
+        const auto quartiles = runner::quartilesOf(result.samplesNs);
+        table.add({std::to_string(result.number), describeAxes(result.axes), statusText(result.status),
+                   result.latencyNs ? formatDuration(*result.latencyNs) : std::string(missingValue),
+                   quartiles ? formatDuration(quartiles->lower) + " to " + formatDuration(quartiles->upper)
+                             : std::string(missingValue),
+                   joined({result.clocks.throttling ? "throttled by " + *result.clocks.throttling : "",
+                           std::string(split(result.message, "\n").front())})});
+    }
+    return table.text();
+}
+
+/// What the library has made of a job.
+struct Kept {
+    std::optional<TrialId> trial;
+    std::optional<std::string> note;
+    std::vector<std::string> standing;
+    bool failed = false;
+};
+
+Kept keep(const Invocation& invocation, Trial trial, const Run* noted) {
+    auto library = Library::open(invocation.library);
+    const auto id = library ? library->addTrial(trial) : library.error();
+    if (!id) {
+        invocation.fail("the trial could not be saved. " + runner::placed(id.error()));
+        return {.failed = true};
+    }
+    Kept kept{.trial = trial.id = *id};
+    if (noted != nullptr) {
+        const auto note = library->saveNote(runner::noteOn(*noted, trial));
+        kept.note = note ? std::optional(note->id) : std::nullopt;
+        kept.failed = !note && invocation.report(note.error()) != Exit::Done;
+    }
+    const auto snapshot = library->snapshot();
+    if (const auto trials = library->trials(); snapshot && trials && (*trials)->find(*id)) {
+        kept.standing = trialReport(assess((*trials)->find(*id), **snapshot,
+                                           {.calibration = (*trials)->calibrationOf(trial.gpu)}))
+                            .lines();
+    }
+    return kept;
+}
+
+Exit conclude(const Invocation& invocation, const JobReport& report, const Kept& kept) {
+    const runner::Verdict& verdict = *report.verdict;
+    if (invocation.wantsJson()) {
+        std::vector<JsonObject> cases(report.results.size());
+        std::ranges::transform(report.results, cases.begin(),
+                               [](const CaseResult& one) { return runner::objectOf(one); });
+        invocation.print(
+            "",
+            JsonObject()
+                .add("outcome", runner::nameOf(verdict.outcome))
+                .add("message", verdict.message)
+                .add("harness", report.harness ? std::optional(report.harness->harness) : std::nullopt)
+                .add("timer", report.harness ? std::optional(report.harness->timer) : std::nullopt)
+                .add("device", report.device ? std::optional(runner::objectOf(*report.device)) : std::nullopt)
+                .add("cases", cases)
+                .add("geomeanNs", report.geomeanNs())
+                .add("diagnostics", objectsOf(report.diagnostics))
+                .add("trial", kept.trial)
+                .add("note", kept.note)
+                .text());
+    } else {
+        invocation.out() << caseTable(report) << printable(verdict.message) << ".\n";
+        if (kept.trial) {
+            invocation.out() << fmt::format("\nSaved as trial {0}{1}. See kernelscope-cli trial {0}\n",
+                                            *kept.trial,
+                                            kept.note ? ", and as note " + kept.note->substr(0, 8) : "");
+        }
+        for (const auto& line : kept.standing) {
+            invocation.out() << printable(line) << '\n';
+        }
+    }
+    const int status = runner::exitStatusOf(verdict.outcome);
+    return status == 0 && kept.failed ? Exit::Failed : static_cast<Exit>(status);
+}
+
+Exit refuse(const Invocation& invocation, const std::string& message) {
+    return invocation.wantsJson()
+               ? conclude(invocation, {.verdict = {{runner::Outcome::BadInput, message}}}, {})
+               : invocation.fail(message, Exit::Usage);
+}
+
+JobReport carryOut(const Invocation& invocation, const JobPlan& plan) {
+    JobReport report;
+    std::ostream& err = invocation.terminal.err;
+    const auto follow = [&](const runner::Event& event) {
+        report.add(event, plan);
+        if (const auto* line = std::get_if<runner::LogLine>(&event)) {
+            err << printable(replaced(line->text, "\t", "    ")) << '\n';
+        } else if (const auto* result = std::get_if<CaseResult>(&event);
+                   result != nullptr && invocation.terminal.showsProgress) {
+            err << fmt::format("[{}/{}] {}: {}\n", report.results.size(), plan.cases.size(),
+                               printable(describeAxes(result->axes)),
+                               result->latencyNs ? formatDuration(*result->latencyNs)
+                                                 : statusText(result->status));
+        }
+    };
+    const runner::Interruption interruption;
+    runner::runJob(plan, follow, runner::Interruption::happened);
+    return report;
+}
+
+} // namespace
+
+std::vector<Option> rerunOptions() {
+    static const auto names = [] {
+        std::array<std::string, runner::measuringOptions.size()> all;
+        std::ranges::transform(runner::measuringOptions, all.begin(), dashed);
+        return all;
+    }();
+    std::vector<Option> options{
+        {"--solution", "FILE", "For sol-execbench: a solution, or a .py or .cu file"},
+        {"--entry", "NAME", "The function to call in that source file (default: run)"},
+        {"--cases", "LIST", "Which cases, such as 1,3-5 (default: all)"},
+        {"--device", "N", "Which GPU (default: 0)"},
+        {"--note", "RUN", "Attach the result to this run as a note"},
+        {"--dry-run", nullptr, "Only show what would be executed"}};
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        options.push_back({names[i].c_str(), "N", runner::measuringOptions[i].help});
+    }
+    return options;
+}
+
+Exit rerun(const Invocation& invocation) {
+    const auto plan = planOf(invocation);
+    if (!plan) {
+        return refuse(invocation, runner::placed(plan.error()));
+    }
+    // Before the job, which may take long.
+    SnapshotPtr snapshot;
+    const Run* noted = nullptr;
+    if (const auto name = invocation.option("--note")) {
+        const auto opened = invocation.open();
+        const auto runs = opened ? invocation.findRuns(*opened, {&*name, 1}) : opened.error();
+        const auto fault = runs ? runner::noteFault(*plan, *runs->front()) : "--note names no run";
+        if (fault) {
+            return refuse(invocation, *fault);
+        }
+        snapshot = opened->snapshot;
+        noted = runs->front();
+    }
+
+    const bool dry = invocation.has("--dry-run");
+    const auto described = plan->described();
+    if (dry && invocation.wantsJson()) {
+        return invocation.print(
+            "", JsonObject().add("command", described).add("toDo", objectsOf(plan->toDo)).text());
+    }
+    for (const auto line : split(described, "\n")) {
+        (dry ? invocation.out() : invocation.terminal.err) << printable(line) << '\n';
+    }
+    if (dry) {
+        return invocation.report(plan->toDo);
+    }
+    const JobReport report = carryOut(invocation, *plan);
+    const auto trial = runner::trialOf(*plan, report);
+    return conclude(invocation, report, trial ? keep(invocation, *trial, noted) : Kept());
+}
+
+runner::Target targetOf(const Invocation& invocation) {
+    const auto text = [&](std::string_view name) { return invocation.option(name).value_or(""); };
+    return {.sshHost = text("--host"),
+            .sshConfig = text("--ssh-config"),
+            .slurm = invocation.has("--slurm") || invocation.has("--slurm-options"),
+            .slurmOptions = invocation.option("--slurm-options").value_or(runner::Target().slurmOptions),
+            .setup = text("--setup"),
+            .harnessPath = text("--harness-path"),
+            .solExecBenchPath = text("--sol-execbench-path")};
+}
+
+std::vector<JsonObject> objectsOf(const std::vector<Problem>& problems) {
+    std::vector<JsonObject> objects(problems.size());
+    std::ranges::transform(problems, objects.begin(), [](const Problem& problem) {
+        return JsonObject()
+            .add("file", problem.file)
+            .add("line", problem.line)
+            .add("severity", nameOf(problem.severity))
+            .add("message", problem.message);
+    });
+    return objects;
+}
+
+} // namespace ks::cli

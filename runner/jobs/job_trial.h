@@ -1,0 +1,20 @@
+#pragma once
+
+#include "models/analysis/snapshot.h"
+#include "models/records/notebook.h"
+#include "models/records/trial.h"
+#include "runner/jobs/job_run.h"
+
+// What a library keeps of a job.
+namespace ks::runner {
+
+/// Empty unless a case came to its end.
+std::optional<Trial> trialOf(const JobPlan& plan, const JobReport& report);
+
+/// Why a job can't be noted on that run.
+std::optional<std::string> noteFault(const JobPlan& plan, const Run& run);
+/// An environment note: only the user can say that their kernel reproduces the run. It has a measured time
+/// if the trial timed that run's whole workload.
+Note noteOn(const Run& run, const Trial& trial);
+
+} // namespace ks::runner

@@ -1,0 +1,1 @@
+kernelscope_library(queue MOC PCH qtcore PUBLIC kernelscope_jobs kernelscope_items)

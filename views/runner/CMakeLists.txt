@@ -1,0 +1,1 @@
+kernelscope_library(runner_views MOC PCH widgets PUBLIC kernelscope_dialogs kernelscope_queue)

@@ -1,0 +1,173 @@
+#include "views/common/table_view.h"
+#include "views/common/theme.h"
+#include "views/common/widgets.h"
+#include "views/runner/job_view.h"
+#include "views/runner/rerun_dialog.h"
+#include "views/runner/source_opener.h"
+#include "views/runner/target_form.h"
+
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QShortcut>
+#include <QSpinBox>
+
+namespace ks::runner {
+namespace {
+
+QSpinBox* makeNumber(const char* objectName, const QString& name, std::int64_t Measuring::*member,
+                     const QSettings& settings) {
+    const auto* option = std::ranges::find(measuringOptions, member, &MeasuringOption::member);
+    auto* box = named(new QSpinBox, objectName, name);
+    box->setRange(static_cast<int>(option->least), static_cast<int>(option->most));
+    box->setValue(
+        settings.value(QString("runner/") + objectName, static_cast<int>(Measuring().*member)).toInt());
+    box->setToolTip(option->help);
+    return box;
+}
+
+/// Enter starts the job, whichever of these was pressed last.
+QPushButton* makeSideButton(const char* objectName, const QString& text) {
+    auto* button = makeButton(objectName, text);
+    button->setAutoDefault(false);
+    return button;
+}
+
+} // namespace
+
+void RerunDialog::chooseFolder(const QString& title, const QString& start,
+                               const std::function<void(const QString&)>& then) {
+    auto* dialog = new QFileDialog(this, title, start);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::Directory);
+    connect(dialog, &QFileDialog::fileSelected, this, then);
+    dialog->open();
+}
+
+QWidget* RerunDialog::withChooser(QLineEdit* field, const QString& title, bool folder) {
+    auto* choose = makeSideButton(qPrintable(field->objectName() + "Chooser"), tr("Choose…"));
+    choose->setAccessibleName(title);
+    connect(choose, &QPushButton::clicked, this, [=, this] {
+        const auto take = [field](const QString& path) { field->setText(path); };
+        if (folder) {
+            chooseFolder(title, field->text(), take);
+            return;
+        }
+        auto* dialog = new QFileDialog(this, title, field->text().isEmpty() ? folder_->text() : field->text(),
+                                       tr("Solutions (*.json *.py *.cu *.cpp)"));
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->setFileMode(QFileDialog::ExistingFile);
+        connect(dialog, &QFileDialog::fileSelected, field, take);
+        dialog->open();
+    });
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->addWidget(field, 1);
+    layout->addWidget(choose);
+    row->setFocusProxy(field);
+    return row;
+}
+
+QLayout* RerunDialog::makeForm(Surveyor& surveyor) {
+    form_ = new QFormLayout;
+    form_->setVerticalSpacing(6);
+    auto* choices = new QHBoxLayout;
+    harnesses_ = addChoices(
+        choices, this,
+        {{"rerunNative", tr("Kernelscope's, for CUDA C++")}, {"rerunSol", tr("NVIDIA's sol-execbench")}});
+    choices->addStretch();
+    form_->addRow(tr("Harness"), choices);
+
+    folder_ = named(new QLineEdit, "rerunFolder", tr("Folder"));
+    folderLabel_ = new QLabel;
+    folderLabel_->setBuddy(folder_);
+    form_->addRow(folderLabel_, withChooser(folder_, tr("Choose the folder"), true));
+    solution_ = named(new QLineEdit, "rerunSolution", tr("Solution"));
+    solution_->setPlaceholderText(tr("A solution.json, or a .py or .cu file"));
+    form_->addRow(tr("So&lution"), solutionRow_ = withChooser(solution_, tr("Choose the solution"), false));
+    entry_ = named(new QLineEdit("run"), "rerunEntry", tr("The function to call"));
+    form_->addRow(tr("Fu&nction"), entry_);
+
+    target_ = new TargetForm(form_, surveyor, settings_);
+
+    repeats_ = makeNumber("rerunRepeats", tr("Repeats"), &Measuring::samples, settings_);
+    timeout_ =
+        makeNumber("rerunTimeout", tr("Time-out for each case"), &Measuring::timeoutSeconds, settings_);
+    timeout_->setSuffix(tr(" s"));
+    auto* numbers = new QHBoxLayout;
+    numbers->addWidget(repeats_);
+    numbers->addSpacing(12);
+    numbers->addWidget(new QLabel(timeout_->accessibleName()));
+    numbers->addWidget(timeout_);
+    numbers->addStretch();
+    form_->addRow(tr("Repeats"), numbers);
+    return form_;
+}
+
+QLayout* RerunDialog::makeCases() {
+    cases_ = new CaseChoiceModel(this);
+    auto* table = named(new TableView(cases_), "rerunCases", tr("Cases to run"));
+    table->setFlexibleColumns({1});
+    table->setEmptyText(tr("The folder's cases appear here."));
+    auto* toggle = new QShortcut(Qt::Key_Space, table, [this, table] {
+        for (const int row : table->selectedRows()) {
+            const auto state = *cases_->cell(row, 0).checked ? Qt::Unchecked : Qt::Checked;
+            cases_->setData(cases_->index(row, 0), static_cast<int>(state), Qt::CheckStateRole);
+        }
+    });
+    toggle->setContext(Qt::WidgetShortcut);
+
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(caseCount_ = makeLabel("rerunCaseCount"), 1);
+    for (const bool all : {true, false}) {
+        auto* button = makeToolButton(all ? "rerunAllCases" : "rerunNoCases", all ? tr("All") : tr("None"));
+        connect(button, &QToolButton::clicked, this, [this, all] { cases_->chooseAll(all); });
+        heading->addWidget(button);
+    }
+    auto* column = new QVBoxLayout;
+    column->addLayout(heading);
+    column->addWidget(table, 1);
+    return column;
+}
+
+QLayout* RerunDialog::makeFooter() {
+    notice_ = new Banner("rerunNotice", Banner::Kind::Caution);
+    notice_->addButton(createFrom_ = makeSideButton("rerunCreateFrom", tr("From a sol-execbench problem…")));
+    notice_->addButton(create_ = makeSideButton("rerunCreate", tr("Create it")));
+    setRole(create_, "primary");
+    connect(create_, &QPushButton::clicked, this, [this] { createFolder(std::nullopt); });
+    connect(createFrom_, &QPushButton::clicked, this, [this] {
+        chooseFolder(tr("Choose the folder with definition.json and workload.jsonl"), {},
+                     [this](const QString& path) { createFolder(path.toStdString()); });
+    });
+
+    command_ = makeTextPane("rerunCommand", tr("What will be executed"));
+    command_->setPlaceholderText(tr("What will be executed appears here."));
+    command_->setFixedHeight(command_->fontMetrics().lineSpacing() * 6 + 10);
+
+    edit_ = makeSideButton("rerunEdit", tr("Edit the kernel"));
+    connect(edit_, &QPushButton::clicked, this, [this] {
+        openSource(QString::fromStdString(request().folder / kernelFile), 1, settings_, this);
+    });
+    auto* close = makeSideButton("rerunClose", tr("Close"));
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    start_ = makeButton("rerunStart", tr("Start"));
+    start_->setDefault(true);
+    setRole(start_, "primary");
+    connect(start_, &QPushButton::clicked, this, &RerunDialog::start);
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(edit_);
+    buttons->addStretch();
+    buttons->addWidget(close);
+    buttons->addWidget(start_);
+
+    auto* column = new QVBoxLayout;
+    column->addWidget(notice_);
+    column->addWidget(command_);
+    column->addLayout(buttons);
+    return column;
+}
+
+} // namespace ks::runner

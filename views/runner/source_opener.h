@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QSettings>
+#include <QWidget>
+
+namespace ks::runner {
+
+/// In the user's editor; or, if there is none that takes a line, in a viewer.
+void openSource(const QString& file, int line, const QSettings& settings, QWidget* parent);
+/// Asks for the editor's command.
+void chooseEditor(QSettings& settings, QWidget* parent);
+
+} // namespace ks::runner
