@@ -61,7 +61,7 @@ Result<Done> chooseCases(JobProblem& problem, JobPlan& plan) {
         return Problem{.message = numbers.error()};
     }
     plan.operation = problem.operation;
-    plan.request.cases = caseNumbersText(*numbers);
+
     const auto all = std::exchange(problem.cases, {});
     for (const auto number : *numbers) {
         const auto& item = problem.cases.emplace_back(all[static_cast<std::size_t>(number - 1)]);
@@ -93,7 +93,10 @@ Result<Done> planNative(JobPlan& plan) {
     for (const auto& question : openQuestions(*problem)) {
         plan.toDo.push_back({Severity::Warning, request.folder / problemFile, std::nullopt, question});
     }
-    plan.arguments = {"run", ".", fmt::format("--device={}", request.device), "--cases=" + request.cases};
+    std::vector<std::int64_t> numbers(plan.cases.size());
+    std::ranges::transform(plan.cases, numbers.begin(), &PlannedCase::number);
+    plan.arguments = {"run", ".", fmt::format("--device={}", request.device),
+                      "--cases=" + caseNumbersText(numbers)};
     for (const auto& option : measuringOptions) {
         plan.arguments.push_back(fmt::format("--{}={}", option.name, request.measuring.*option.member));
     }

@@ -8,7 +8,20 @@ namespace ks::runner {
 
 using State = Job::State;
 
-JobQueue::JobQueue(LibrarySession& library, QObject* parent) : QObject(parent), library_(library) {}
+JobQueue::JobQueue(LibrarySession& library, QObject* parent) : QObject(parent), library_(library) {
+    connect(&library, &LibrarySession::contentsChanged, this, [this, path = library.path()]() mutable {
+        if (std::exchange(path, library_.path()) == library_.path()) {
+            return;
+        }
+        // In another library, the same ids are other trials.
+        for (auto& one : jobs_) {
+            if (one.stored()) {
+                one.trial->id = 0;
+                emit changed(one.id);
+            }
+        }
+    });
+}
 
 JobQueue::~JobQueue() {
     for (auto& [id, thread] : threads_) {
@@ -58,8 +71,8 @@ void JobQueue::cancelAll() {
 
 void JobQueue::removeFinished() {
     emit aboutToRearrange();
-    // A trial that isn't stored is held nowhere else.
-    std::erase_if(jobs_, [](const Job& one) { return !one.active() && (!one.trial || one.stored()); });
+    // A trial that the library refused is held nowhere else.
+    std::erase_if(jobs_, [](const Job& one) { return !one.active() && !one.storingFault; });
     emit rearranged();
 }
 

@@ -68,6 +68,7 @@ RerunDialog::RerunDialog(const Run* run, LibrarySession& library, Surveyor& surv
     layout->addWidget(subtitle);
     layout->addSpacing(4);
     layout->addLayout(columns, 1);
+    layout->addSpacing(2);
     layout->addLayout(makeFooter());
     resize(960, 600);
 
@@ -123,7 +124,9 @@ JobRequest RerunDialog::request() const {
             .folder = pathIn(folder_),
             .solution = pathIn(solution_),
             .entry = entry_->text().trimmed().toStdString(),
-            .cases = caseNumbersText(cases_->chosen()),
+            // "All" takes in the cases that are added before the job is run again.
+            .cases =
+                std::ssize(cases_->chosen()) == cases_->rowCount() ? "" : caseNumbersText(cases_->chosen()),
             .device = target_->device(),
             .measuring = {.samples = repeats_->value(), .timeoutSeconds = timeout_->value()},
             .target = target_->target()};
@@ -195,6 +198,7 @@ void RerunDialog::refresh() {
             : tr("Cases"));
     edit_->setVisible(native && made);
     start_->setEnabled(static_cast<bool>(made));
+    (create_->isHidden() ? start_ : create_)->setDefault(true);
 }
 
 void RerunDialog::createFolder(const std::optional<std::filesystem::path>& solProblem) {

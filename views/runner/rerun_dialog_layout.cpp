@@ -27,7 +27,7 @@ QSpinBox* makeNumber(const char* objectName, const QString& name, std::int64_t M
     return box;
 }
 
-/// Enter starts the job, whichever of these was pressed last.
+/// Enter takes the next step, whichever of these was pressed last.
 QPushButton* makeSideButton(const char* objectName, const QString& text) {
     auto* button = makeButton(objectName, text);
     button->setAutoDefault(false);
@@ -72,7 +72,7 @@ QWidget* RerunDialog::withChooser(QLineEdit* field, const QString& title, bool f
 
 QLayout* RerunDialog::makeForm(Surveyor& surveyor) {
     form_ = new QFormLayout;
-    form_->setVerticalSpacing(6);
+    form_->setSpacing(6);
     auto* choices = new QHBoxLayout;
     harnesses_ = addChoices(
         choices, this,
@@ -90,19 +90,20 @@ QLayout* RerunDialog::makeForm(Surveyor& surveyor) {
     entry_ = named(new QLineEdit("run"), "rerunEntry", tr("The function to call"));
     form_->addRow(tr("Fu&nction"), entry_);
 
-    target_ = new TargetForm(form_, surveyor, settings_);
-
     repeats_ = makeNumber("rerunRepeats", tr("Repeats"), &Measuring::samples, settings_);
     timeout_ =
         makeNumber("rerunTimeout", tr("Time-out for each case"), &Measuring::timeoutSeconds, settings_);
     timeout_->setSuffix(tr(" s"));
     auto* numbers = new QHBoxLayout;
+    numbers->setSpacing(6);
     numbers->addWidget(repeats_);
     numbers->addSpacing(12);
     numbers->addWidget(new QLabel(timeout_->accessibleName()));
     numbers->addWidget(timeout_);
     numbers->addStretch();
     form_->addRow(tr("Repeats"), numbers);
+
+    target_ = new TargetForm(form_, surveyor, settings_);
     return form_;
 }
 
@@ -127,6 +128,7 @@ QLayout* RerunDialog::makeCases() {
         heading->addWidget(button);
     }
     auto* column = new QVBoxLayout;
+    column->setSpacing(4);
     column->addLayout(heading);
     column->addWidget(table, 1);
     return column;
@@ -154,16 +156,18 @@ QLayout* RerunDialog::makeFooter() {
     auto* close = makeSideButton("rerunClose", tr("Close"));
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
     start_ = makeButton("rerunStart", tr("Start"));
-    start_->setDefault(true);
+
     setRole(start_, "primary");
     connect(start_, &QPushButton::clicked, this, &RerunDialog::start);
     auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(6);
     buttons->addWidget(edit_);
     buttons->addStretch();
     buttons->addWidget(close);
     buttons->addWidget(start_);
 
     auto* column = new QVBoxLayout;
+    column->setSpacing(8);
     column->addWidget(notice_);
     column->addWidget(command_);
     column->addLayout(buttons);

@@ -103,8 +103,11 @@ void RunnerPane::refresh() {
     openTrial_->setEnabled(hasTrial);
     openTrial_->setText(hasTrial && !job->stored() ? tr("Save the trial") : tr("Open the trial"));
     attach_->setEnabled(hasTrial && job->stored());
-    devices_->setText(surveyor_.summary(surveyor_.target(),
-                                        job != nullptr ? job->plan.request.harness : HarnessKind::Native));
+    const bool concernsJob = job == nullptr || job->plan.request.target == surveyor_.target();
+    setOptionalText(devices_, concernsJob ? surveyor_.summary(surveyor_.target(),
+                                                              job != nullptr ? job->plan.request.harness
+                                                                             : HarnessKind::Native)
+                                          : QString());
     table_->setFlexibleColumns({JobModel::Name}); // Fits them to the new states.
 }
 
@@ -152,7 +155,7 @@ void RunnerPane::draftNote() {
 
 void RunnerPane::finish(int id) {
     const Job& job = *queue_.find(id);
-    announce(this, tr("Job %1: %2").arg(id).arg(shown(job.report.verdict->message)));
+    announce(this, tr("Job %1: %2").arg(id).arg(shown(split(job.report.verdict->message, ". ").front())));
     if (closing_ && !queue_.busy()) {
         closing_ = false;
         QMetaObject::invokeMethod(window(), &QWidget::close, Qt::QueuedConnection);

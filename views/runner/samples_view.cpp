@@ -6,6 +6,8 @@
 #include <QPainter>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace ks::runner {
 
@@ -41,7 +43,7 @@ void SamplesView::paintEvent(QPaintEvent* /*event*/) {
 
     const int line = fontMetrics().height();
     const QRectF area = QRectF(rect()).adjusted(0, line, 0, -line - 4);
-    const int bins = std::clamp(width() / 12, 5, 41) | 1;
+    const int bins = std::clamp(static_cast<int>(2.5 * std::sqrt(samplesNs_.size())), 5, 61) | 1;
     const double binWidth = area.width() / bins;
     const auto placeOf = [&](double ns) {
         return (most > least ? (ns - least) / (most - least) : 0.5) * (bins - 1) + 0.5;

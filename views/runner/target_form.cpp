@@ -26,9 +26,11 @@ TargetForm::TargetForm(QFormLayout* form, Surveyor& surveyor, QSettings& setting
     auto* find = makeButton("rerunFindDevices", tr("Find GPUs"));
     find->setAutoDefault(false);
     auto* row = new QHBoxLayout;
+    row->setSpacing(6);
     row->addWidget(device_, 1);
     row->addWidget(find);
     form->addRow(tr("GPU"), row);
+    found_->setAlignment(Qt::AlignTop);
     form->addRow(QString(), found_);
 
     place_->setCurrentIndex(std::clamp<int>(settings.value("runner/place").toInt(), Here, SlurmBehindSsh));
