@@ -5,6 +5,7 @@
 #include "runner/protocol/decoding.h"
 
 #include <algorithm>
+#include <array>
 
 namespace ks::runner {
 namespace {

@@ -25,8 +25,11 @@ std::string failureOf(const TrialCase& traced) {
     } else if (traced.status == Status::IncorrectNumerical && traced.maxAbsoluteError) {
         cause = fmt::format("the largest error is {:.4g}", *traced.maxAbsoluteError);
     }
-    return joined({joined({statusText(traced.status), cause}, ": "), log == cause ? "" : std::string(log)},
-                  "\n");
+    const bool speaksForItself =
+        traced.status == Status::IncorrectNumerical || traced.status == Status::RuntimeError;
+    const auto first =
+        speaksForItself && !cause.empty() ? cause : joined({statusText(traced.status), cause}, ": ");
+    return log.starts_with(first) ? std::string(log) : joined({first, std::string(log)}, "\n");
 }
 
 CaseResult resultOf(const PlannedCase& item, const TrialCase& traced) {
@@ -101,7 +104,7 @@ Verdict verdictWithoutTraces(const SolReply& reply) {
             fmt::format("sol-execbench's Python lacks a package: {}. Install it in that environment", last)};
     }
     if (contains(last, "no NVIDIA driver") || contains(last, "No CUDA GPUs")) {
-        return {Outcome::ToolMissing, "sol-execbench found no GPU: " + last};
+        return {Outcome::NoGpu, "sol-execbench found no GPU: " + last};
     }
     if (contains(last, "MarkupError")) {
         return {
@@ -155,6 +158,12 @@ SolReading readSolReply(const SolReply& reply, std::span<const PlannedCase> aske
             fmt::format("sol-execbench reported only {} of {}: it crashed, probably in case {} ({})",
                         reading.results.size(), counted(std::ssize(asked), "case"), missing->number,
                         describeAxes(missing->axes))};
+    } else if (std::ranges::any_of(reading.results, [](const CaseResult& result) {
+                   return contains(result.message, "Expected a cuda device");
+               })) {
+        reading.verdict = {
+            Outcome::NoGpu,
+            "Nothing was timed: sol-execbench found no GPU, and checked the outputs on the CPU"};
     } else {
         reading.verdict = verdictOn(reading.results);
     }

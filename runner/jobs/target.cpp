@@ -3,6 +3,7 @@
 #include "models/records/text.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ks::runner {
 

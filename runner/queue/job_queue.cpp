@@ -3,6 +3,7 @@
 #include "models/items/library_session.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ks::runner {
 

@@ -2,6 +2,8 @@
 
 #include "models/items/qt_text.h"
 
+#include <algorithm>
+
 namespace ks::runner {
 
 void Surveyor::ask(const Target& target) {

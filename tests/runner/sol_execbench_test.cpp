@@ -7,6 +7,8 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 namespace ks::test {
 namespace {
 
@@ -143,6 +145,11 @@ TEST_F(SolExecBench, ExitingWithZeroIsNotPassing) {
     EXPECT_EQ(partial.results.size(), 1U);
     EXPECT_EQ(replay(0, trace(8, 1) + trace(16, 0) + trace(24, 1)).outcome(), Outcome::Failed);
     EXPECT_EQ(replay(0, "").outcome(), Outcome::Crashed);
+    request.cases = "1";
+    const auto onCpu =
+        replaced(trace(8, 0), R"("PASSED")",
+                 R"("RUNTIME_ERROR", "log": "Timing failed: Expected a cuda device, but got: cpu")");
+    EXPECT_EQ(replay(1, onCpu).outcome(), Outcome::NoGpu);
 }
 
 TEST_F(SolExecBench, ATracebackLeadsToTheUsersFile) {

@@ -17,6 +17,9 @@
 #include <QRegularExpression>
 #include <QSpinBox>
 
+#include <algorithm>
+#include <utility>
+
 namespace ks::runner {
 namespace {
 

@@ -13,6 +13,8 @@
 #include <QShortcut>
 #include <QSpinBox>
 
+#include <algorithm>
+
 namespace ks::runner {
 namespace {
 

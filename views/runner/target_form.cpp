@@ -7,6 +7,8 @@
 #include <QFormLayout>
 #include <QLineEdit>
 
+#include <algorithm>
+
 namespace ks::runner {
 
 TargetForm::TargetForm(QFormLayout* form, Surveyor& surveyor, QSettings& settings)

@@ -2,6 +2,7 @@
 #include "runner/harness/harness_main.h"
 #include "tests/runner/scripted/scripted_stream.h"
 
+#include <algorithm>
 #include <cstring>
 #include <deque>
 #include <utility>
