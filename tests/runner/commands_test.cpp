@@ -1,10 +1,9 @@
-#include "app/cli/command_line.h"
+#include "tests/app/cli/cli_driver.h"
 #include "tests/runner/toy_job.h"
 
 #include <gmock/gmock.h>
 
 #include <fstream>
-#include <sstream>
 
 namespace ks::test {
 namespace {
@@ -14,44 +13,28 @@ using testing::HasSubstr;
 const Entry ant{"Team Ant", 1000};
 const Entry other{.operation = "008_toy_softmax"};
 
-class RunnerCommands : public testing::Test {
+class RunnerCommands : public testing::Test, public CliDriver {
 protected:
-    void SetUp() override {
-        ASSERT_EQ(call({"import", folder.write("export", exportOf({ant, other}))}), 0) << err;
-    }
+    void SetUp() override { import(exportOf({ant, other})); }
 
-    int call(std::vector<std::string> arguments) {
-        arguments.insert(arguments.end(), {"--library", library});
-        std::ostringstream toOut;
-        std::ostringstream toErr;
-        const auto exit = cli::run(arguments, {toOut, toErr}, "9.9");
-        out = toOut.str();
-        err = toErr.str();
-        return static_cast<int>(exit);
-    }
-
-    int rerun(const ToyJob& job, std::vector<std::string> more = {}) {
+int rerun(const ToyJob& job, std::vector<std::string> more = {}) {
         more.insert(more.begin(),
                     {"rerun", job.request.folder, "--harness-path", job.request.target.harnessPath});
-        return call(more);
+        return run(more);
     }
 
-    TempFolder folder;
-    std::string library = folder.path("library");
-    std::string out;
-    std::string err;
-};
+    };
 
 TEST_F(RunnerCommands, DevicesListsThemOrSaysWhyNot) {
     const ToyJob job({});
-    ASSERT_EQ(call({"devices", "--json", "--harness-path", job.request.target.harnessPath}), 0);
+    ASSERT_EQ(run({"devices", "--json", "--harness-path", job.request.target.harnessPath}), 0);
     EXPECT_EQ(Json::parse(out)["devices"][0]["name"], "Toy T100");
     EXPECT_EQ(Json::parse(out).at("reason"), nullptr);
 
     // With no harness, nvidia-smi is asked.
     const auto askWith = [&](const std::string& smi) {
         writeScript(folder, "nvidia-smi", smi);
-        EXPECT_EQ(call({"devices", "--json", "--harness-path", folder.path("absent"), "--setup",
+        EXPECT_EQ(run({"devices", "--json", "--harness-path", folder.path("absent"), "--setup",
                         "PATH='" + folder.path() + "':$PATH"}),
                   0);
         return Json::parse(out);
@@ -61,23 +44,23 @@ TEST_F(RunnerCommands, DevicesListsThemOrSaysWhyNot) {
     const auto none = askWith("echo 'NVIDIA-SMI has failed'; exit 9");
     EXPECT_EQ(none["devices"], Json::array());
     EXPECT_THAT(none["reason"].get<std::string>(), HasSubstr("Install NVIDIA's driver"));
-    EXPECT_EQ(call({"devices", "--host", "a b"}), 2);
+    EXPECT_EQ(run({"devices", "--host", "a b"}), 2);
 }
 
 TEST_F(RunnerCommands, ScaffoldWritesANewFolderAndSaysWhatIsLeft) {
-    ASSERT_EQ(call({"scaffold", "007_TOY_GEMM", folder.path("a/job"), "--json"}), 0) << err;
+    ASSERT_EQ(run({"scaffold", "007_TOY_GEMM", folder.path("a/job"), "--json"}), 0) << err;
     const auto made = Json::parse(out);
     EXPECT_EQ(made["cases"], 1);
     EXPECT_EQ(made["toDo"][0]["file"], folder.path("a/job/kernel.cu"));
     EXPECT_EQ(Json::parse(readFile(folder.path("a/job/problem.json")))["cases"][0]["axes"]["rows"], 64);
 
     folder.write("a/job/kernel.cu", "mine");
-    EXPECT_EQ(call({"scaffold", "007_toy_gemm", folder.path("a/job")}), 1);
+    EXPECT_EQ(run({"scaffold", "007_toy_gemm", folder.path("a/job")}), 1);
     EXPECT_EQ(readFile(folder.path("a/job/kernel.cu")), "mine");
 
-    EXPECT_EQ(call({"scaffold", other.digest().brief(), folder.path("b")}), 0);
+    EXPECT_EQ(run({"scaffold", other.digest().brief(), folder.path("b")}), 0);
     EXPECT_THAT(out, HasSubstr("for 008_toy_softmax"));
-    EXPECT_EQ(call({"scaffold", "softmax", folder.path("c")}), 1);
+    EXPECT_EQ(run({"scaffold", "softmax", folder.path("c")}), 1);
     EXPECT_THAT(err, HasSubstr("Did you mean 008_toy_softmax?"));
 }
 
@@ -86,8 +69,8 @@ TEST_F(RunnerCommands, ScaffoldTakesAProblemFolder) {
         "inputs": {"a": {"dtype": "float32"}}, "outputs": {"y": {"shape": ["n"], "dtype": "float32"}}})");
     folder.write("sol/workload.jsonl",
                  R"({"uuid": "u", "axes": {"n": 3}, "inputs": {"a": {"type": "scalar", "value": 7}}})");
-    EXPECT_EQ(call({"scaffold", "shift", folder.path("job"), "--from", folder.path("sol")}), 1);
-    ASSERT_EQ(call({"scaffold", "scale", folder.path("job"), "--from", folder.path("sol")}), 0) << err;
+    EXPECT_EQ(run({"scaffold", "shift", folder.path("job"), "--from", folder.path("sol")}), 1);
+    ASSERT_EQ(run({"scaffold", "scale", folder.path("job"), "--from", folder.path("sol")}), 0) << err;
     EXPECT_EQ(Json::parse(readFile(folder.path("job/problem.json")))["cases"][0]["scalars"]["a"], 7);
 }
 
@@ -124,9 +107,9 @@ TEST_F(RunnerCommands, ExitStatusesTellTheOutcomesApart) {
     EXPECT_EQ(rerun(job, {"--cases", "9"}), 2);
     EXPECT_EQ(rerun(job, {"--repeats", "0"}), 2);
     EXPECT_EQ(rerun(job, {"--note", other.digest().brief()}), 2);
-    EXPECT_EQ(call({"rerun", folder.path(), "--json"}), 2);
+    EXPECT_EQ(run({"rerun", folder.path(), "--json"}), 2);
     EXPECT_EQ(Json::parse(out)["outcome"], "bad_input");
-    EXPECT_EQ(call({"rerun", job.request.folder, "--harness-path", folder.path("absent")}), 4);
+    EXPECT_EQ(run({"rerun", job.request.folder, "--harness-path", folder.path("absent")}), 4);
     EXPECT_TRUE((*Library::open(library)->trials())->trials.empty());
 
     EXPECT_EQ(rerun(job, {"--cases", "1-2"}), 1);
