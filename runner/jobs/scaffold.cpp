@@ -141,31 +141,21 @@ std::string declarationsOf(const JobProblem& problem) {
 }
 
 Sources blanksFor(const JobProblem& problem) {
-    constexpr std::string_view form = R"(// The {} for {}. Its description is in problem.json.
-#include "kernelscope_plugin.h"
-
-#include <cuda_bf16.h>
-#include <cuda_fp16.h>
-#include <cuda_fp8.h>
-{}
-int ks_run(const ks_call* call) {{
-{}    [[maybe_unused]] const auto stream = static_cast<cudaStream_t>(call->stream);
-
-    // TO DO: {}, and return KS_OK.
-    return KS_NOT_WRITTEN;
-}}
-)";
-    constexpr std::string_view onHost = R"(
-// Return 0 to be given device memory and the stream instead.
+    constexpr std::string_view onHost = R"(// Return 0 to be given device memory and the stream instead.
 int ks_runs_on_host(const ks_call*) {
     return 1;
 }
+
 )";
-    const auto name = harmless(problem.operation, " -");
-    const auto declarations = declarationsOf(problem);
-    return {fmt::format(form, "kernel", name, "", declarations, "launch your kernels on `stream`"),
-            fmt::format(form, "reference", name, onHost, declarations,
-                        "compute the outputs in the plainest way")};
+    // What comes from the problem is in lower case, so it can't hold a placeholder.
+    const auto form =
+        replaced(replaced(pluginSource("blank.cu"), "OPERATION", harmless(problem.operation, " -")),
+                 "    // DECLARATIONS\n", declarationsOf(problem));
+    const auto filled = [&](std::string_view role, std::string_view functions, std::string_view task) {
+        return replaced(replaced(replaced(form, "ROLE", role), "// FUNCTIONS\n", functions), "TASK", task);
+    };
+    return {filled("kernel", "", "launch your kernels on `stream`"),
+            filled("reference", onHost, "compute the outputs in the plainest way")};
 }
 
 } // namespace
