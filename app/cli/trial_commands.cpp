@@ -52,14 +52,8 @@ Exit withTrials(const Invocation& invocation, std::size_t count, Action action) 
     if (!own) {
         return own.error();
     }
-    std::vector<TrialPtr> named;
-    for (const auto& number : std::span(invocation.operands).first(count)) {
-        if (!named.emplace_back(own->assessor->trials()->find(parseInteger(number).value_or(0)))) {
-            return invocation.fail(fmt::format(
-                "the library has no trial number {}. See kernelscope-cli trials", excerpt(number)));
-        }
-    }
-    return action(*own, named);
+    const auto named = findTrials(invocation, *own->assessor->trials(), std::span(invocation.operands).first(count));
+return named ? action(*own, *named) : named.error();
 }
 
 std::string projectionJson(const std::optional<Projection>& projection) {
@@ -108,7 +102,7 @@ void printLines(const Invocation& invocation, std::string_view text, std::string
     }
 }
 
-Exit showCases(const Invocation& invocation, const std::shared_ptr<const Assessment>& assessment) {
+Exit showCases(const Invocation& invocation, const AssessmentPtr& assessment) {
     if (invocation.format) {
         Sheet sheet = casesSheet(assessment);
         sheet.note = joined(trialReport(*assessment).lines());
@@ -217,6 +211,16 @@ Exit calibration(const Invocation& invocation) {
 }
 
 } // namespace
+
+Outcome<std::vector<TrialPtr>> findTrials(const Invocation& invocation, const TrialSet& trials, std::span<const std::string> numbers) {
+    std::vector<TrialPtr> named;
+    for (const auto& number : numbers) {
+        if (!named.emplace_back(trials.find(parseInteger(number).value_or(0)))) {
+            return invocation.fail(fmt::format("the library has no trial number {}. See kernelscope-cli trials", excerpt(number)));
+        }
+    }
+    return named;
+}
 
 std::vector<Command> trialCommands() {
     const std::vector<Option> assessing{

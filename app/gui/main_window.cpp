@@ -13,6 +13,7 @@
 #include "views/panes/run_pane.h"
 #include "views/panes/status_bar.h"
 #include "views/runner/runner_pane.h"
+#include "views/results/results_page.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -30,7 +31,7 @@ MainWindow::MainWindow(const StartOptions& options, QSettings& settings)
     setWindowIcon(Theme::icon("kernelscope"));
     runActions_ = new RunActions(selection_, library_, this);
     addToolBar(filterBar_ = new FilterBar(selection_, library_, this));
-    setStatusBar(statusBar_ = new StatusBar(library_, updater_));
+    setStatusBar(statusBar_ = new StatusBar(library_, updater_, boards_));
     addSampleNotice();
     addPages();
     addDocks();
@@ -163,8 +164,14 @@ void MainWindow::finishImport(const ImportReport& report) {
     showProblems(report.problems);
     if (!wantedRun_.isEmpty() && !library_.importing()) {
         goToRun(std::exchange(wantedRun_, {}));
-    } else if (report.runToShow) {
-        selection_.select(*report.runToShow);
+    } else if (report.trials.last) {
+showTrial(*report.trials.last);
+} else if (report.runToShow) {
+// Replies on the problem in view leave the selection where it is.
+const Run* brought = selection_.snapshot()->find(*report.runToShow);
+if (report.problemsRead == 0 || brought == nullptr || selection_.run() == nullptr || brought->record->workload != selection_.run()->record->workload) { selection_.select(*report.runToShow); }
+// A dropped run is shown, but "My results" stays for the problem that it has just refreshed.
+if (report.problemsRead == 0 && resultsPage_->isVisible()) { showPage(splitter_); }
     } else if (catalogBeforeImport_ && catalogBeforeImport_ != library_.snapshot()->catalogDate()) {
         showPage(changes_);
     }

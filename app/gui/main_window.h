@@ -1,6 +1,9 @@
 #pragma once
 
+#include "models/items/board_updater.h"
 #include "models/items/catalog_updater.h"
+#include "models/items/folder_watcher.h"
+#include "models/items/own_results.h"
 #include "models/items/selection.h"
 
 #include <QFileDialog>
@@ -19,6 +22,7 @@ class GroupsPane;
 class Opener;
 class ProblemsPane;
 class RankingPane;
+class ResultsPage;
 class RunActions;
 class StatusBar;
 
@@ -43,7 +47,9 @@ public:
     const Selection& selection() const { return selection_; }
     const LibrarySession& library() const { return library_; }
     /// Whether any work in the background has yet to finish.
-    bool busy() const { return library_.busy() || updater_.downloading() || LatestJob::anyRunning(); }
+    bool busy() const { return library_.busy() || updater_.downloading() || boards_.downloading() || LatestJob::anyRunning(); }
+/// On the page "My results", beside #1.
+void showTrial(TrialId id);
 
 protected:
     bool event(QEvent* event) override;
@@ -64,7 +70,10 @@ private:
     void showPage(QWidget* page);
     void focusResults();
 
-    // In main_window_library.cpp.
+    // In main_window_results.cpp.
+void addResultsPage();
+
+// In main_window_library.cpp.
     void addExportActions(QMenu* menu);
     void exportTable();
     void addLibraryMenu();
@@ -94,11 +103,15 @@ private:
     QSettings& settings_;
     LibrarySession library_;
     CatalogUpdater updater_{library_};
+BoardUpdater boards_{library_};
+FolderWatcher watcher_{library_};
+OwnResults results_{library_};
     Selection selection_;
     QString wantedRun_; ///< From the command line; it waits for the library and for the files given with it.
     std::optional<Digest> rememberedRun_;
     QByteArray defaultState_;
     bool groupsWereShown_ = true; ///< When their page was last in view.
+bool detailsWereShown_ = true; ///< Before "My results" took their room.
     std::optional<Instant> catalogBeforeImport_;
 
     Opener* opener_;
@@ -113,6 +126,7 @@ private:
     QSplitter* splitter_ = nullptr; ///< The Groups page.
     QWidget* changes_ = nullptr;
     runner::RunnerPane* runner_ = nullptr;
+ResultsPage* resultsPage_ = nullptr;
     ChartPane* chart_ = nullptr;
     RankingPane* ranking_ = nullptr;
     GroupsPane* groups_ = nullptr;

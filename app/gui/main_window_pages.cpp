@@ -8,6 +8,7 @@
 #include "views/panes/groups_pane.h"
 #include "views/panes/ranking_pane.h"
 #include "views/runner/runner_pane.h"
+#include "views/results/results_page.h"
 
 #include <QDockWidget>
 #include <QMenuBar>
@@ -34,7 +35,7 @@ void MainWindow::addPages() {
     splitter_ = new QSplitter(Qt::Vertical);
     splitter_->setChildrenCollapsible(false);
     // The chart hears of a change first, so that its table is never older than the ranking's heading.
-    chart_ = new ChartPane(selection_);
+    chart_ = new ChartPane(selection_, results_);
     splitter_->addWidget(ranking_ = new RankingPane(selection_, *runActions_));
     splitter_->addWidget(chart_);
     splitter_->setFocusProxy(ranking_);
@@ -46,9 +47,11 @@ void MainWindow::addPages() {
     addPage(new OpeningsPage(selection_), tr("Openings"));
     addPage(changes_ = new ChangesPage(selection_, library_), tr("Changes"));
     addPage(new NotesPage(selection_, library_), tr("Notes"));
-    addPage(runner_ = new runner::RunnerPane(selection_, library_, settings_, runActions_->rerun()),
+    addResultsPage();
+addPage(runner_ = new runner::RunnerPane(selection_, library_, settings_, runActions_->rerun()),
             tr("Runner"));
     connect(runner_, &runner::RunnerPane::attentionWanted, this, [this] { showPage(runner_); });
+connect(runner_, &runner::RunnerPane::trialRequested, this, &MainWindow::showTrial);
     connect(pageTabs_, &QTabBar::currentChanged, this,
             [this](int index) { showPage(pages_->widget(index)); });
 }
@@ -74,6 +77,12 @@ void MainWindow::showPage(QWidget* page) {
         groupsWereShown_ = !groupsDock_->isHidden();
     }
     groupsDock_->setVisible(page == splitter_ && groupsWereShown_);
+if (page == resultsPage_) {
+    detailsWereShown_ = !detailsDock_->isHidden();
+    detailsDock_->hide();
+} else if (pages_->currentWidget() == resultsPage_ && detailsWereShown_) {
+    detailsDock_->show();
+}
     pages_->setCurrentWidget(page);
     pageTabs_->setCurrentIndex(pages_->currentIndex());
 }

@@ -124,7 +124,8 @@ void scoreAndProject(Assessment& result) {
             sum += *item.score;
         }
     }
-    if (scored.size() == cases.size()) {
+    result.suiteNs = geometricMean(times);
+if (scored.size() == cases.size()) {
         result.solScore = sum / static_cast<double>(cases.size());
     }
     if (cases.front().baselineNs) {
@@ -132,7 +133,7 @@ void scoreAndProject(Assessment& result) {
             cases, [](const AssessedCase& item) { return item.timeNs < item.baselineNs; }));
     }
     if (const Group* group = result.group()) {
-        Projection projection{placeIn(*group, geometricMean(times), result.solScore)};
+        Projection projection{placeIn(*group, result.suiteNs, result.solScore)};
         projection.approximate =
             group->record().source != solExecBench ||
             result.trial->harness.value_or(std::string(officialHarness)) != officialHarness;
@@ -212,13 +213,32 @@ void Assessor::setOptions(std::optional<double> calibration, std::optional<std::
     assessed_.clear();
 }
 
-std::shared_ptr<const Assessment> Assessor::of(const TrialPtr& trial) {
+AssessmentPtr Assessor::of(const TrialPtr& trial, const std::optional<std::string>& stack) {
     const double calibration = calibration_ ? *calibration_ : trials_->calibrationOf(trial->gpu);
+    const auto afresh = [&](const std::optional<std::string>& wanted) {
+        auto assessment = std::make_shared<Assessment>(assess(trial, *snapshot_, {calibration, wanted}));
+        assessment->snapshot = snapshot_;
+        return assessment;
+    };
     auto& known = assessed_[trial->id];
     if (!known || known->trial != trial || known->options.calibration != calibration) {
-        known = std::make_shared<const Assessment>(assess(trial, *snapshot_, {calibration, stack_}));
+        known = afresh(stack_);
     }
-    return known;
+    const auto isAnother = [&](const Group* group) { return stackOf(*group) == stack && group != known->group(); };
+    return stack && std::ranges::any_of(known->groups, isAnother) ? afresh(stack) : known;
+}
+
+std::vector<AssessmentPtr> Assessor::projectedOn(const Group& group) {
+    std::vector<AssessmentPtr> found;
+    const auto operation = lowered(group.operation.value_or(""));
+    for (const auto& trial : trials_->trials) {
+        if (trial->operation.size() == operation.size() && lowered(trial->operation) == operation) {
+            if (auto own = of(trial, stackOf(group)); own->projection && own->projection->group == &group) {
+                found.push_back(std::move(own));
+            }
+        }
+    }
+    return found;
 }
 
 } // namespace ks

@@ -33,10 +33,11 @@ struct AssessOptions {
     std::optional<std::string> stack; ///< Instead of the newest.
 };
 
-/// It points into a snapshot, and must not outlive it.
+/// It points into a snapshot, which it keeps alive only if an Assessor made it.
 struct Assessment {
     TrialPtr trial;
     AssessOptions options;
+SnapshotPtr snapshot;
     const KnownOperation* operation = nullptr;
     const Workload* suite = nullptr;
     const BoardProblem* problem = nullptr; ///< Even if its bounds are of another GPU.
@@ -50,6 +51,7 @@ struct Assessment {
     int suiteCasesPassed = 0;
     std::optional<double> geomeanNs; ///< Of the passed cases, as measured.
     bool complete = false;
+std::optional<double> suiteNs; ///< The geometric mean of a complete suite, calibrated.
     std::optional<double> solScore;
     std::optional<int> fasterCases;
     std::optional<Projection> projection;
@@ -58,6 +60,8 @@ struct Assessment {
     const Group* group() const;
     bool boundsHold() const { return problem != nullptr && problem->holdsOn(trial->gpu.value_or("")); }
 };
+
+using AssessmentPtr = std::shared_ptr<const Assessment>;
 
 Assessment assess(TrialPtr trial, const Snapshot& snapshot, AssessOptions options = {});
 
@@ -85,14 +89,17 @@ public:
     /// These take the place of each GPU's own calibration and of the newest stack.
     void setOptions(std::optional<double> calibration, std::optional<std::string> stack);
 
-    std::shared_ptr<const Assessment> of(const TrialPtr& trial);
+    /// On `stack`, where the trial's problem has runs on that.
+AssessmentPtr of(const TrialPtr& trial, const std::optional<std::string>& stack = {});
+/// The trials that are projected onto a group of this snapshot.
+std::vector<AssessmentPtr> projectedOn(const Group& group);
 
 private:
     SnapshotPtr snapshot_;
     TrialSetPtr trials_;
     std::optional<double> calibration_;
     std::optional<std::string> stack_;
-    std::unordered_map<TrialId, std::shared_ptr<const Assessment>> assessed_;
+    std::unordered_map<TrialId, AssessmentPtr> assessed_;
 };
 
 } // namespace ks

@@ -80,6 +80,12 @@ Result<WhatIf, std::string> WhatIf::parse(std::string_view text) {
     return typed;
 }
 
+std::string fieldLine(const Placing& placing) {
+    const int count = placing.group->ranked;
+    const auto entries = groupedDigits(count) + (count == 1 ? " entry" : " entries");
+    return placing.atLeast() ? fmt::format("only {} {} known", entries, count == 1 ? "is" : "are") : "against " + entries;
+}
+
 std::string rankLine(const Placing& placing) {
     const Group& group = *placing.group;
     if (!placing.rank && !placing.scoreRank) {
@@ -96,11 +102,7 @@ std::string rankLine(const Placing& placing) {
         placing.rank == placing.scoreRank
             ? place(placing.rank, "latency and by SOL score")
             : joined({place(placing.rank, "latency"), place(placing.scoreRank, "SOL score")}, " and ");
-    const auto entries =
-        fmt::format("{} {}", groupedDigits(group.ranked), group.ranked == 1 ? "entry" : "entries");
-    return placing.atLeast()
-               ? fmt::format("{}; only {} {} known", places, entries, group.ranked == 1 ? "is" : "are")
-               : fmt::format("{}, against {}", places, entries);
+    return places + (placing.atLeast() ? "; " : ", ") + fieldLine(placing);
 }
 
 std::string gapLine(const Placing& placing, RankBy basis) {

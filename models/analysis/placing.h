@@ -33,6 +33,8 @@ struct WhatIf {
     static Result<WhatIf, std::string> parse(std::string_view text);
 };
 
+/// "only 2 entries are known", or "against 12 entries".
+std::string fieldLine(const Placing& placing);
 /// "3rd or lower by latency and 4th or lower by SOL score; only 2 entries are known", or why there is no
 /// rank.
 std::string rankLine(const Placing& placing);

@@ -178,14 +178,8 @@ std::vector<ProgressStep> progressOf(const TrialPtr& trial, Assessor& assessor) 
     std::optional<double> record;
     for (auto& step : steps) {
         const Assessment& assessment = *step.assessment;
-        std::vector<double> times;
-        for (const auto& item : assessment.cases) {
-            if (item.timeNs && (item.place || !assessment.complete)) {
-                times.push_back(*item.timeNs);
-            }
-        }
-        step.timeNs = geometricMean(times);
-        step.comparable = timerOf(*assessment.trial) == timerOf(*trial) &&
+        step.timeNs = assessment.complete ? assessment.suiteNs : assessment.geomeanNs ? std::optional(*assessment.geomeanNs * assessment.options.calibration) : std::nullopt;
+step.comparable = timerOf(*assessment.trial) == timerOf(*trial) &&
                           (anyComplete ? assessment.complete : passedSameCases(*assessment.trial, *trial));
         step.best = step.comparable && (!record || step.timeNs < record);
         record = step.best ? step.timeNs : record;

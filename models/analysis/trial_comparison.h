@@ -51,7 +51,7 @@ std::optional<Interval> spreadOf(const TrialCase& item);
 
 /// One of an author's trials of a problem.
 struct ProgressStep {
-    std::shared_ptr<const Assessment> assessment;
+    AssessmentPtr assessment;
     /// Whether it passed the same cases as the rest, with the same timer, so that its mean compares with
     /// theirs.
     bool comparable = false;

@@ -50,7 +50,7 @@ std::vector<const Source*> sourcesOf(const Group* group) {
 struct CaseRow {
     const AssessedCase* item;
     PublishedBest best;
-    std::shared_ptr<const Assessment> owner;
+    AssessmentPtr owner;
 };
 
 } // namespace
@@ -110,7 +110,7 @@ Sheet trialsSheet(std::vector<TrialPtr> trials, const std::shared_ptr<Assessor>&
               "There are no trials. Import the trace files of sol-execbench or FlashInfer-Bench.");
 }
 
-Sheet casesSheet(const std::shared_ptr<const Assessment>& assessment) {
+Sheet casesSheet(const AssessmentPtr& assessment) {
     std::vector<CaseRow> rows;
     for (const auto& item : assessment->cases) {
         rows.push_back({&item, bestPublished(*assessment, item), assessment});
@@ -188,6 +188,26 @@ return time ? ratioOf(std::round(*time), bestNs(row)) : std::nullopt;
             .done();
     hideEmptyColumns(sheet);
     return sheet;
+}
+
+Sheet progressSheet(const std::vector<ProgressStep>& steps, const std::shared_ptr<Assessor>& assessor) {
+    std::vector<TrialPtr> trials;
+    std::ranges::transform(steps, std::back_inserter(trials), [](const ProgressStep& step) { return step.assessment->trial; });
+    Sheet sheet = trialsSheet(std::move(trials), assessor);
+    sheet.title = "Progress";
+    for (auto& column : sheet.columns) {
+        if (column.name == "operation" || column.name == "gpu" || column.name == "passed" || column.name == "projectedRank") {
+            column.heading.clear();
+        }
+    }
+    return sheet;
+}
+
+Sheet trialFactsSheet(const Trial& trial) {
+    return SheetOf(fmt::format("Details of trial {}", trial.id), trialFacts(trial))
+        .add("name", "Detail", Text, &TrialDetail::name)
+        .add("value", "Value", Text, &TrialDetail::text)
+        .done();
 }
 
 Sheet trialComparisonSheet(const TrialComparison& comparison) {

@@ -6,6 +6,7 @@
 #include <QPointF>
 #include <QString>
 
+#include <optional>
 #include <vector>
 
 // What a chart shows, apart from how it is drawn.
@@ -34,11 +35,7 @@ enum class Marker {
     Fictional,
     OtherSetup,
     Series,
-    Member,
-    Record,
-    ScoreLeader,
-    LatencyLeader,
-    Selected
+    Bound, Published, Uncertain, Changed, Member, Record, OwnOther, ScoreLeader, LatencyLeader, Own, Selected
 };
 
 struct PlotPoint {
@@ -47,12 +44,36 @@ struct PlotPoint {
     Digest run;
     QString caption; ///< Written beside it, where there is room.
     int series = 0;  ///< Its place in Plot::series, which gives a Series marker its shape and colour.
+    /// A point that is no run has these two, and a key of its own in place of the run's digest.
+    std::optional<std::int64_t> item;
+    QString tip;
 };
 
-enum class Guide { ParetoFront, Record, Baseline, Leader };
+enum class Guide {
+    // Paths.
+    ParetoFront,
+    Record,
+    OwnBest,
+    // Level lines, with one point for their y.
+    Baseline,
+    LeaderLevel,
+    WhatIfScore,
+    // Upright lines, with one point for their x.
+    Leader,
+    BaselineTime,
+    BoundTime,
+    OwnTime,
+    WhatIfTime,
+    NoChange,
+};
 
-/// The Pareto front and the record are paths; a baseline has one point, for its y; a leader's line one, for
-/// its x.
+constexpr bool isPath(Guide guide) {
+    return guide < Guide::Baseline;
+}
+constexpr bool isUpright(Guide guide) {
+    return guide >= Guide::Leader;
+}
+
 struct PlotGuide {
     Guide kind = Guide::ParetoFront;
     QList<QPointF> points;
@@ -70,6 +91,9 @@ struct Plot {
     std::vector<PlotPoint> points;
     std::vector<PlotGuide> guides;
     std::vector<PlotSeries> series;
+/// What the whole view takes in, beside the points.
+std::vector<double> xInView;
+std::vector<double> yInView;
     QString note;  ///< How to read it, or why it is empty.
     QString title; ///< This and the credit are for a chart that leaves the window.
     QString credit;

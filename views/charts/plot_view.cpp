@@ -44,12 +44,15 @@ QRectF fitted(std::span<const PlotPoint> points, const Plot& plot) {
     if (points.empty()) {
         return {0, 0, 1, 1};
     }
-    const auto x = std::ranges::minmax(points, {}, [](const PlotPoint& point) { return point.at.x(); });
-    const auto y = std::ranges::minmax(points, {}, [](const PlotPoint& point) { return point.at.y(); });
-    const bool few = points.size() < 50;
-    const auto [left, right] = padded(x.min.at.x(), x.max.at.x(), plot.x.scale, few ? 0.14 : 0.04);
-    const auto [bottom, top] = padded(y.min.at.y(), y.max.at.y(), plot.y.scale, few ? 0.16 : 0.07);
-    return {left, bottom, right - left, top - bottom};
+    auto xs = plot.xInView;
+auto ys = plot.yInView;
+for (const auto& point : points) { xs.push_back(point.at.x()); ys.push_back(point.at.y()); }
+const auto x = std::ranges::minmax(xs);
+const auto y = std::ranges::minmax(ys);
+const bool few = points.size() < 50;
+const auto [left, right] = padded(x.min, x.max, plot.x.scale, few ? 0.14 : 0.04);
+const auto [bottom, top] = padded(y.min, y.max, plot.y.scale, few ? 0.16 : 0.07);
+return {left, bottom, right - left, top - bottom};
 }
 
 void setTicks(QCategoryAxis& axis, const std::vector<Tick>& ticks, Span span) {
@@ -179,8 +182,7 @@ void PlotView::layOut() {
 
 bool PlotView::inView(const PlotGuide& guide) const {
     const QPointF at = guide.points.front();
-    return guide.kind == Guide::ParetoFront || guide.kind == Guide::Record ||
-           view_.contains(guide.kind == Guide::Baseline ? QPointF(view_.center().x(), at.y())
+    return isPath(guide.kind) || view_.contains(!isUpright(guide.kind) ? QPointF(view_.center().x(), at.y())
                                                         : QPointF(at.x(), view_.center().y()));
 }
 
@@ -189,10 +191,8 @@ void PlotView::drawLines() {
     for (const auto& guide : plot_.guides) {
         const QPointF at = guide.points.front();
         drawLine(
-            guide.kind == Guide::Baseline ? QList<QPointF>{{view_.left(), at.y()}, {view_.right(), at.y()}}
-            : guide.kind == Guide::Leader ? QList<QPointF>{{at.x(), view_.top()}, {at.x(), view_.bottom()}}
-                                          : guide.points,
-            penOf(guide.kind));
+            isPath(guide.kind) ? guide.points : isUpright(guide.kind) ? QList<QPointF>{{at.x(), view_.top()}, {at.x(), view_.bottom()}} : QList<QPointF>{{view_.left(), at.y()}, {view_.right(), at.y()}},
+penOf(guide.kind));
     }
     for (int number = 0; const auto& series : plot_.series) {
         drawLine(series.path, penOfSeries(number++));
@@ -258,7 +258,7 @@ void PlotView::zoomBy(double factor, QPointF about) {
 void PlotView::pickNeighbour(int step) {
     std::vector<std::pair<double, Digest>> order;
     for (const auto& point : points_->points()) {
-        order.emplace_back(plot_.y.scale == Scale::Rows ? -point.at.y() : point.at.x(), point.run);
+        if (point.run != Digest()) { order.emplace_back(plot_.y.scale == Scale::Rows ? -point.at.y() : point.at.x(), point.run); }
     }
     std::ranges::sort(order);
     order.erase(std::unique(order.begin(), order.end()), order.end());
@@ -267,8 +267,12 @@ void PlotView::pickNeighbour(int step) {
         order, [&](const auto& entry) { return selected != nullptr && entry.second == selected->run; });
     const auto next = found != order.end() ? found - order.begin() + step : 0;
     if (next >= 0 && next < std::ssize(order)) {
-        emit runPicked(order[static_cast<std::size_t>(next)].second);
-    }
+        pick(*points_->find(order[static_cast<std::size_t>(next)].second)); } }
+
+void PlotView::pick(const PlotPoint& point) {
+    // Copies, as picking replaces the points.
+    const Digest run = point.run;
+    if (const auto item = point.item) { emit itemPicked(*item); } else { emit runPicked(run); }
 }
 
 bool PlotView::viewportEvent(QEvent* event) {
@@ -311,7 +315,7 @@ void PlotView::mouseMoveEvent(QMouseEvent* event) {
     const auto* point = points_->pointNear(event->position());
     viewport()->setCursor(point != nullptr ? Qt::PointingHandCursor : Qt::ArrowCursor);
     QToolTip::showText(event->globalPosition().toPoint(),
-                       point != nullptr && describe_ ? toolTipOf(describe_(point->run)) : QString(), this);
+                       point == nullptr ? QString() : toolTipOf(point->item || !describe_ ? point->tip : describe_(point->run)), this);
 }
 
 void PlotView::mouseReleaseEvent(QMouseEvent* event) {
@@ -319,8 +323,7 @@ void PlotView::mouseReleaseEvent(QMouseEvent* event) {
     const auto* point =
         std::exchange(dragFrom_, {}) && !dragged_ ? points_->pointNear(event->position()) : nullptr;
     if (point != nullptr) {
-        const Digest run = point->run; // Picking replaces the points.
-        emit runPicked(run);
+        pick(*point);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "models/analysis/display.h"
 #include "models/analysis/names.h"
 #include "models/analysis/ranking.h"
+#include "models/analysis/sol_score.h"
 #include "models/items/qt_text.h"
 #include "models/sheets/sheet_text.h"
 
@@ -35,6 +36,13 @@ void addMember(Plot& plot, const Run& run, QPointF at, const QString& caption) {
     }
 }
 
+QString withFictionalNote(const QString& note, const Group* group) {
+    return group != nullptr && group->runs.front()->fictional() ? tr("This group is fictional.") + " " + note
+                                                                : note;
+}
+
+} // namespace
+
 Plot scorePlot(const Group* group, bool captioned) {
     Plot plot{.x = {Scale::LogTime, tr("Latency (log scale)")},
               .y = {Scale::Linear, tr("SOL score")},
@@ -62,12 +70,15 @@ Plot scorePlot(const Group* group, bool captioned) {
     return plot;
 }
 
-QString withFictionalNote(const QString& note, const Group* group) {
-    return group != nullptr && group->runs.front()->fictional() ? tr("This group is fictional.") + " " + note
-                                                                : note;
+void addBounds(Plot& plot, const BoardProblem& problem) {
+    for (const auto& [guide, times] : {std::pair{Guide::BaselineTime, &problem.baselinesNs}, {Guide::BoundTime, &problem.boundsNs}}) {
+        if (const auto time = geometricMean(*times)) {
+            plot.xInView.push_back(std::log10(*time));
+            plot.guides.push_back({guide, {{plot.xInView.back(), 0}}});
+        }
+    }
+    plot.yInView.push_back(0.5);
 }
-
-} // namespace
 
 PlotAxis primaryAxis(const Group& group) {
     return group.runs.front()->latencyNs()
@@ -119,7 +130,8 @@ Plot groupPlot(const Selection& selection) {
         plot.note = tr("This group has no SOL scores. See its ranking chart, or all problems.");
         return plot;
     }
-    QStringList setups;
+    if (group->problem != nullptr) { addBounds(plot, *group->problem); }
+QStringList setups;
     for (const Group* other : selection.snapshot()->related(*group)) {
         for (const Run* run : other->runs) {
             if (const auto at = positionOf(*run)) {

@@ -12,6 +12,11 @@ Plot groupPlot(const Selection& selection);
 /// The current group in rank order.
 Plot rankingPlot(const Selection& selection);
 
+/// Latency against score, with a group's runs if there is one.
+Plot scorePlot(const Group* group, bool captioned);
+/// Adds the geometric means of a problem's baselines and bounds to such a chart.
+void addBounds(Plot& plot, const BoardProblem& problem);
+
 /// For a group's primary measurement: logarithmic, if that is a time.
 PlotAxis primaryAxis(const Group& group);
 /// Gives a plot of one group its title and credit, and says in its note if the group is fictional.

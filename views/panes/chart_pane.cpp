@@ -4,36 +4,30 @@
 #include "models/analysis/names.h"
 #include "models/items/qt_text.h"
 #include "models/sheets/catalog_sheets.h"
-#include "views/charts/chart_export.h"
 #include "views/charts/plots.h"
 #include "views/charts/trend_plots.h"
-#include "views/common/prompts.h"
-#include "views/common/theme.h"
+#include "views/charts/trial_plots.h"
 #include "views/common/widgets.h"
 
 namespace ks {
 
-ChartPane::ChartPane(Selection& selection)
-    : selection_(selection), tabs_(named(new QTabBar, "chartTabs", tr("Charts"))),
+ChartPane::ChartPane(Selection& selection, OwnResults& results) : selection_(selection), results_(results), tabs_(named(new QTabBar, "chartTabs", tr("Charts"))),
       axis_(makeComboBox("scalingAxis", tr("The axis"), 8)),
       holdOthers_(named(new QCheckBox(tr("Hold others")), "holdOthers", tr("Hold the other axes"))),
-      resetZoom_(makeToolButton("resetZoom", tr("Reset zoom"))),
+      
       export_(makeToolButton("exportChartButton", tr("Export…"))),
-      plot_(named(new PlotView, "plot", tr("Chart"))), legend_(named(new Legend, "legend", tr("Legend"))),
-      note_(makeLabel("chartNote", Tone::Muted)) {
+      panel_(new PlotPanel({"plot", "legend", "chartNote", "resetZoom"})), whatIf_(new WhatIfField("whatIf")) {
     for (const auto& title : {tr("Latency vs SOL"), tr("Ranking"), tr("History"), tr("Scaling")}) {
         tabs_->addTab(title);
     }
     tabs_->setDrawBase(false);
     tabs_->setUsesScrollButtons(false);
     setRole(tabs_, "compact");
-    note_->setFont(Theme::font(0.9));
+    
     holdOthers_->setToolTip(tr("Only the cases whose other axes are those of the selected group"));
     export_->setToolTip(tr("Save this chart as PNG, SVG or PDF"));
-    plot_->setToolTip(toolTipOf(
-        tr("Scroll or press + and − to zoom, and drag to pan. The arrow keys step through the runs.")));
-    plot_->setDescriber([this](const Digest& digest) { return describe(digest); });
-    setFocusProxy(plot_);
+    panel_->view().setDescriber([this](const Digest& digest) { return describe(digest); });
+    setFocusProxy(panel_);
     setMinimumHeight(fontMetrics().height() * 14);
 
     auto* layout = pageLayout(this);
@@ -48,19 +42,10 @@ ChartPane::ChartPane(Selection& selection)
     bar->addWidget(holdOthers_);
     bar->addWidget(export_);
     layout->addLayout(bar);
-    layout->addWidget(plot_, 1);
-    // It lies on the chart, and only while there is a zoom to reset.
-    auto* overlay = new QHBoxLayout(plot_);
-    overlay->setContentsMargins(0, 10, 30, 0);
-    overlay->addWidget(resetZoom_, 0, Qt::AlignRight | Qt::AlignTop);
-    setRole(resetZoom_, "active");
-    auto* foot = addPadded(layout);
-    foot->setContentsMargins(12, 0, 12, 6);
-    foot->setSpacing(0);
-    foot->addWidget(legend_);
-    foot->addWidget(note_);
+    layout->addWidget(panel_, 1);
+layout->addWidget(whatIf_);
 
-    connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
+connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
         chosenTab_ = static_cast<Tab>(tab);
         refresh({});
     });
@@ -74,13 +59,14 @@ ChartPane::ChartPane(Selection& selection)
         refresh({.group = true});
     });
     connect(export_, &QToolButton::clicked, this, &ChartPane::exportChart);
-    connect(resetZoom_, &QToolButton::clicked, plot_, &PlotView::resetZoom);
-    connect(plot_, &PlotView::runPicked, &selection, &Selection::select);
-    connect(plot_, &PlotView::viewChanged, this, [this] {
-        legend_->setEntries(plot_->legendEntries());
-        resetZoom_->setVisible(plot_->zoomed());
-    });
-    connect(&selection, &Selection::changed, this, &ChartPane::refresh);
+    connect(&panel_->view(), &PlotView::runPicked, &selection, &Selection::select);
+connect(&panel_->view(), &PlotView::itemPicked, this, &ChartPane::trialPicked);
+connect(whatIf_, &WhatIfField::edited, this, [this] { showPlot(PlotView::Zoom::Reset); });
+connect(&results, &OwnResults::changed, this, [this] {
+    // With a new snapshot, the selection's own signal follows.
+    if (shown_ <= View::Group && results_.assessor()->snapshot() == selection_.snapshot()) { showPlot(PlotView::Zoom::Keep); }
+});
+connect(&selection, &Selection::changed, this, &ChartPane::refresh);
     refresh({.group = true});
 }
 
@@ -112,14 +98,11 @@ void ChartPane::refresh(Selection::Change change) {
                              : view == View::Scaling ? scaled
                                                      : change.group);
     if (newSubject || change.group || (view == View::Scaling && change.run)) {
-        Plot plot = makePlot();
-        export_->setEnabled(!plot.points.empty());
-        setOptionalText(note_, plot.points.empty() ? QString() : plot.note);
-        plot_->setAccessibleDescription(plot.note);
-        plot_->setPlot(std::move(plot), newSubject ? PlotView::Zoom::Reset : PlotView::Zoom::Keep);
-        showControls();
+        whatIf_->setGroup(selection_.group());
+showPlot(newSubject ? PlotView::Zoom::Reset : PlotView::Zoom::Keep);
+showControls();
     }
-    plot_->setSelectedRun(selection_.run() != nullptr ? std::optional(selection_.run()->digest())
+    panel_->view().setSelectedRun(selection_.run() != nullptr ? std::optional(selection_.run()->digest())
                                                       : std::nullopt);
     if (switched || change.snapshot || (newSubject && view >= View::History)) {
         emit companionChanged();
@@ -150,9 +133,9 @@ bool ChartPane::refreshScaling() {
 Plot ChartPane::makePlot() const {
     switch (shown_) {
     case View::Overview:
-        return overviewPlot(selection_);
+        return withOwnResults(overviewPlot(selection_));
     case View::Group:
-        return groupPlot(selection_);
+        return withOwnResults(groupPlot(selection_));
     case View::History:
         return historyPlot(*selection_.group());
     case View::Scaling:
@@ -162,7 +145,24 @@ Plot ChartPane::makePlot() const {
     }
 }
 
+Plot ChartPane::withOwnResults(Plot plot) const {
+    const Group* group = selection_.group();
+    if (group != nullptr && group->scored > 0) {
+        addOwnTrials(plot, results_.assessor()->projectedOn(*group));
+        addWhatIf(plot, shown_ == View::Group ? whatIf_->typed() : WhatIf());
+    }
+    return plot;
+}
+
+void ChartPane::showPlot(PlotView::Zoom zoom) {
+    Plot plot = makePlot();
+    export_->setEnabled(!plot.points.empty());
+    panel_->setPlot(std::move(plot), zoom);
+}
+
 void ChartPane::showControls() {
+const Group* group = selection_.group();
+whatIf_->setVisible(group != nullptr && group->leader != nullptr && group->leader->latencyNs() && (shown_ == View::Group || shown_ == View::Ranking));
     for (auto* scope : scopes_->buttons()) {
         scope->setVisible(shown_ <= View::Group);
     }
@@ -187,14 +187,7 @@ std::optional<Sheet> ChartPane::companionSheet() const {
 }
 
 void ChartPane::exportChart() {
-    const ChartPicture picture{makePlot(), {}, plot_->zoomed() ? std::optional(plot_->view()) : std::nullopt};
-    askWhereToSave(this,
-                   {tr("Export the chart"),
-                    picture.plot.title.toStdString(),
-                    {{"PNG", "png"}, {"SVG", "svg"}, {"PDF", "pdf"}}},
-                   [this, picture](const std::filesystem::path& path) {
-                       reportSaving(this, path, ks::exportChart(picture, path));
-                   });
+    panel_->exportPlot(makePlot());
 }
 
 QString ChartPane::describe(const Digest& digest) const {

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "models/analysis/scaling.h"
+#include "models/items/own_results.h"
 #include "models/items/selection.h"
 #include "models/sheets/sheet.h"
-#include "views/charts/plot_view.h"
+#include "views/charts/plot_panel.h"
+#include "views/common/what_if_field.h"
 
 #include <QButtonGroup>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QLabel>
 #include <QTabBar>
 #include <QToolButton>
 
@@ -20,7 +21,7 @@ class ChartPane : public QWidget {
 public:
     enum Tab { ScoreTab, RankingTab, HistoryTab, ScalingTab };
 
-    explicit ChartPane(Selection& selection);
+    ChartPane(Selection& selection, OwnResults& results);
 
     void showTab(Tab tab) { tabs_->setCurrentIndex(tab); }
     /// The table that goes with the chart, where that is not the ranking.
@@ -29,6 +30,7 @@ public:
 
 signals:
     void companionChanged();
+void trialPicked(ks::TrialId id);
 
 private:
     enum class View { Overview, Group, Ranking, History, Scaling };
@@ -38,19 +40,21 @@ private:
     /// Returns whether the cases or the axis are others than before.
     bool refreshScaling();
     Plot makePlot() const;
+Plot withOwnResults(Plot plot) const;
+void showPlot(PlotView::Zoom zoom);
     void showControls();
     QString describe(const Digest& digest) const;
 
     Selection& selection_;
+OwnResults& results_;
     QTabBar* tabs_;
     QButtonGroup* scopes_ = nullptr;
     QComboBox* axis_;
     QCheckBox* holdOthers_;
-    QToolButton* resetZoom_;
+    
     QToolButton* export_;
-    PlotView* plot_;
-    Legend* legend_;
-    QLabel* note_;
+    PlotPanel* panel_;
+WhatIfField* whatIf_;
     Tab chosenTab_ = ScoreTab; ///< A group without scores shows its ranking, and this comes back after it.
     View shown_ = View::Overview;
     ScalingChoice choice_;

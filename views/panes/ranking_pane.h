@@ -17,6 +17,10 @@ public:
     /// Puts another table of the group in the ranking's place; with none, the ranking comes back.
     void showInstead(std::optional<Sheet> sheet);
 
+signals:
+/// For a group of the SOL-ExecBench leaderboard.
+void refreshWanted();
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
@@ -33,6 +37,7 @@ private:
     QLabel* subtitle_;
     Banner* banner_;
     QPushButton* offer_;
+QToolButton* refresh_;
 };
 
 } // namespace ks

@@ -7,7 +7,7 @@
 
 namespace ks {
 
-StatusBar::StatusBar(LibrarySession& library, CatalogUpdater& updater)
+StatusBar::StatusBar(LibrarySession& library, CatalogUpdater& updater, BoardUpdater& boards)
     : library_(library), summary_(makeLabel("librarySummary", Tone::Muted)),
       message_(makeLabel("statusMessage")) {
     auto* progress = named(new QProgressBar, "importProgress", tr("Progress"));
@@ -30,28 +30,29 @@ StatusBar::StatusBar(LibrarySession& library, CatalogUpdater& updater)
     addPermanentWidget(progress);
     addPermanentWidget(cancel);
 
-    const auto showWork = [this, &updater, progress, cancel] {
-        const bool working = library_.importing() || updater.downloading();
+    const auto showWork = [this, &updater, &boards, progress, cancel] {
+        const bool working = library_.importing() || updater.downloading() || boards.downloading();
         progress->setVisible(working);
         cancel->setVisible(working);
         if (working) {
             expiry_.stop();
             progress->setValue(0);
-            message_->setText(library_.importing() ? tr("Importing…") : tr("Downloading the catalog…"));
+            message_->setText(library_.importing() ? tr("Importing…") : updater.downloading() ? tr("Downloading the catalog…") : tr("Refreshing the problem…"));
         }
     };
     expiry_.setSingleShot(true);
     connect(&expiry_, &QTimer::timeout, message_, &QLabel::clear);
     connect(cancel, &QToolButton::clicked, &library, &LibrarySession::cancel);
     connect(&library, &LibrarySession::contentsChanged, this, &StatusBar::showLibrary);
-    connect(cancel, &QToolButton::clicked, &updater, &CatalogUpdater::cancel);
-    connect(&updater, &CatalogUpdater::started, this, showWork);
-    connect(&updater, &CatalogUpdater::progressed, progress, &QProgressBar::setValue);
-    connect(&updater, &CatalogUpdater::finished, this, [this, showWork](const QString& message) {
-        announce(message);
-        showWork();
-    });
-    connect(&library, &LibrarySession::importStarted, this, showWork);
+    const auto follow = [&]<class Updater>(Updater* download) {
+connect(cancel, &QToolButton::clicked, download, &Updater::cancel);
+connect(download, &Updater::started, this, showWork);
+connect(download, &Updater::progressed, progress, &QProgressBar::setValue);
+connect(download, &Updater::finished, this, [this, showWork](const QString& message) { announce(message); showWork(); });
+};
+follow(&updater);
+follow(&boards);
+connect(&library, &LibrarySession::importStarted, this, showWork);
     connect(&library, &LibrarySession::importProgressed, progress, &QProgressBar::setValue);
     connect(&library, &LibrarySession::importFinished, this, [this, showWork](const ImportReport& report) {
         announce(toQt(report.summary()));

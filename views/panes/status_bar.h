@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/items/board_updater.h"
 #include "models/items/catalog_updater.h"
 
 #include <QLabel>
@@ -11,7 +12,7 @@ namespace ks {
 class StatusBar : public QStatusBar {
     Q_OBJECT
 public:
-    StatusBar(LibrarySession& library, CatalogUpdater& updater);
+    StatusBar(LibrarySession& library, CatalogUpdater& updater, BoardUpdater& boards);
 
     /// Shows a message for a while, beside the library's figures.
     void announce(const QString& message);

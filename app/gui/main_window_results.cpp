@@ -1,0 +1,37 @@
+// Wires the user's own results, and the leaderboard that they are set against.
+#include "app/gui/main_window.h"
+#include "app/gui/opener.h"
+#include "models/items/qt_text.h"
+#include "views/panes/chart_pane.h"
+#include "views/panes/ranking_pane.h"
+#include "views/panes/status_bar.h"
+#include "views/results/results_page.h"
+
+#include <QSplitter>
+
+namespace ks {
+
+void MainWindow::addResultsPage() {
+    addPage(resultsPage_ = new ResultsPage({selection_, library_, results_, watcher_, boards_}), tr("My results"));
+    connect(resultsPage_, &ResultsPage::filesWanted, opener_, &Opener::chooseFiles);
+    connect(resultsPage_, &ResultsPage::groupWanted, this, [this] {
+        showPage(splitter_);
+        ranking_->setFocus();
+    });
+    connect(chart_, &ChartPane::trialPicked, this, &MainWindow::showTrial);
+    connect(ranking_, &RankingPane::refreshWanted, this,
+            [this] { boards_.start(selection_.group()->record().benchmark.value_or("")); });
+    connect(&boards_, &BoardUpdater::problemFound, this, [this](const Problem& problem) { showProblems({&problem, 1}); });
+    connect(&watcher_, &FolderWatcher::imported, this, [this](const ImportReport& report) {
+        statusBar_->announce(tr("Watched folder: %1").arg(toQt(report.summary())));
+        showProblems(report.problems);
+    });
+}
+
+void MainWindow::showTrial(TrialId id) {
+    showPage(resultsPage_);
+    resultsPage_->showTrial(id);
+    resultsPage_->setFocus();
+}
+
+} // namespace ks
