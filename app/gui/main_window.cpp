@@ -165,13 +165,18 @@ void MainWindow::finishImport(const ImportReport& report) {
     if (!wantedRun_.isEmpty() && !library_.importing()) {
         goToRun(std::exchange(wantedRun_, {}));
     } else if (report.trials.last) {
-showTrial(*report.trials.last);
-} else if (report.runToShow) {
-// Replies on the problem in view leave the selection where it is.
-const Run* brought = selection_.snapshot()->find(*report.runToShow);
-if (report.problemsRead == 0 || brought == nullptr || selection_.run() == nullptr || brought->record->workload != selection_.run()->record->workload) { selection_.select(*report.runToShow); }
-// A dropped run is shown, but "My results" stays for the problem that it has just refreshed.
-if (report.problemsRead == 0 && resultsPage_->isVisible()) { showPage(splitter_); }
+        showTrial(*report.trials.last);
+    } else if (report.runToShow) {
+        // Replies on the problem in view leave the selection where it is.
+        const Run* brought = selection_.snapshot()->find(*report.runToShow);
+        if (report.problemsRead == 0 || brought == nullptr || selection_.run() == nullptr ||
+            brought->record->workload != selection_.run()->record->workload) {
+            selection_.select(*report.runToShow);
+        }
+        // A dropped run is shown, but "My results" stays for the problem that it has just refreshed.
+        if (report.problemsRead == 0 && resultsPage_->isVisible()) {
+            showPage(splitter_);
+        }
     } else if (catalogBeforeImport_ && catalogBeforeImport_ != library_.snapshot()->catalogDate()) {
         showPage(changes_);
     }
@@ -186,6 +191,9 @@ void MainWindow::showProblems(std::span<const Problem> problems) {
 }
 
 void MainWindow::showDetail(DetailTab tab) {
+    if (resultsPage_->isVisible()) {
+        showPage(splitter_);
+    }
     detailsDock_->show();
     details_->setCurrentIndex(tab);
 }

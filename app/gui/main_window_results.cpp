@@ -12,7 +12,10 @@
 namespace ks {
 
 void MainWindow::addResultsPage() {
-    addPage(resultsPage_ = new ResultsPage({selection_, library_, results_, watcher_, boards_}), tr("My results"));
+    addPage(resultsPage_ = new ResultsPage({selection_, library_, results_, watcher_, boards_}),
+            tr("My results"));
+    // It has the docks' room, so its own needs must not widen the window beside them.
+    resultsPage_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     connect(resultsPage_, &ResultsPage::filesWanted, opener_, &Opener::chooseFiles);
     connect(resultsPage_, &ResultsPage::groupWanted, this, [this] {
         showPage(splitter_);
@@ -21,7 +24,9 @@ void MainWindow::addResultsPage() {
     connect(chart_, &ChartPane::trialPicked, this, &MainWindow::showTrial);
     connect(ranking_, &RankingPane::refreshWanted, this,
             [this] { boards_.start(selection_.group()->record().benchmark.value_or("")); });
-    connect(&boards_, &BoardUpdater::problemFound, this, [this](const Problem& problem) { showProblems({&problem, 1}); });
+    connect(&boards_, &BoardUpdater::problemFound, this, [this](const Problem& problem) {
+        showProblems({&problem, 1});
+    });
     connect(&watcher_, &FolderWatcher::imported, this, [this](const ImportReport& report) {
         statusBar_->announce(tr("Watched folder: %1").arg(toQt(report.summary())));
         showProblems(report.problems);

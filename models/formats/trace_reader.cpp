@@ -25,19 +25,20 @@ std::optional<std::string> looseText(const Field& field) {
 }
 
 /// Absent where a harness spells out that it has no finite number.
-std::optional<double> looseNumber(const Field& field) {
+std::optional<double> looseNumber(const Field& field, Bounds bounds = {}) {
     if (field && field.value()->type == JsonType::String) {
         const auto word = lowered(field.value()->text);
         if (word == "nan" || word.ends_with("inf") || word.ends_with("infinity")) {
             return std::nullopt;
         }
     }
-    return field.number();
+    return field.number(bounds);
 }
 
 std::optional<double> positiveNs(const Field& milliseconds) {
-    const auto time = looseNumber(milliseconds);
-    return time > 0.0 ? toNanoseconds(*time, "ms") : std::nullopt;
+    // Within these, every ratio of two times is finite. A picosecond is no measurement.
+    const auto time = looseNumber(milliseconds, {.maximum = 1e9});
+    return time > 1e-9 ? toNanoseconds(*time, "ms") : std::nullopt;
 }
 
 void decodeStatus(const Field& field, TrialCase& result) {

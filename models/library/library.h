@@ -16,7 +16,7 @@ struct TrialCounts {
     std::int64_t added = 0;
     std::int64_t grown = 0; ///< Their files had more traces than when they were last read.
     std::int64_t known = 0;
-    std::optional<TrialId> last; ///< Of any of the three.
+    std::optional<TrialId> last; ///< A known one only if none was added or grew.
 };
 
 struct ImportReport {

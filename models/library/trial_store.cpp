@@ -166,7 +166,9 @@ void mergeTrial(SQLite::Database& database, const TracedTrial& traced, const Inp
     bindValue(known, 1, fingerprint);
     if (known.executeStep()) {
         ++counts.known;
-        counts.last = known.getColumn(0).getInt64();
+        if (counts.added + counts.grown == 0) {
+            counts.last = known.getColumn(0).getInt64();
+        }
         return;
     }
     Trial trial = traced.trial;

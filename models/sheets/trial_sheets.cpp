@@ -47,6 +47,30 @@ std::vector<const Source*> sourcesOf(const Group* group) {
                                                         : std::vector<const Source*>();
 }
 
+/// Narrow columns of numbers take the place of the long text, where a few axes tell the cases apart.
+void spreadAxes(Sheet& sheet, const std::vector<Axes>& cases) {
+    const auto valueOf = [](const Axes& axes, const std::string& name) {
+        const auto found =
+            std::ranges::find(axes, lowered(name), [](const AxisValue& axis) { return lowered(axis.name); });
+        return found != axes.end() ? FieldValue(found->value) : FieldValue();
+    };
+    const auto shared = std::make_shared<const std::vector<Axes>>(cases);
+    std::vector<SheetColumn> columns;
+    for (const auto& axis : cases.empty() ? Axes() : cases.front()) {
+        if (std::ranges::any_of(cases, [&](const Axes& axes) {
+                return valueOf(axes, axis.name) != FieldValue(axis.value);
+            })) {
+            columns.push_back({.heading = axis.name, .type = Count, .value = [=](std::size_t item) {
+                                   return valueOf(shared->at(item), axis.name);
+                               }});
+        }
+    }
+    if (!columns.empty() && columns.size() <= 4) {
+        sheet.columns.front().heading.clear();
+        sheet.columns.insert(sheet.columns.begin(), columns.begin(), columns.end());
+    }
+}
+
 struct CaseRow {
     const AssessedCase* item;
     PublishedBest best;
@@ -112,7 +136,9 @@ Sheet trialsSheet(std::vector<TrialPtr> trials, const std::shared_ptr<Assessor>&
 
 Sheet casesSheet(const AssessmentPtr& assessment) {
     std::vector<CaseRow> rows;
+    std::vector<Axes> axes;
     for (const auto& item : assessment->cases) {
+        axes.push_back(item.axes);
         rows.push_back({&item, bestPublished(*assessment, item), assessment});
     }
     const auto assessed = [](auto get) {
@@ -164,8 +190,8 @@ Sheet casesSheet(const AssessmentPtr& assessment) {
                 "ratioToBest", "vs best", Ratio,
                 [bestNs](const CaseRow& row) {
                     // Published times are whole nanoseconds.
-const auto time = row.best.comparable ? timeOf(row.item->measured) : std::nullopt;
-return time ? ratioOf(std::round(*time), bestNs(row)) : std::nullopt;
+                    const auto time = row.best.comparable ? timeOf(row.item->measured) : std::nullopt;
+                    return time ? ratioOf(std::round(*time), bestNs(row)) : std::nullopt;
                 },
                 "Its time ÷ the best's, where both ran that case on the same GPU")
             .add("bestBy", "By", Text,
@@ -186,17 +212,20 @@ return time ? ratioOf(std::round(*time), bestNs(row)) : std::nullopt;
             .add("throttling", "", Text, measured(&TrialCase::throttling))
             .add("log", "", Text, measured(&TrialCase::log))
             .done();
+    spreadAxes(sheet, axes);
     hideEmptyColumns(sheet);
     return sheet;
 }
 
 Sheet progressSheet(const std::vector<ProgressStep>& steps, const std::shared_ptr<Assessor>& assessor) {
     std::vector<TrialPtr> trials;
-    std::ranges::transform(steps, std::back_inserter(trials), [](const ProgressStep& step) { return step.assessment->trial; });
+    std::ranges::transform(steps, std::back_inserter(trials),
+                           [](const ProgressStep& step) { return step.assessment->trial; });
     Sheet sheet = trialsSheet(std::move(trials), assessor);
     sheet.title = "Progress";
     for (auto& column : sheet.columns) {
-        if (column.name == "operation" || column.name == "gpu" || column.name == "passed" || column.name == "projectedRank") {
+        if (column.name == "operation" || column.name == "gpu" || column.name == "passed" ||
+            column.name == "projectedRank") {
             column.heading.clear();
         }
     }

@@ -17,8 +17,14 @@ QString tr(const char* text) {
     return QObject::tr(text);
 }
 
-PlotPoint itemPoint(QPointF at, Marker marker, std::int64_t item, const QString& caption, const QStringList& tip) {
-    return {.at = at, .marker = marker, .run = keyOfItem(item), .caption = caption, .item = item, .tip = tip.join('\n')};
+PlotPoint itemPoint(QPointF at, Marker marker, std::int64_t item, const QString& caption,
+                    const QStringList& tip) {
+    return {.at = at,
+            .marker = marker,
+            .run = keyOfItem(item),
+            .caption = caption,
+            .item = item,
+            .tip = tip.join('\n')};
 }
 
 QStringList tipOf(const Assessment& assessment) {
@@ -35,7 +41,8 @@ QString titleOf(const QString& kind, const Trial& trial) {
 
 QString creditOf(const std::set<const Source*>& sources) {
     std::vector<const Source*> known;
-    std::ranges::copy_if(sources, std::back_inserter(known), [](const Source* source) { return source != nullptr; });
+    std::ranges::copy_if(sources, std::back_inserter(known),
+                         [](const Source* source) { return source != nullptr; });
     return (tr("Own measurements, not official results.") + ' ' + shown(creditLine(known))).trimmed();
 }
 
@@ -63,7 +70,8 @@ double addRow(Plot& plot, const Axes& axes) {
 
 QString leftOutNote(std::size_t cases, const Plot& plot) {
     const auto count = static_cast<std::int64_t>(cases) - plot.y.rowNames.size();
-    return count > 0 ? ' ' + tr("Not charted: %1 without a time.").arg(toQt(counted(count, "case"))) : QString();
+    return count > 0 ? ' ' + tr("Not charted: %1 without a time.").arg(toQt(counted(count, "case")))
+                     : QString();
 }
 
 } // namespace
@@ -82,8 +90,9 @@ void addOwnTrials(Plot& plot, const std::vector<AssessmentPtr>& trials, std::opt
         const bool stressed = id == current.value_or(best->trial->id);
         const double x = std::log10(*own->suiteNs);
         if (own->solScore) {
-            plot.points.push_back(itemPoint({x, *own->solScore}, stressed ? Marker::Own : Marker::OwnOther, id,
-                                            stressed ? tr("You: %1").arg(shown(own->trial->title())) : "", tipOf(*own)));
+            plot.points.push_back(itemPoint({x, *own->solScore}, stressed ? Marker::Own : Marker::OwnOther,
+                                            id, stressed ? tr("You: %1").arg(shown(own->trial->title())) : "",
+                                            tipOf(*own)));
         } else if (stressed) {
             // No score is ever invented.
             plot.guides.push_back({Guide::OwnTime, {{x, 0}}});
@@ -118,9 +127,10 @@ Plot standingPlot(const AssessmentPtr& assessment, Assessor& assessor, const Wha
     addOwnTrials(plot, trials, assessment->trial->id);
     addWhatIf(plot, typed);
     plot.note = plot.points.empty() ? tr("There are no SOL scores to chart for this operation on this GPU.")
-                : !assessment->complete ? tr("This trial is not charted, as only a complete one is projected.")
-                : assessment->solScore  ? tr("Up and to the left is better.")
-                                        : tr("This trial has no score, so only its latency is drawn.");
+                : !assessment->complete
+                    ? tr("This trial is not charted, as only a complete one is projected.")
+                : assessment->solScore ? tr("Up and to the left is better.")
+                                       : tr("This trial has no score, so only its latency is drawn.");
     plot.title = titleOf(tr("Latency against SOL score"), *assessment->trial);
     plot.credit = creditOf({group != nullptr ? group->source : boardSource()});
     return plot;
@@ -128,8 +138,10 @@ Plot standingPlot(const AssessmentPtr& assessment, Assessor& assessor, const Wha
 
 Plot casesPlot(const Assessment& assessment) {
     // Cases differ a hundredfold, and on one scale of time that would hide their gaps.
-    const bool relative = std::ranges::any_of(assessment.cases, [](const AssessedCase& item) { return item.baselineNs > 0.0; });
-    Plot plot{.x = relative ? PlotAxis{Scale::Linear, tr("Time ÷ the baseline's")} : PlotAxis{Scale::LogTime, tr("Time (log scale)")},
+    const bool relative =
+        std::ranges::any_of(assessment.cases, [](const AssessedCase& item) { return item.baselineNs > 0.0; });
+    Plot plot{.x = relative ? PlotAxis{Scale::Linear, tr("Time ÷ the baseline's")}
+                            : PlotAxis{Scale::LogTime, tr("Time (log scale)")},
               .y = {Scale::Rows}};
     std::set<const Source*> sources{relative ? boardSource() : nullptr};
     for (const auto& item : assessment.cases) {
@@ -141,8 +153,8 @@ Plot casesPlot(const Assessment& assessment) {
         const auto add = [&](Marker marker, double timeNs, const QString& what) {
             const QPointF at(relative ? timeNs / *item.baselineNs : std::log10(timeNs), y);
             const auto time = toQt(formatDuration(timeNs));
-            PlotPoint point = itemPoint(at, marker, place, marker == Marker::Own ? time : "",
-                                        {shown(describeAxes(item.axes)), what + ": " + time});
+            PlotPoint point =
+                itemPoint(at, marker, place, {}, {shown(describeAxes(item.axes)), what + ": " + time});
             point.run = marker == Marker::Own ? point.run : Digest();
             plot.points.push_back(point);
         };
@@ -159,10 +171,11 @@ Plot casesPlot(const Assessment& assessment) {
         plot.guides.push_back({Guide::BaselineTime, {{1, 0}}});
         plot.xInView.push_back(1);
     }
-    plot.note = plot.points.empty() ? tr("No case passed, so there is nothing to chart.")
-                                    : (relative ? tr("Left is faster. The case that loses the most score is on top.")
-                                                : tr("Left is faster.")) +
-                                          leftOutNote(assessment.cases.size(), plot);
+    plot.note = plot.points.empty()
+                    ? tr("No case passed, so there is nothing to chart.")
+                    : (relative ? tr("Left is faster. The case that loses the most score is on top.")
+                                : tr("Left is faster.")) +
+                          leftOutNote(assessment.cases.size(), plot);
     plot.title = titleOf(tr("Cases"), *assessment.trial);
     plot.credit = creditOf(sources);
     return plot;
@@ -179,7 +192,8 @@ Plot progressPlot(const std::vector<ProgressStep>& steps, TrialId current) {
             ++leftOut;
             continue;
         }
-        const std::chrono::duration<double, std::chrono::days::period> days = own.trial->date().time.time_since_epoch();
+        const std::chrono::duration<double, std::chrono::days::period> days =
+            own.trial->date().time.time_since_epoch();
         const QPointF at(days.count(), std::log10(*step.timeNs));
         const bool stressed = own.trial->id == current;
         plot.points.push_back(itemPoint(at, stressed ? Marker::Own : Marker::OwnOther, own.trial->id,
@@ -193,7 +207,7 @@ Plot progressPlot(const std::vector<ProgressStep>& steps, TrialId current) {
         group = own.projection ? own.projection->group : group;
     }
     if (record.points.size() > 1) {
-        
+
         plot.guides.push_back(record);
     }
     if (group != nullptr) {
@@ -201,9 +215,10 @@ Plot progressPlot(const std::vector<ProgressStep>& steps, TrialId current) {
         plot.guides.push_back({Guide::LeaderLevel, {{0, plot.yInView.back()}}});
     }
     plot.note = plot.points.empty() ? tr("Progress is charted from trials whose cases all passed.")
-                : leftOut > 0       ? tr("Lower is better. Not charted: %1 with failed or other cases, or another timer.")
-                                    .arg(toQt(counted(leftOut, "trial")))
-                              : tr("Lower is better.");
+                : leftOut > 0
+                    ? tr("Lower is better. Not charted: %1 with failed or other cases, or another timer.")
+                          .arg(toQt(counted(leftOut, "trial")))
+                    : tr("Lower is better.");
     const Trial& last = *steps.back().assessment->trial;
     plot.title = tr("Progress") + " · " + shown(joined({last.operation, last.gpu.value_or("")}));
     plot.credit = creditOf({group != nullptr ? group->source : nullptr});
@@ -211,22 +226,25 @@ Plot progressPlot(const std::vector<ProgressStep>& steps, TrialId current) {
 }
 
 Plot comparisonPlot(const TrialComparison& comparison) {
-    Plot plot{.x = {Scale::Linear, tr("Time of trial %1 ÷ that of trial %2").arg(comparison.second->id).arg(comparison.first->id)},
-              .y = {Scale::Rows},
-              .guides = {{Guide::NoChange, {{1, 0}}}},
-              .xInView = {1}};
+    Plot plot{
+        .x = {Scale::Linear,
+              tr("Time of trial %1 ÷ that of trial %2").arg(comparison.second->id).arg(comparison.first->id)},
+        .y = {Scale::Rows},
+        .guides = {{Guide::NoChange, {{1, 0}}}},
+        .xInView = {1}};
     for (const auto& item : comparison.cases) {
         if (item.ratio) {
             const bool certain = item.verdict == CaseVerdict::Faster || item.verdict == CaseVerdict::Slower;
-            plot.points.push_back(itemPoint({*item.ratio, addRow(plot, item.axes())},
-                                            certain ? Marker::Changed : Marker::Uncertain, &item - comparison.cases.data(),
-                                            toQt(formatRatio(*item.ratio)),
-                                            {shown(describeAxes(item.axes())), toQt(comparison.verdictText(item))}));
+            plot.points.push_back(itemPoint(
+                {*item.ratio, addRow(plot, item.axes())}, certain ? Marker::Changed : Marker::Uncertain,
+                &item - comparison.cases.data(), toQt(formatRatio(*item.ratio)),
+                {shown(describeAxes(item.axes())), toQt(comparison.verdictText(item))}));
         }
     }
-    plot.note = plot.points.empty() ? shown(comparison.headline())
-                                    : (comparison.differs.empty() ? "" : tr("Not comparable.") + ' ') +
-                                          tr("Left of the line took less time.") + leftOutNote(comparison.cases.size(), plot);
+    plot.note = plot.points.empty()
+                    ? shown(comparison.headline())
+                    : (comparison.differs.empty() ? "" : tr("Not comparable.") + ' ') +
+                          tr("Left of the line took less time.") + leftOutNote(comparison.cases.size(), plot);
     plot.title = tr("%1 against %2").arg(shown(comparison.second->title()), shown(comparison.first->title()));
     plot.credit = creditOf({});
     return plot;

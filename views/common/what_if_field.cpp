@@ -37,14 +37,15 @@ void WhatIfField::answer() {
     setTone(answer_, parsed ? Tone::Normal : Tone::Muted);
     answer_->setToolTip({});
     if (!parsed || group_ == nullptr) {
-        answer_->setText(tr("Type a latency with its unit, a score or both, to see their rank."));
+        answer_->setText(tr("A latency with its unit, a SOL score or both"));
         return;
     }
     const Placing placing = placeIn(*group_, typed_.latencyNs, typed_.solScore);
     const auto line = shown(rankLine(placing));
     answer_->setText(placing.rank || placing.scoreRank ? tr("It would be %1.").arg(line) : line);
-    answer_->setToolTip(toolTipOf(
-        (shown(gapLine(placing, RankBy::Latency)) + '\n' + shown(gapLine(placing, RankBy::Score))).trimmed()));
+    answer_->setToolTip(
+        toolTipOf((shown(gapLine(placing, RankBy::Latency)) + '\n' + shown(gapLine(placing, RankBy::Score)))
+                      .trimmed()));
 }
 
 } // namespace ks

@@ -19,8 +19,8 @@ constexpr std::size_t maxOffered = 100;
 
 QString linesOf(std::string_view text) {
     const auto plain = replaced(replaced(trimmed(text), "\r\n", "\n"), "\t", "    ");
-QStringList lines;
-for (const auto line : split(plain, "\n")) {
+    QStringList lines;
+    for (const auto line : split(plain, "\n")) {
         lines << shown(line);
     }
     return lines.join('\n');
@@ -29,12 +29,15 @@ for (const auto line : split(plain, "\n")) {
 } // namespace
 
 TrialTabs::TrialTabs(Selection& selection, OwnResults& results)
-    : selection_(selection), results_(results), tabs_(named(new QTabBar, "trialTabs", tr("Views of the trial"))),
-      other_(makeComboBox("otherTrial", tr("The trial to compare with"), 28)), headline_(makeLabel("trialHeadline")),
+    : selection_(selection), results_(results),
+      tabs_(named(new QTabBar, "trialTabs", tr("Views of the trial"))),
+      other_(makeComboBox("otherTrial", tr("The trial to compare with"), 28)),
+      headline_(makeLabel("trialHeadline")),
       table_(named(new SheetView(selection), "trialTable", tr("The trial as a table"))),
       log_(named(new QPlainTextEdit, "caseLog", tr("The case's errors and log"))), chartSide_(new QWidget),
       chart_(new PlotPanel({"trialPlot", "trialLegend", "trialChartNote", "resetTrialZoom"})),
-      whatIf_(new WhatIfField("trialWhatIf")), exportChart_(makeToolButton("exportTrialChart", tr("Export chart…"))) {
+      whatIf_(new WhatIfField("trialWhatIf")),
+      exportChart_(makeToolButton("exportTrialChart", tr("Export chart…"))) {
     for (const auto& title : {tr("Against #1"), tr("Cases"), tr("Progress"), tr("Compare"), tr("Details")}) {
         tabs_->addTab(title);
     }
@@ -91,8 +94,10 @@ TrialTabs::TrialTabs(Selection& selection, OwnResults& results)
     });
     chart_->view().setDescriber([this](const Digest& digest) {
         const Run* run = assessment_->snapshot->find(digest);
-        return run != nullptr ? QStringList{shown(runLabel(*run)), toQt(joined({formatPrimary(*run), sourceLine(*run->record)})),
-                                            toQt(standingLine(*run))}.join('\n')
+        return run != nullptr ? QStringList{shown(runLabel(*run)),
+                                            toQt(joined({formatPrimary(*run), sourceLine(*run->record)})),
+                                            toQt(standingLine(*run))}
+                                    .join('\n')
                               : QString();
     });
     connect(whatIf_, &WhatIfField::edited, this, [this] { fillChart(PlotView::Zoom::Reset); });
@@ -107,7 +112,8 @@ void TrialTabs::choose(Tab tab, std::optional<TrialId> other) {
 
 void TrialTabs::present(AssessmentPtr assessment) {
     assessment_ = std::move(assessment);
-    const bool stands = assessment_->solScore || (assessment_->projection && assessment_->group()->scored > 0);
+    const bool stands =
+        assessment_->solScore || (assessment_->projection && assessment_->group()->scored > 0);
     const QSignalBlocker notTheUser(tabs_);
     tabs_->setCurrentIndex(chosenTab_ == StandingTab && !stands ? CasesTab : chosenTab_);
     fill();
@@ -119,7 +125,7 @@ void TrialTabs::fill() {
     const auto other = tab() == CompareTab ? offerOthers() : nullptr;
     comparison_ = other ? std::optional(compareTrials(other, trial)) : std::nullopt;
     other_->setVisible(other != nullptr);
-    chartSide_->setVisible(tab() != FactsTab);
+    chartSide_->setVisible(tab() < CompareTab || comparison_);
     whatIf_->setGroup(assessment_->group());
     whatIf_->setVisible(tab() == StandingTab && assessment_->group() != nullptr);
 
@@ -129,7 +135,8 @@ void TrialTabs::fill() {
     fillTable();
     fillChart(same ? PlotView::Zoom::Keep : PlotView::Zoom::Reset);
     if (tab() == ProgressTab) {
-        item = std::ranges::find(steps_, trial->id, [](const ProgressStep& step) { return step.assessment->trial->id; }) -
+        item = std::ranges::find(steps_, trial->id,
+                                 [](const ProgressStep& step) { return step.assessment->trial->id; }) -
                steps_.begin();
     } else if (!item && tab() <= CasesTab && assessment_->cases.front().failed()) {
         item = 0;
@@ -140,15 +147,17 @@ void TrialTabs::fill() {
 }
 
 void TrialTabs::fillTable() {
-    setOptionalText(headline_, comparison_ ? shown(comparison_->headline() + ". " + comparison_->tally()) : "");
+    setOptionalText(headline_,
+                    comparison_ ? shown(comparison_->headline() + ". " + comparison_->tally()) : "");
     switch (tab()) {
     case ProgressTab:
         table_->setSheet(progressSheet(steps_, results_.assessor()));
         break;
     case CompareTab:
-        table_->setSheet(comparison_ ? trialComparisonSheet(*comparison_)
-                                     : Sheet{.emptyText = "This operation has no other trial. To compare any two, "
-                                                          "select both in the list."});
+        table_->setSheet(comparison_
+                             ? trialComparisonSheet(*comparison_)
+                             : Sheet{.emptyText = "This operation has no other trial. To compare any two, "
+                                                  "select both in the list."});
         break;
     case FactsTab:
         table_->setSheet(trialFactsSheet(*assessment_->trial));
@@ -195,8 +204,9 @@ TrialPtr TrialTabs::offerOthers() {
 void TrialTabs::pickRow(std::size_t item) {
     if (tab() == ProgressTab) {
         // Later, as it replaces the rows that are being picked from.
-        QMetaObject::invokeMethod(this, [this, id = steps_.at(item).assessment->trial->id] { emit trialPicked(id); },
-                                  Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            this, [this, id = steps_.at(item).assessment->trial->id] { emit trialPicked(id); },
+            Qt::QueuedConnection);
     } else {
         showCase(item);
     }
@@ -217,12 +227,13 @@ void TrialTabs::showCase(std::optional<std::size_t> item) {
                                   : item       ? keyOfItem(static_cast<std::int64_t>(*item))
                                                : std::optional<Digest>());
     const AssessedCase* picked = item && tab() <= CasesTab ? &assessment_->cases.at(*item) : nullptr;
-    const auto text = picked != nullptr && picked->measured != nullptr
-                          ? joined({joined({describeAxes(picked->axes), statusText(*picked), caseFacts(*picked->measured)}),
-                                    picked->measured->log},
-                                   "\n")
-                      : tab() == FactsTab ? assessment_->trial->note
-                                          : "";
+    const auto text =
+        picked != nullptr && picked->measured != nullptr
+            ? joined({joined({describeAxes(picked->axes), statusText(*picked), caseFacts(*picked->measured)}),
+                      picked->measured->log},
+                     "\n")
+        : tab() == FactsTab ? assessment_->trial->note
+                            : "";
     log_->setPlainText(linesOf(text));
     log_->setVisible(!text.empty());
     log_->setFixedHeight(log_->fontMetrics().lineSpacing() * std::clamp(log_->blockCount() + 1, 2, 8) + 14);

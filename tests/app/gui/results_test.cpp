@@ -53,6 +53,7 @@ private slots:
         app.click("showTrialGroup");
         QCOMPARE(app.column("ranking", "Author"), "Team Ant|Team Bee|Team Cat");
         QVERIFY(app.find("detailsDock")->isVisible());
+        QVERIFY(app.window().minimumSizeHint().width() <= 1366);
         app.click("scopeGroup");
         app.fill("whatIf", "1 ms");
         VERIFY_CONTAINS(app.text("whatIfAnswer"), "4th by latency");
