@@ -68,7 +68,7 @@ void decodeEnvironment(const Field& environment, Trace& trace) {
         gpu = libs.nullable("device_name").text();
     }
     if (!trimmed(gpu).empty()) {
-        trace.gpu = replaced(trimmed(gpu), "_", " ");
+        trace.gpu = replaced(replaced(trimmed(gpu), noBreakSpace, " "), "_", " ");
     }
 }
 

@@ -211,7 +211,7 @@ private:
                                           .add("workloadDigest", workload.digest)
                                           .add("protocolDigest", protocol_.digest)
                                           .add("environmentDigest", environment_.digest)
-                                          .add("observedAt", trial_.date()));
+                                          .add("observedAt", trial_.observedAt));
         runs_.push_back(JsonObject()
                             .addRaw("run", run.json)
                             .addRaw("protocol", protocol_.json)
@@ -242,8 +242,7 @@ Result<std::string> submissionOf(const Library& library, const Assessment& asses
             "the library has no operation called {}. Import the catalog, or its leaderboard reply",
             assessment.trial->operation));
     }
-    if (!assessment.trial->gpu) {
-        return refusal("its traces name no GPU");
+    if (!assessment.trial->gpu || !assessment.trial->observedAt) { return refusal(assessment.trial->gpu ? "its traces have no date" : "its traces name no GPU");
     }
     if (trimmed(submitter.project).empty()) {
         return refusal("a submission needs the name of your project");

@@ -92,7 +92,7 @@ Sheet trialsSheet(std::vector<TrialPtr> trials, const std::shared_ptr<Assessor>&
     return SheetOf("My results", std::move(trials))
         .creditedTo(assessed(
             [](const Assessment& a) { return sourcesOf(a.projection ? a.projection->group : nullptr); }))
-        .add("id", "No.", Count, &Trial::id)
+        .add("id", "No.", Count, &Trial::id).shownAs([](const TrialPtr& trial) { return std::to_string(trial->id); })
         .add("name", "Trial", Text, &Trial::title)
         .add("operation", "Operation", Text, &Trial::operation)
         .add("solution", "", Text, &Trial::solution)
@@ -124,7 +124,7 @@ Sheet trialsSheet(std::vector<TrialPtr> trials, const std::shared_ptr<Assessor>&
              }))
         .add("harness", "", Text, &Trial::harness)
         .add("timer", "", Text, &Trial::timer)
-        .add("observedAt", "Date", Date, &Trial::date)
+        .add("observedAt", "Date", Date, &Trial::observedAt)
         .add("file", "", Text, &Trial::file)
         .add("note", "", Text, &Trial::note)
         .done("Scores and ranks are projected from your own times, and are not official. The leaderboard "
@@ -199,7 +199,7 @@ Sheet casesSheet(const AssessmentPtr& assessment) {
                      const Run* best = row.best.run;
                      return best != nullptr
                                 ? FieldValue(joined(
-                                      {shortGpuName(gpuOf(*best->group).value_or("")), runLabel(*best)}))
+                                      {shortGpuName(gpuOf(*best->group).value_or("")), implementationName(*best)}))
                                 : FieldValue();
                  })
             .add("bestRun", "", Hash, [](const CaseRow& row) { return row.best.run; })

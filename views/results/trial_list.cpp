@@ -34,7 +34,7 @@ public:
         const auto verdict = text("verdict");
         row.write(score.isEmpty() ? verdict : "SOL " + score, Qt::AlignRight, small,
                   verdict == "failed" ? colors.bad : colors.muted);
-        row.write(QStringList{tr("No. %1").arg(text("id")), text("observedAt"), text("gpu")}.join(" · "),
+        row.write(toQt(joined({tr("No. %1").arg(text("id")).toStdString(), text("observedAt").toStdString(), text("gpu").toStdString()})),
                   Qt::AlignLeft, small, colors.muted);
     }
 

@@ -96,7 +96,7 @@ void TrialSummary::present(const Assessment& assessment, bool savingCalibration)
     const auto note = shown(replaced(trial.note, "\n", " "));
     title_->setText(shown(trial.title()));
     subtitle_->setText(tr("Your trial %1").arg(trial.id) + " · " +
-                       shown(joined({trial.operation, trial.gpu.value_or(""), trial.date().date()})) +
+                       shown(joined({trial.operation, trial.gpu.value_or(""), (trial.observedAt ? "" : "added ") + trial.date().date()})) +
                        (note.isEmpty() ? "" : " · " + (note.size() > 200 ? note.left(200) + "…" : note)));
     showFigures(assessment);
     showStacks(assessment);

@@ -63,6 +63,13 @@ TEST(Traces, ABadTraceIsRefusedAloneAndAnUnknownStatusNeverPasses) {
     EXPECT_THAT(reading.trials[0].cases[0].log, HasSubstr("MELTED"));
 }
 
+TEST(Traces, AnUnreadableDateIsMissingWithAWarning) {
+const auto reading = read(trace(8, 1, {{"timestamp", "01/02/2026"}}).dump());
+EXPECT_EQ(reading.trials.at(0).observedAt, std::nullopt);
+ASSERT_EQ(reading.problems.size(), 1);
+EXPECT_EQ(reading.problems[0].severity, Severity::Warning);
+}
+
 class TrialStore : public testing::Test {
 protected:
     TrialSetPtr trials() { return last = *shelf.library().trials(last); }
