@@ -37,7 +37,7 @@ const std::vector<Layer> layers{
     {"views/dialogs/", {"models/", "views/common/"}, true},
     {"views/pages/", {"models/", "views/"}, true},
     {"views/panes/", {"models/", "views/"}, true},
-{"views/results/", {"models/", "views/"}, true},
+    {"views/results/", {"models/", "views/"}, true},
     {"app/cli/",
      {"models/analysis/", "models/formats/", "models/library/", "models/online/", "models/search/",
       "models/sheets/", "runner/jobs/", "runner/protocol/", "runner/system/"}},

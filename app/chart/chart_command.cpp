@@ -22,23 +22,26 @@ std::optional<QSize> parseSize(const std::string& text) {
 
 Outcome<Plot> trialPlotFor(const Invocation& invocation, const Opened& opened) {
     const auto trials = opened.library.trials();
-    const auto named = trials ? findTrials(invocation, **trials, invocation.operands) : invocation.report(trials.error());
+    const auto named =
+        trials ? findTrials(invocation, **trials, invocation.operands) : invocation.report(trials.error());
     if (!named) {
         return named.error();
     }
     Assessor assessor(opened.snapshot, *trials);
     const TrialPtr& trial = named->back();
-    return named->size() == 2 ? comparisonPlot(compareTrials(named->front(), trial))
+    return named->size() == 2                    ? comparisonPlot(compareTrials(named->front(), trial))
            : invocation.command == "chart trial" ? standingPlot(assessor.of(trial), assessor)
            : invocation.command == "chart cases" ? casesPlot(*assessor.of(trial))
-           : progressPlot(progressOf(trial, assessor), trial->id);
+                                                 : progressPlot(progressOf(trial, assessor), trial->id);
 }
 
 /// The plots are the window's, made from a selection as there.
 Outcome<Plot> plotFor(const Invocation& invocation, const Opened& opened) {
-    if (invocation.command == "chart trial" || invocation.command == "chart cases" || invocation.command == "chart progress") {
-return trialPlotFor(invocation, opened); }
-Selection selection;
+    if (invocation.command == "chart trial" || invocation.command == "chart cases" ||
+        invocation.command == "chart progress") {
+        return trialPlotFor(invocation, opened);
+    }
+    Selection selection;
     selection.setSnapshot(opened.snapshot, std::make_shared<const Notebook>(opened.notebook));
     selection.setRankBy(invocation.rankBy());
     if (invocation.command == "chart overview") {

@@ -52,7 +52,8 @@ inline constexpr Option othersOption{"--others", "held|free",
 Outcome<Scaling> scalingFor(const Invocation& invocation, const Opened& opened,
                             std::span<const std::string> words);
 
-Outcome<std::vector<TrialPtr>> findTrials(const Invocation& invocation, const TrialSet& trials, std::span<const std::string> numbers);
+Outcome<std::vector<TrialPtr>> findTrials(const Invocation& invocation, const TrialSet& trials,
+                                          std::span<const std::string> numbers);
 
 std::vector<Command> fileCommands();
 std::vector<Command> listCommands();

@@ -99,9 +99,12 @@ std::vector<Command> exportCommands() {
         chartOf("chart ranking", "Draw a group in rank order", group, {byOption}),
         chartOf("chart history", "Draw how a group's record fell", group, {}),
         chartOf("chart scaling", "Draw latency against one axis", group, {axisOption, othersOption}),
-chartOf("chart trial", "Draw a trial beside #1, or the second of two against the first", {"ID", "As trials lists it", 1, 2}, {}),
-chartOf("chart cases", "Draw a trial's cases against their baselines and bounds", {"ID", "As trials lists it", 1, 1}, {}),
-chartOf("chart progress", "Draw your trials of this one's problem over time", {"ID", "As trials lists it", 1, 1}, {}),
+        chartOf("chart trial", "Draw a trial beside #1, or the second of two against the first",
+                {"ID", "As trials lists it", 1, 2}, {}),
+        chartOf("chart cases", "Draw a trial's cases against their baselines and bounds",
+                {"ID", "As trials lists it", 1, 1}, {}),
+        chartOf("chart progress", "Draw your trials of this one's problem over time",
+                {"ID", "As trials lists it", 1, 1}, {}),
     };
 }
 

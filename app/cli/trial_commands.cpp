@@ -52,8 +52,9 @@ Exit withTrials(const Invocation& invocation, std::size_t count, Action action) 
     if (!own) {
         return own.error();
     }
-    const auto named = findTrials(invocation, *own->assessor->trials(), std::span(invocation.operands).first(count));
-return named ? action(*own, *named) : named.error();
+    const auto named =
+        findTrials(invocation, *own->assessor->trials(), std::span(invocation.operands).first(count));
+    return named ? action(*own, *named) : named.error();
 }
 
 std::string projectionJson(const std::optional<Projection>& projection) {
@@ -212,11 +213,13 @@ Exit calibration(const Invocation& invocation) {
 
 } // namespace
 
-Outcome<std::vector<TrialPtr>> findTrials(const Invocation& invocation, const TrialSet& trials, std::span<const std::string> numbers) {
+Outcome<std::vector<TrialPtr>> findTrials(const Invocation& invocation, const TrialSet& trials,
+                                          std::span<const std::string> numbers) {
     std::vector<TrialPtr> named;
     for (const auto& number : numbers) {
         if (!named.emplace_back(trials.find(parseInteger(number).value_or(0)))) {
-            return invocation.fail(fmt::format("the library has no trial number {}. See kernelscope-cli trials", excerpt(number)));
+            return invocation.fail(fmt::format(
+                "the library has no trial number {}. See kernelscope-cli trials", excerpt(number)));
         }
     }
     return named;

@@ -12,8 +12,8 @@
 #include "views/panes/ranking_pane.h"
 #include "views/panes/run_pane.h"
 #include "views/panes/status_bar.h"
-#include "views/runner/runner_pane.h"
 #include "views/results/results_page.h"
+#include "views/runner/runner_pane.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>

@@ -47,9 +47,11 @@ public:
     const Selection& selection() const { return selection_; }
     const LibrarySession& library() const { return library_; }
     /// Whether any work in the background has yet to finish.
-    bool busy() const { return library_.busy() || updater_.downloading() || boards_.downloading() || LatestJob::anyRunning(); }
-/// On the page "My results", beside #1.
-void showTrial(TrialId id);
+    bool busy() const {
+        return library_.busy() || updater_.downloading() || boards_.downloading() || LatestJob::anyRunning();
+    }
+    /// On the page "My results", beside #1.
+    void showTrial(TrialId id);
 
 protected:
     bool event(QEvent* event) override;
@@ -71,9 +73,9 @@ private:
     void focusResults();
 
     // In main_window_results.cpp.
-void addResultsPage();
+    void addResultsPage();
 
-// In main_window_library.cpp.
+    // In main_window_library.cpp.
     void addExportActions(QMenu* menu);
     void exportTable();
     void addLibraryMenu();
@@ -103,15 +105,15 @@ void addResultsPage();
     QSettings& settings_;
     LibrarySession library_;
     CatalogUpdater updater_{library_};
-BoardUpdater boards_{library_};
-FolderWatcher watcher_{library_};
-OwnResults results_{library_};
+    BoardUpdater boards_{library_};
+    FolderWatcher watcher_{library_};
+    OwnResults results_{library_};
     Selection selection_;
     QString wantedRun_; ///< From the command line; it waits for the library and for the files given with it.
     std::optional<Digest> rememberedRun_;
     QByteArray defaultState_;
-    bool groupsWereShown_ = true; ///< When their page was last in view.
-bool detailsWereShown_ = true; ///< Before "My results" took their room.
+    bool groupsWereShown_ = true;  ///< When their page was last in view.
+    bool detailsWereShown_ = true; ///< Before "My results" took their room.
     std::optional<Instant> catalogBeforeImport_;
 
     Opener* opener_;
@@ -126,7 +128,7 @@ bool detailsWereShown_ = true; ///< Before "My results" took their room.
     QSplitter* splitter_ = nullptr; ///< The Groups page.
     QWidget* changes_ = nullptr;
     runner::RunnerPane* runner_ = nullptr;
-ResultsPage* resultsPage_ = nullptr;
+    ResultsPage* resultsPage_ = nullptr;
     ChartPane* chart_ = nullptr;
     RankingPane* ranking_ = nullptr;
     GroupsPane* groups_ = nullptr;

@@ -21,8 +21,11 @@ namespace ks {
 void MainWindow::addExportActions(QMenu* menu) {
     add(menu, "exportTable", tr("Export the &table…"), tr("Ctrl+E"), [this] { exportTable(); });
     add(menu, "exportChart", tr("Export the &chart…"), tr("Ctrl+Shift+E"), [this] {
-        if (resultsPage_->isVisible()) { resultsPage_->exportChart(); return; }
-showPage(splitter_);
+        if (resultsPage_->isVisible()) {
+            resultsPage_->exportChart();
+            return;
+        }
+        showPage(splitter_);
         chart_->exportChart();
     });
     auto* bundles = menu->addMenu(tr("Export a &bundle of"));
@@ -54,8 +57,10 @@ void MainWindow::exportTable() {
         groups_->exportRows();
         return;
     }
-    if (resultsPage_->exportList()) { return; }
-auto tables = pages_->currentWidget()->findChildren<TableView*>();
+    if (resultsPage_->exportList()) {
+        return;
+    }
+    auto tables = pages_->currentWidget()->findChildren<TableView*>();
     tables.prepend(qobject_cast<TableView*>(QApplication::focusWidget()));
     const auto table =
         std::ranges::find_if(tables, [](const TableView* one) { return one != nullptr && one->isVisible(); });
@@ -71,9 +76,11 @@ void MainWindow::addLibraryMenu() {
         askForAddress(Setting::CatalogAddress,
                       tr("The address of the catalog's latest.json. Leave it empty for KernelIndex's own."));
     });
-add(menu, "leaderboardAddress", tr("The &leaderboard's address…"), {}, [this] {
-askForAddress(Setting::LeaderboardAddress, tr("The address of the SOL-ExecBench leaderboard's API. Leave it empty for NVIDIA's own."));
-});
+    add(menu, "leaderboardAddress", tr("The &leaderboard's address…"), {}, [this] {
+        askForAddress(
+            Setting::LeaderboardAddress,
+            tr("The address of the SOL-ExecBench leaderboard's API. Leave it empty for NVIDIA's own."));
+    });
     menu->addSeparator();
     add(menu, "showImports", tr("What was &imported…"), {},
         [this] { showImports(this, library_, selection_); });
@@ -120,7 +127,7 @@ void MainWindow::chooseLibrary(QFileDialog::AcceptMode mode) {
 
 void MainWindow::openLibrary(const std::filesystem::path& path) {
     updater_.cancel();
-boards_.cancel();
+    boards_.cancel();
     library_.open(path);
 }
 

@@ -7,8 +7,8 @@
 #include "views/panes/chart_pane.h"
 #include "views/panes/groups_pane.h"
 #include "views/panes/ranking_pane.h"
-#include "views/runner/runner_pane.h"
 #include "views/results/results_page.h"
+#include "views/runner/runner_pane.h"
 
 #include <QDockWidget>
 #include <QMenuBar>
@@ -48,10 +48,10 @@ void MainWindow::addPages() {
     addPage(changes_ = new ChangesPage(selection_, library_), tr("Changes"));
     addPage(new NotesPage(selection_, library_), tr("Notes"));
     addResultsPage();
-addPage(runner_ = new runner::RunnerPane(selection_, library_, settings_, runActions_->rerun()),
+    addPage(runner_ = new runner::RunnerPane(selection_, library_, settings_, runActions_->rerun()),
             tr("Runner"));
     connect(runner_, &runner::RunnerPane::attentionWanted, this, [this] { showPage(runner_); });
-connect(runner_, &runner::RunnerPane::trialRequested, this, &MainWindow::showTrial);
+    connect(runner_, &runner::RunnerPane::trialRequested, this, &MainWindow::showTrial);
     connect(pageTabs_, &QTabBar::currentChanged, this,
             [this](int index) { showPage(pages_->widget(index)); });
 }
@@ -77,12 +77,12 @@ void MainWindow::showPage(QWidget* page) {
         groupsWereShown_ = !groupsDock_->isHidden();
     }
     groupsDock_->setVisible(page == splitter_ && groupsWereShown_);
-if (page == resultsPage_) {
-    detailsWereShown_ = !detailsDock_->isHidden();
-    detailsDock_->hide();
-} else if (pages_->currentWidget() == resultsPage_ && detailsWereShown_) {
-    detailsDock_->show();
-}
+    if (page == resultsPage_) {
+        detailsWereShown_ = !detailsDock_->isHidden();
+        detailsDock_->hide();
+    } else if (pages_->currentWidget() == resultsPage_ && detailsWereShown_) {
+        detailsDock_->show();
+    }
     pages_->setCurrentWidget(page);
     pageTabs_->setCurrentIndex(pages_->currentIndex());
 }

@@ -31,9 +31,10 @@ void Opener::openPaths(const QStringList& paths) {
 }
 
 void Opener::choose(QFileDialog::FileMode mode) {
-    auto* dialog = new QFileDialog(window_, mode == QFileDialog::Directory
-                                                ? tr("Open a folder of records")
-                                                : tr("Open exports, run pages, bundles, manifests or traces"));
+    auto* dialog =
+        new QFileDialog(window_, mode == QFileDialog::Directory
+                                     ? tr("Open a folder of records")
+                                     : tr("Open exports, run pages, bundles, manifests or traces"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(mode);
     connect(dialog, &QFileDialog::filesSelected, this, &Opener::openPaths);

@@ -49,7 +49,8 @@ Joined chooseSuite(Assessment& result, const Snapshot& snapshot) {
 Axes variableAxes(Axes axes, const Operation* definition) {
     if (definition != nullptr) {
         std::erase_if(axes, [&](const AxisValue& axis) {
-            return valueOfAxis(definition->constants, axis.name) || std::ranges::count(definition->derived, axis.name, &DerivedAxis::name) > 0;
+            return valueOfAxis(definition->constants, axis.name) ||
+                   std::ranges::count(definition->derived, axis.name, &DerivedAxis::name) > 0;
         });
     }
     return axes;
@@ -125,7 +126,7 @@ void scoreAndProject(Assessment& result) {
         }
     }
     result.suiteNs = geometricMean(times);
-if (scored.size() == cases.size()) {
+    if (scored.size() == cases.size()) {
         result.solScore = sum / static_cast<double>(cases.size());
     }
     if (cases.front().baselineNs) {
@@ -204,7 +205,7 @@ PublishedBest bestPublished(const Assessment& assessment, const AssessedCase& it
             best = best == nullptr || demerit(leader) < demerit(best) ? leader : best;
         }
     }
-    return {best, workloads.size() == 1 && onSameGpu(best)};
+    return {best, best != nullptr && workloads.size() == 1 && onSameGpu(best)};
 }
 
 void Assessor::setOptions(std::optional<double> calibration, std::optional<std::string> stack) {
@@ -224,7 +225,9 @@ AssessmentPtr Assessor::of(const TrialPtr& trial, const std::optional<std::strin
     if (!known || known->trial != trial || known->options.calibration != calibration) {
         known = afresh(stack_);
     }
-    const auto isAnother = [&](const Group* group) { return stackOf(*group) == stack && group != known->group(); };
+    const auto isAnother = [&](const Group* group) {
+        return stackOf(*group) == stack && group != known->group();
+    };
     return stack && std::ranges::any_of(known->groups, isAnother) ? afresh(stack) : known;
 }
 

@@ -37,7 +37,7 @@ struct AssessOptions {
 struct Assessment {
     TrialPtr trial;
     AssessOptions options;
-SnapshotPtr snapshot;
+    SnapshotPtr snapshot;
     const KnownOperation* operation = nullptr;
     const Workload* suite = nullptr;
     const BoardProblem* problem = nullptr; ///< Even if its bounds are of another GPU.
@@ -51,7 +51,7 @@ SnapshotPtr snapshot;
     int suiteCasesPassed = 0;
     std::optional<double> geomeanNs; ///< Of the passed cases, as measured.
     bool complete = false;
-std::optional<double> suiteNs; ///< The geometric mean of a complete suite, calibrated.
+    std::optional<double> suiteNs; ///< The geometric mean of a complete suite, calibrated.
     std::optional<double> solScore;
     std::optional<int> fasterCases;
     std::optional<Projection> projection;
@@ -90,9 +90,9 @@ public:
     void setOptions(std::optional<double> calibration, std::optional<std::string> stack);
 
     /// On `stack`, where the trial's problem has runs on that.
-AssessmentPtr of(const TrialPtr& trial, const std::optional<std::string>& stack = {});
-/// The trials that are projected onto a group of this snapshot.
-std::vector<AssessmentPtr> projectedOn(const Group& group);
+    AssessmentPtr of(const TrialPtr& trial, const std::optional<std::string>& stack = {});
+    /// The trials that are projected onto a group of this snapshot.
+    std::vector<AssessmentPtr> projectedOn(const Group& group);
 
 private:
     SnapshotPtr snapshot_;

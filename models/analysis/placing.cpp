@@ -83,7 +83,8 @@ Result<WhatIf, std::string> WhatIf::parse(std::string_view text) {
 std::string fieldLine(const Placing& placing) {
     const int count = placing.group->ranked;
     const auto entries = groupedDigits(count) + (count == 1 ? " entry" : " entries");
-    return placing.atLeast() ? fmt::format("only {} {} known", entries, count == 1 ? "is" : "are") : "against " + entries;
+    return placing.atLeast() ? fmt::format("only {} {} known", entries, count == 1 ? "is" : "are")
+                             : "against " + entries;
 }
 
 std::string rankLine(const Placing& placing) {

@@ -178,8 +178,11 @@ std::vector<ProgressStep> progressOf(const TrialPtr& trial, Assessor& assessor) 
     std::optional<double> record;
     for (auto& step : steps) {
         const Assessment& assessment = *step.assessment;
-        step.timeNs = assessment.complete ? assessment.suiteNs : assessment.geomeanNs ? std::optional(*assessment.geomeanNs * assessment.options.calibration) : std::nullopt;
-step.comparable = timerOf(*assessment.trial) == timerOf(*trial) &&
+        step.timeNs = assessment.complete ? assessment.suiteNs
+                      : assessment.geomeanNs
+                          ? std::optional(*assessment.geomeanNs * assessment.options.calibration)
+                          : std::nullopt;
+        step.comparable = timerOf(*assessment.trial) == timerOf(*trial) &&
                           (anyComplete ? assessment.complete : passedSameCases(*assessment.trial, *trial));
         step.best = step.comparable && (!record || step.timeNs < record);
         record = step.best ? step.timeNs : record;

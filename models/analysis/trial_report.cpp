@@ -139,8 +139,9 @@ std::string gapAndRemedy(const Projection& projection, RankBy basis) {
     }
     const auto speedup = basis == RankBy::Score ? projection.scoreSpeedup : projection.latencySpeedup;
     // Rounded up, so that reaching the figure is enough.
-return gap + (speedup ? fmt::format(". To pass it, every case must get {:.3f}× faster.", std::floor(*speedup * 1000 + 1 + 1e-6) / 1000)
-                    : ". Times at the bounds would not pass it.");
+    return gap + (speedup ? fmt::format(". To pass it, every case must get {:.3f}× faster.",
+                                        std::floor(*speedup * 1000 + 1 + 1e-6) / 1000)
+                          : ". Times at the bounds would not pass it.");
 }
 
 std::vector<std::string> warningsOf(const Assessment& assessment) {

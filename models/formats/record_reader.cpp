@@ -141,9 +141,11 @@ void RecordReader::readTrace(const RecordAt& record) {
     auto trace = decodeTrace(Field(&record.value, findings));
     if (log_.accept(record, findings) && trace) {
         if (!trace->observedAt && !std::exchange(sawUndatedTrace_, true)) {
-log_.warn(record.lineOf(record.value), "this trace has no timestamp such as 2026-08-14T05:38:44, so it is kept without a date");
-}
-trials_.add(std::move(*trace));
+            log_.warn(
+                record.lineOf(record.value),
+                "this trace has no timestamp such as 2026-08-14T05:38:44, so it is kept without a date");
+        }
+        trials_.add(std::move(*trace));
     }
 }
 

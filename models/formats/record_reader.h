@@ -41,7 +41,7 @@ private:
     std::int64_t bareWorkloads_ = 0;
     bool sawRecord_ = false;
     bool sawSyntaxError_ = false;
-bool sawUndatedTrace_ = false;
+    bool sawUndatedTrace_ = false;
 };
 
 } // namespace ks

@@ -16,12 +16,14 @@ void BoardUpdater::start(const std::string& problem) {
     stop_ = {};
     emit started();
     const Board* board = library_.ownSnapshot()->boardOf(problem);
-    const BoardRequest request{library_.notebook()->setting(Setting::LeaderboardAddress).value_or(""), problem,
-                               board != nullptr ? board->kernelId : std::nullopt};
+    const BoardRequest request{library_.notebook()->setting(Setting::LeaderboardAddress).value_or(""),
+                               problem, board != nullptr ? board->kernelId : std::nullopt};
     thread_.start([this, request, stop = stop_.get_token()] {
         const auto result = downloadBoard(request, {stop, [this](double fraction) {
-            QMetaObject::invokeMethod(this, [this, fraction] { emit progressed(static_cast<int>(fraction * 100)); });
-        }});
+                                                        QMetaObject::invokeMethod(this, [this, fraction] {
+                                                            emit progressed(static_cast<int>(fraction * 100));
+                                                        });
+                                                    }});
         QMetaObject::invokeMethod(this, [this, result] { finish(result); });
     });
 }

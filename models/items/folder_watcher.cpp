@@ -38,16 +38,19 @@ FolderWatcher::Scan FolderWatcher::scan(const std::string& folder, const std::fi
     Scan result;
     std::vector<Problem> unlisted;
     for (auto& file : expandFolders(std::array{Input::file(folder)}, unlisted)) {
-        Seen now{std::filesystem::file_size(file.name, error), std::filesystem::last_write_time(file.name, error)};
+        Seen now{std::filesystem::file_size(file.name, error),
+                 std::filesystem::last_write_time(file.name, error)};
         const auto before = earlier.find(file.name);
-        now.taken = before != earlier.end() && before->second.size == now.size && before->second.modified == now.modified;
+        now.taken = before != earlier.end() && before->second.size == now.size &&
+                    before->second.modified == now.modified;
         result.listing[file.name] = now;
         // Closing the library's own file would drop SQLite's locks on it.
         if (now.taken && !before->second.taken && !isPartOfLibrary(file.name, library)) {
             result.ready.push_back(std::move(file));
         }
     }
-    std::ranges::stable_sort(result.ready, {}, [&](const Input& file) { return result.listing.at(file.name).modified; });
+    std::ranges::stable_sort(result.ready, {},
+                             [&](const Input& file) { return result.listing.at(file.name).modified; });
     return result;
 }
 

@@ -32,9 +32,9 @@ public:
     /// None of these four is ever null.
     const SnapshotPtr& snapshot() const { return snapshot_; }
     const NotebookPtr& notebook() const { return notebook_; }
-const TrialSetPtr& trials() const { return trials_; }
-/// The library's own records, even while the sample is shown.
-const SnapshotPtr& ownSnapshot() const { return ownSnapshot_; }
+    const TrialSetPtr& trials() const { return trials_; }
+    /// The library's own records, even while the sample is shown.
+    const SnapshotPtr& ownSnapshot() const { return ownSnapshot_; }
     bool importing() const { return pendingImports_ > 0; }
     /// Whether anything that was asked for has yet to finish.
     bool busy() const { return pendingImports_ + pendingTasks_ > 0; }
@@ -64,8 +64,8 @@ const SnapshotPtr& ownSnapshot() const { return ownSnapshot_; }
 signals:
     /// A new snapshot, a new notebook or both.
     void contentsChanged();
-/// New trials or calibrations, which cost no new snapshot.
-void trialsChanged();
+    /// New trials or calibrations, which cost no new snapshot.
+    void trialsChanged();
     void importStarted();
     void importProgressed(int percent);
     /// After the snapshot that holds its runs.
@@ -80,8 +80,8 @@ private:
         NotebookPtr notebook;
         std::shared_ptr<const Library> reader;
         std::string stamp;
-SnapshotPtr ownSnapshot;
-TrialSetPtr trials;
+        SnapshotPtr ownSnapshot;
+        TrialSetPtr trials;
     };
 
     void enqueue(std::function<std::function<void()>(const Result<Library*>&)> task);
@@ -97,8 +97,8 @@ TrialSetPtr trials;
     State state_ = State::Opening;
     SnapshotPtr snapshot_;
     NotebookPtr notebook_;
-SnapshotPtr ownSnapshot_ = snapshot_;
-TrialSetPtr trials_ = std::make_shared<const TrialSet>();
+    SnapshotPtr ownSnapshot_ = snapshot_;
+    TrialSetPtr trials_ = std::make_shared<const TrialSet>();
     std::shared_ptr<const Library> reader_;
     std::stop_source stop_;
     int pendingImports_ = 0;

@@ -242,7 +242,8 @@ Result<std::string> submissionOf(const Library& library, const Assessment& asses
             "the library has no operation called {}. Import the catalog, or its leaderboard reply",
             assessment.trial->operation));
     }
-    if (!assessment.trial->gpu || !assessment.trial->observedAt) { return refusal(assessment.trial->gpu ? "its traces have no date" : "its traces name no GPU");
+    if (!assessment.trial->gpu || !assessment.trial->observedAt) {
+        return refusal(assessment.trial->gpu ? "its traces have no date" : "its traces name no GPU");
     }
     if (trimmed(submitter.project).empty()) {
         return refusal("a submission needs the name of your project");

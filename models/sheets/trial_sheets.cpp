@@ -92,7 +92,8 @@ Sheet trialsSheet(std::vector<TrialPtr> trials, const std::shared_ptr<Assessor>&
     return SheetOf("My results", std::move(trials))
         .creditedTo(assessed(
             [](const Assessment& a) { return sourcesOf(a.projection ? a.projection->group : nullptr); }))
-        .add("id", "No.", Count, &Trial::id).shownAs([](const TrialPtr& trial) { return std::to_string(trial->id); })
+        .add("id", "No.", Count, &Trial::id)
+        .shownAs([](const TrialPtr& trial) { return std::to_string(trial->id); })
         .add("name", "Trial", Text, &Trial::title)
         .add("operation", "Operation", Text, &Trial::operation)
         .add("solution", "", Text, &Trial::solution)
@@ -198,8 +199,8 @@ Sheet casesSheet(const AssessmentPtr& assessment) {
                  [](const CaseRow& row) {
                      const Run* best = row.best.run;
                      return best != nullptr
-                                ? FieldValue(joined(
-                                      {shortGpuName(gpuOf(*best->group).value_or("")), implementationName(*best)}))
+                                ? FieldValue(joined({shortGpuName(gpuOf(*best->group).value_or("")),
+                                                     implementationName(*best)}))
                                 : FieldValue();
                  })
             .add("bestRun", "", Hash, [](const CaseRow& row) { return row.best.run; })

@@ -4,7 +4,8 @@ namespace ks::test {
 
 Json problemReply() {
     const auto workload = [](int rows, double baselineMs) {
-        return Json{{"axes", {{"Rows", rows}, {"width", 4}}}, {"baseline_latency_ms", baselineMs}, {"sol_ms", 0.01}};
+        return Json{
+            {"axes", {{"Rows", rows}, {"width", 4}}}, {"baseline_latency_ms", baselineMs}, {"sol_ms", 0.01}};
     };
     const Json tensor{{"shape", {"Rows", "width"}}, {"dtype", "bfloat16"}};
     return {{"data",
@@ -41,12 +42,15 @@ std::string entriesReply(const std::vector<Submission>& entries, std::optional<i
     for (const auto& entry : entries) {
         rows.push_back(entry.row());
     }
-    return Json{{"data", {{"submissions", rows}, {"total", total.value_or(static_cast<int>(rows.size()))}}}}.dump() + '\n';
+    return Json{{"data", {{"submissions", rows}, {"total", total.value_or(static_cast<int>(rows.size()))}}}}
+               .dump() +
+           '\n';
 }
 
 std::string wholeBoard() {
     return problemReply().dump(1) + '\n' +
-           entriesReply({{1, "Team Ant", 0.02, 0.8}, {2, "Team Bee", 0.025, 0.85}, {3, "Team Cat", 0.05, 0.5}});
+           entriesReply(
+               {{1, "Team Ant", 0.02, 0.8}, {2, "Team Bee", 0.025, 0.85}, {3, "Team Cat", 0.05, 0.5}});
 }
 
 Json trace(int rows, double latencyMs, const Json& evaluation) {

@@ -22,7 +22,8 @@ struct Submission {
 
 /// `total` is by default the number of rows.
 std::string entriesReply(const std::vector<Submission>& entries, std::optional<int> total = {});
-/// The problem and its whole board: Team Ant at 20 µs and 0.8, Team Bee at 25 µs and 0.85, Team Cat at 50 µs and 0.5.
+/// The problem and its whole board: Team Ant at 20 µs and 0.8, Team Bee at 25 µs and 0.85, Team Cat at 50 µs
+/// and 0.5.
 std::string wholeBoard();
 
 /// One line. `evaluation` is merged into its own.

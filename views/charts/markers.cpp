@@ -93,26 +93,26 @@ void paintMarker(QPainter& painter, QPointF at, Marker marker, int series) {
         painter.drawRect(QRectF(at - QPointF(3, 3), QSizeF(6, 6)));
         break;
     case Marker::Bound:
-    use(QPen(colors.good, 2.2), Qt::NoBrush);
-    painter.drawLine(at - QPointF(0, 5), at + QPointF(0, 5));
-    break;
-case Marker::Published:
-    use(QPen(colors.accent, 1.5), Qt::NoBrush);
-    painter.drawEllipse(at, 6.5, 6.5);
-    break;
-case Marker::Uncertain:
-case Marker::Changed:
-    use(QPen(ownColor(), 1.5), marker == Marker::Changed ? ownColor() : colors.base);
-    painter.drawEllipse(at, 3.8, 3.8);
-    break;
-case Marker::OwnOther:
-case Marker::Own: {
-    const double radius = marker == Marker::Own ? 6 : 5;
-    use(QPen(ownColor(), 1.3), marker == Marker::Own ? ownColor() : colors.base);
-    painter.drawPolygon(radial(at, 3, radius, radius));
-    break;
-}
-case Marker::Member:
+        use(QPen(colors.good, 2.2), Qt::NoBrush);
+        painter.drawLine(at - QPointF(0, 5), at + QPointF(0, 5));
+        break;
+    case Marker::Published:
+        use(QPen(colors.accent, 1.5), Qt::NoBrush);
+        painter.drawEllipse(at, 6.5, 6.5);
+        break;
+    case Marker::Uncertain:
+    case Marker::Changed:
+        use(QPen(ownColor(), 1.5), marker == Marker::Changed ? ownColor() : colors.base);
+        painter.drawEllipse(at, 3.8, 3.8);
+        break;
+    case Marker::OwnOther:
+    case Marker::Own: {
+        const double radius = marker == Marker::Own ? 6 : 5;
+        use(QPen(ownColor(), 1.3), marker == Marker::Own ? ownColor() : colors.base);
+        painter.drawPolygon(radial(at, 3, radius, radius));
+        break;
+    }
+    case Marker::Member:
         use(Qt::NoPen, colors.accent);
         painter.drawEllipse(at, 4.2, 4.2);
         break;
@@ -134,25 +134,25 @@ case Marker::Member:
 QPen penOf(Guide guide) {
     const Colors& colors = Theme::colors();
     switch (guide) {
-case Guide::ParetoFront:
-case Guide::Record:
-    return {colors.accent, 1.5};
-case Guide::OwnBest:
-case Guide::OwnTime:
-    return {ownColor(), 1.5};
-case Guide::Leader:
-case Guide::LeaderLevel:
-    return {colors.gold, 1, Qt::DashLine};
-case Guide::BaselineTime:
-    return {colors.muted, 1.5, Qt::DotLine};
-case Guide::BoundTime:
-    return {colors.good, 1.2, Qt::DashDotLine};
-case Guide::WhatIfScore:
-case Guide::WhatIfTime:
-    return {ownColor(), 1.2, Qt::DashLine};
-default:
-    return {colors.muted, 1, Qt::DashLine};
-}
+    case Guide::ParetoFront:
+    case Guide::Record:
+        return {colors.accent, 1.5};
+    case Guide::OwnBest:
+    case Guide::OwnTime:
+        return {ownColor(), 1.5};
+    case Guide::Leader:
+    case Guide::LeaderLevel:
+        return {colors.gold, 1, Qt::DashLine};
+    case Guide::BaselineTime:
+        return {colors.muted, 1.5, Qt::DotLine};
+    case Guide::BoundTime:
+        return {colors.good, 1.2, Qt::DashDotLine};
+    case Guide::WhatIfScore:
+    case Guide::WhatIfTime:
+        return {ownColor(), 1.2, Qt::DashLine};
+    default:
+        return {colors.muted, 1, Qt::DashLine};
+    }
 }
 
 QPen penOfSeries(int series) {
@@ -165,16 +165,27 @@ QString nameOf(Marker marker) {
                        QObject::tr("fictional"),
                        QObject::tr("other stack"),
                        QString(),
-                       QObject::tr("bound"), QObject::tr("best published"), QObject::tr("may be noise"), QObject::tr("beyond noise"), QObject::tr("this group"),
-                       QObject::tr("took the record"), QObject::tr("your other trials"),
+                       QObject::tr("bound"),
+                       QObject::tr("best published"),
+                       QObject::tr("may be noise"),
+                       QObject::tr("beyond noise"),
+                       QObject::tr("this group"),
+                       QObject::tr("took the record"),
+                       QObject::tr("your other trials"),
                        QObject::tr("#1 by score"),
                        QObject::tr("#1 by latency"),
-                       QObject::tr("your trial"), QObject::tr("selected")}
+                       QObject::tr("your trial"),
+                       QObject::tr("selected")}
         .at(static_cast<int>(marker));
 }
 
 QString nameOf(Guide guide) {
-    return QStringList{QObject::tr("Pareto front"), QObject::tr("the record"), QObject::tr("your best so far"), QObject::tr("baseline"), QObject::tr("#1 by latency"), QObject::tr("what-if score"), QObject::tr("level of #1"), QObject::tr("baseline's time"), QObject::tr("bound's time"), QObject::tr("your trial's latency"), QObject::tr("what-if latency"), QObject::tr("no change")}
+    return QStringList{QObject::tr("Pareto front"),     QObject::tr("the record"),
+                       QObject::tr("your best so far"), QObject::tr("baseline"),
+                       QObject::tr("#1 by latency"),    QObject::tr("what-if score"),
+                       QObject::tr("level of #1"),      QObject::tr("baseline's time"),
+                       QObject::tr("bound's time"),     QObject::tr("your trial's latency"),
+                       QObject::tr("what-if latency"),  QObject::tr("no change")}
         .at(static_cast<int>(guide));
 }
 

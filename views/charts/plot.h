@@ -35,7 +35,17 @@ enum class Marker {
     Fictional,
     OtherSetup,
     Series,
-    Bound, Published, Uncertain, Changed, Member, Record, OwnOther, ScoreLeader, LatencyLeader, Own, Selected
+    Bound,
+    Published,
+    Uncertain,
+    Changed,
+    Member,
+    Record,
+    OwnOther,
+    ScoreLeader,
+    LatencyLeader,
+    Own,
+    Selected
 };
 
 struct PlotPoint {
@@ -91,9 +101,9 @@ struct Plot {
     std::vector<PlotPoint> points;
     std::vector<PlotGuide> guides;
     std::vector<PlotSeries> series;
-/// What the whole view takes in, beside the points.
-std::vector<double> xInView;
-std::vector<double> yInView;
+    /// What the whole view takes in, beside the points.
+    std::vector<double> xInView;
+    std::vector<double> yInView;
     QString note;  ///< How to read it, or why it is empty.
     QString title; ///< This and the credit are for a chart that leaves the window.
     QString credit;

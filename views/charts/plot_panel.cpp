@@ -9,11 +9,12 @@
 namespace ks {
 
 PlotPanel::PlotPanel(const Names& names)
-    : view_(named(new PlotView, names.plot, tr("Chart"))), legend_(named(new Legend, names.legend, tr("Legend"))),
-      note_(makeLabel(names.note, Tone::Muted)), resetZoom_(makeToolButton(names.resetZoom, tr("Reset zoom"))) {
+    : view_(named(new PlotView, names.plot, tr("Chart"))),
+      legend_(named(new Legend, names.legend, tr("Legend"))), note_(makeLabel(names.note, Tone::Muted)),
+      resetZoom_(makeToolButton(names.resetZoom, tr("Reset zoom"))) {
     note_->setFont(Theme::font(0.9));
-    view_->setToolTip(
-        toolTipOf(tr("Scroll or press + and − to zoom, and drag to pan. The arrow keys step through the points.")));
+    view_->setToolTip(toolTipOf(
+        tr("Scroll or press + and − to zoom, and drag to pan. The arrow keys step through the points.")));
     setFocusProxy(view_);
     auto* layout = pageLayout(this);
     layout->addWidget(view_, 1);
@@ -43,10 +44,15 @@ void PlotPanel::setPlot(Plot plot, PlotView::Zoom zoom) {
 }
 
 void PlotPanel::exportPlot(Plot plot) {
-    const ChartPicture picture{std::move(plot), {}, view_->zoomed() ? std::optional(view_->view()) : std::nullopt};
-    askWhereToSave(
-        this, {tr("Export the chart"), picture.plot.title.toStdString(), {{"PNG", "png"}, {"SVG", "svg"}, {"PDF", "pdf"}}},
-        [this, picture](const std::filesystem::path& path) { reportSaving(this, path, exportChart(picture, path)); });
+    const ChartPicture picture{
+        std::move(plot), {}, view_->zoomed() ? std::optional(view_->view()) : std::nullopt};
+    askWhereToSave(this,
+                   {tr("Export the chart"),
+                    picture.plot.title.toStdString(),
+                    {{"PNG", "png"}, {"SVG", "svg"}, {"PDF", "pdf"}}},
+                   [this, picture](const std::filesystem::path& path) {
+                       reportSaving(this, path, exportChart(picture, path));
+                   });
 }
 
 } // namespace ks

@@ -45,14 +45,17 @@ QRectF fitted(std::span<const PlotPoint> points, const Plot& plot) {
         return {0, 0, 1, 1};
     }
     auto xs = plot.xInView;
-auto ys = plot.yInView;
-for (const auto& point : points) { xs.push_back(point.at.x()); ys.push_back(point.at.y()); }
-const auto x = std::ranges::minmax(xs);
-const auto y = std::ranges::minmax(ys);
-const bool few = points.size() < 50;
-const auto [left, right] = padded(x.min, x.max, plot.x.scale, few ? 0.14 : 0.04);
-const auto [bottom, top] = padded(y.min, y.max, plot.y.scale, few ? 0.16 : 0.07);
-return {left, bottom, right - left, top - bottom};
+    auto ys = plot.yInView;
+    for (const auto& point : points) {
+        xs.push_back(point.at.x());
+        ys.push_back(point.at.y());
+    }
+    const auto x = std::ranges::minmax(xs);
+    const auto y = std::ranges::minmax(ys);
+    const bool few = points.size() < 50;
+    const auto [left, right] = padded(x.min, x.max, plot.x.scale, few ? 0.14 : 0.04);
+    const auto [bottom, top] = padded(y.min, y.max, plot.y.scale, few ? 0.16 : 0.07);
+    return {left, bottom, right - left, top - bottom};
 }
 
 void setTicks(QCategoryAxis& axis, const std::vector<Tick>& ticks, Span span) {
@@ -183,16 +186,17 @@ void PlotView::layOut() {
 bool PlotView::inView(const PlotGuide& guide) const {
     const QPointF at = guide.points.front();
     return isPath(guide.kind) || view_.contains(!isUpright(guide.kind) ? QPointF(view_.center().x(), at.y())
-                                                        : QPointF(at.x(), view_.center().y()));
+                                                                       : QPointF(at.x(), view_.center().y()));
 }
 
 void PlotView::drawLines() {
     chart_->removeAllSeries();
     for (const auto& guide : plot_.guides) {
         const QPointF at = guide.points.front();
-        drawLine(
-            isPath(guide.kind) ? guide.points : isUpright(guide.kind) ? QList<QPointF>{{at.x(), view_.top()}, {at.x(), view_.bottom()}} : QList<QPointF>{{view_.left(), at.y()}, {view_.right(), at.y()}},
-penOf(guide.kind));
+        drawLine(isPath(guide.kind)      ? guide.points
+                 : isUpright(guide.kind) ? QList<QPointF>{{at.x(), view_.top()}, {at.x(), view_.bottom()}}
+                                         : QList<QPointF>{{view_.left(), at.y()}, {view_.right(), at.y()}},
+                 penOf(guide.kind));
     }
     for (int number = 0; const auto& series : plot_.series) {
         drawLine(series.path, penOfSeries(number++));
@@ -258,7 +262,9 @@ void PlotView::zoomBy(double factor, QPointF about) {
 void PlotView::pickNeighbour(int step) {
     std::vector<std::pair<double, Digest>> order;
     for (const auto& point : points_->points()) {
-        if (point.run != Digest()) { order.emplace_back(plot_.y.scale == Scale::Rows ? -point.at.y() : point.at.x(), point.run); }
+        if (point.run != Digest()) {
+            order.emplace_back(plot_.y.scale == Scale::Rows ? -point.at.y() : point.at.x(), point.run);
+        }
     }
     std::ranges::sort(order);
     order.erase(std::unique(order.begin(), order.end()), order.end());
@@ -267,12 +273,18 @@ void PlotView::pickNeighbour(int step) {
         order, [&](const auto& entry) { return selected != nullptr && entry.second == selected->run; });
     const auto next = found != order.end() ? found - order.begin() + step : 0;
     if (next >= 0 && next < std::ssize(order)) {
-        pick(*points_->find(order[static_cast<std::size_t>(next)].second)); } }
+        pick(*points_->find(order[static_cast<std::size_t>(next)].second));
+    }
+}
 
 void PlotView::pick(const PlotPoint& point) {
     // Copies, as picking replaces the points.
     const Digest run = point.run;
-    if (const auto item = point.item) { emit itemPicked(*item); } else { emit runPicked(run); }
+    if (const auto item = point.item) {
+        emit itemPicked(*item);
+    } else {
+        emit runPicked(run);
+    }
 }
 
 bool PlotView::viewportEvent(QEvent* event) {
@@ -315,7 +327,10 @@ void PlotView::mouseMoveEvent(QMouseEvent* event) {
     const auto* point = points_->pointNear(event->position());
     viewport()->setCursor(point != nullptr ? Qt::PointingHandCursor : Qt::ArrowCursor);
     QToolTip::showText(event->globalPosition().toPoint(),
-                       point == nullptr ? QString() : toolTipOf(point->item || !describe_ ? point->tip : describe_(point->run)), this);
+                       point == nullptr
+                           ? QString()
+                           : toolTipOf(point->item || !describe_ ? point->tip : describe_(point->run)),
+                       this);
 }
 
 void PlotView::mouseReleaseEvent(QMouseEvent* event) {

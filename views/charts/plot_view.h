@@ -35,8 +35,8 @@ public:
 
 signals:
     void runPicked(const ks::Digest& run);
-/// Instead, for a point that has an item.
-void itemPicked(std::int64_t item);
+    /// Instead, for a point that has an item.
+    void itemPicked(std::int64_t item);
     void viewChanged();
 
 protected:
@@ -60,7 +60,7 @@ private:
     bool inView(const PlotGuide& guide) const;
     void zoomBy(double factor, QPointF about);
     void pickNeighbour(int step);
-void pick(const PlotPoint& point);
+    void pick(const PlotPoint& point);
 
     QChart* chart_;
     QCategoryAxis* xAxis_;

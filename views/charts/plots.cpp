@@ -71,7 +71,8 @@ Plot scorePlot(const Group* group, bool captioned) {
 }
 
 void addBounds(Plot& plot, const BoardProblem& problem) {
-    for (const auto& [guide, times] : {std::pair{Guide::BaselineTime, &problem.baselinesNs}, {Guide::BoundTime, &problem.boundsNs}}) {
+    for (const auto& [guide, times] :
+         {std::pair{Guide::BaselineTime, &problem.baselinesNs}, {Guide::BoundTime, &problem.boundsNs}}) {
         if (const auto time = geometricMean(*times)) {
             plot.xInView.push_back(std::log10(*time));
             plot.guides.push_back({guide, {{plot.xInView.back(), 0}}});
@@ -130,8 +131,10 @@ Plot groupPlot(const Selection& selection) {
         plot.note = tr("This group has no SOL scores. See its ranking chart, or all problems.");
         return plot;
     }
-    if (group->problem != nullptr) { addBounds(plot, *group->problem); }
-QStringList setups;
+    if (group->problem != nullptr) {
+        addBounds(plot, *group->problem);
+    }
+    QStringList setups;
     for (const Group* other : selection.snapshot()->related(*group)) {
         for (const Run* run : other->runs) {
             if (const auto at = positionOf(*run)) {

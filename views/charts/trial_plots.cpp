@@ -91,8 +91,10 @@ void addOwnTrials(Plot& plot, const std::vector<AssessmentPtr>& trials, std::opt
     for (const auto& own : trials) {
         const TrialId id = own->trial->id;
         const bool stressed = id == current.value_or(best->trial->id);
-        if (!stressed && own != best && &trials.back() - &own >= maxOwnTrials) { continue; }
-const double x = std::log10(*own->suiteNs);
+        if (!stressed && own != best && &trials.back() - &own >= maxOwnTrials) {
+            continue;
+        }
+        const double x = std::log10(*own->suiteNs);
         if (own->solScore) {
             plot.points.push_back(itemPoint({x, *own->solScore}, stressed ? Marker::Own : Marker::OwnOther,
                                             id, stressed ? tr("You: %1").arg(shown(own->trial->title())) : "",

@@ -5,8 +5,8 @@
 namespace ks {
 
 ListRow::ListRow(QPainter& painter, const QStyleOptionViewItem& option)
-    : painter_(painter),
-      line_(option.rect.left() + 12, option.rect.top() + 6, option.rect.width() - 20, option.fontMetrics.height() + 1),
+    : painter_(painter), line_(option.rect.left() + 12, option.rect.top() + 6, option.rect.width() - 20,
+                               option.fontMetrics.height() + 1),
       rest_(line_) {
     painter.save();
     paintRowGround(&painter, option, option.state.testFlag(QStyle::State_HasFocus));
@@ -22,7 +22,8 @@ void ListRow::write(const QString& words, Qt::Alignment side, const QFont& font,
     painter_.setPen(color);
     const auto fitted = painter_.fontMetrics().elidedText(words, Qt::ElideRight, rest_.width());
     painter_.drawText(rest_, static_cast<int>((side | Qt::AlignVCenter).toInt()), fitted);
-    rest_.setWidth(rest_.width() - (fitted.isEmpty() ? 0 : painter_.fontMetrics().horizontalAdvance(fitted) + 8));
+    rest_.setWidth(rest_.width() -
+                   (fitted.isEmpty() ? 0 : painter_.fontMetrics().horizontalAdvance(fitted) + 8));
 }
 
 } // namespace ks

@@ -31,7 +31,8 @@ public:
         addButtons(this, {}, proceed_, ks::tr("Cancel"));
     }
 
-    QLineEdit* addField(const char* name, const QString& label, const QString& hint, const QString& value = {}) {
+    QLineEdit* addField(const char* name, const QString& label, const QString& hint,
+                        const QString& value = {}) {
         auto* field = named(new QLineEdit(value), name, label);
         field->setPlaceholderText(hint);
         addRow(label, field);
@@ -74,14 +75,16 @@ QString subjectOf(const Trial& trial) {
 }
 
 std::optional<std::string> given(const QLineEdit* field) {
-    return field->text().trimmed().isEmpty() ? std::nullopt : std::optional(field->text().trimmed().toStdString());
+    return field->text().trimmed().isEmpty() ? std::nullopt
+                                             : std::optional(field->text().trimmed().toStdString());
 }
 
 } // namespace
 
 void editTrial(QWidget* parent, LibrarySession& library, const Trial& trial) {
     auto* dialog = new FormDialog(parent, tr("Rename or annotate"), subjectOf(trial), tr("Save"));
-    auto* name = dialog->addField("trialNameField", tr("Name"), shown(trial.solution), toQt(trial.name.value_or("")));
+    auto* name =
+        dialog->addField("trialNameField", tr("Name"), shown(trial.solution), toQt(trial.name.value_or("")));
     auto* note = named(new QPlainTextEdit(toQt(trial.note)), "trialNoteField", tr("Note"));
     note->setPlaceholderText(tr("What you changed, or want to remember"));
     note->setTabChangesFocus(true);
@@ -91,7 +94,8 @@ void editTrial(QWidget* parent, LibrarySession& library, const Trial& trial) {
     dialog->openFor(
         library,
         [name, note, id = trial.id] {
-            const TrialWording wording{name->text().toStdString(), note->toPlainText().trimmed().toStdString()};
+            const TrialWording wording{name->text().toStdString(),
+                                       note->toPlainText().trimmed().toStdString()};
             return [id, wording](Library& store) { return store.describeTrial(id, wording); };
         },
         [](Done) {});
@@ -100,21 +104,25 @@ void editTrial(QWidget* parent, LibrarySession& library, const Trial& trial) {
 void removeTrials(QWidget* parent, LibrarySession& library, const std::vector<TrialPtr>& trials) {
     std::vector<TrialId> ids;
     std::ranges::transform(trials, std::back_inserter(ids), &Trial::id);
-    confirm(parent,
-            trials.size() == 1 ? tr("Remove the trial %1?").arg(shown(trials.front()->title()))
-                               : tr("Remove %1 trials?").arg(trials.size()),
-            tr("Their names and notes go too. Trace files stay where they are, but a rerun's results can't be "
-               "brought back."),
-            tr("Remove"), [&library, ids] { library.perform([ids](Library& store) { return store.removeTrials(ids); }); });
+    confirm(
+        parent,
+        trials.size() == 1 ? tr("Remove the trial %1?").arg(shown(trials.front()->title()))
+                           : tr("Remove %1 trials?").arg(trials.size()),
+        tr("Their names and notes go too. Trace files stay where they are, but a rerun's results can't be "
+           "brought back."),
+        tr("Remove"),
+        [&library, ids] { library.perform([ids](Library& store) { return store.removeTrials(ids); }); });
 }
 
 void exportSubmission(QWidget* parent, LibrarySession& library, const AssessmentPtr& assessment) {
     const Trial& trial = *assessment->trial;
     auto* dialog = new FormDialog(parent, tr("Export as a KernelIndex submission"),
-                                  subjectOf(trial) + '\n' + tr("The bundle has your times as measured. Nothing is sent."),
+                                  subjectOf(trial) + '\n' +
+                                      tr("The bundle has your times as measured. Nothing is sent."),
                                   tr("Export…"));
     const std::array fields{
-        dialog->addField("submissionProject", tr("Project"), tr("Your team or library"), shown(trial.solution)),
+        dialog->addField("submissionProject", tr("Project"), tr("Your team or library"),
+                         shown(trial.solution)),
         dialog->addField("submissionRepository", tr("Repository"), tr("Optional, https://…")),
         dialog->addField("submissionCommit", tr("Commit"), tr("Optional, all 40 digits")),
         dialog->addField("submissionLanguage", tr("Language"), tr("Optional, as in cuda or triton")),
@@ -127,21 +135,25 @@ void exportSubmission(QWidget* parent, LibrarySession& library, const Assessment
         [fields, assessment] {
             const Submitter submitter{given(fields[0]).value_or(""), given(fields[1]), given(fields[2]),
                                       given(fields[3]), given(fields[4])};
-            return [assessment, submitter](const Library& store) { return submissionOf(store, *assessment, submitter); };
+            return [assessment, submitter](const Library& store) {
+                return submissionOf(store, *assessment, submitter);
+            };
         },
         [parent, &library, name = trial.title()](const std::string& bundle) {
             askWhereToSave(parent, {tr("Export the submission"), name, {{tr("Submission bundle"), "json"}}},
                            [parent, bundle, file = library.path()](const std::filesystem::path& path) {
-                               reportSaving(parent, path,
-                                            isPartOfLibrary(path, file)
-                                                ? Problem{.message = "this is the library itself. Choose another file"}
-                                                : writeAtomically(path, bundle));
+                               reportSaving(
+                                   parent, path,
+                                   isPartOfLibrary(path, file)
+                                       ? Problem{.message = "this is the library itself. Choose another file"}
+                                       : writeAtomically(path, bundle));
                            });
         });
 }
 
 void chooseWatchedFolder(QWidget* parent, LibrarySession& library) {
-    auto* dialog = named(new QFileDialog(parent, tr("Watch a folder for new traces")), "watchChooser", tr("The folder"));
+    auto* dialog =
+        named(new QFileDialog(parent, tr("Watch a folder for new traces")), "watchChooser", tr("The folder"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::Directory);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, [&library](const QString& folder) {

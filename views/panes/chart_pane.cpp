@@ -11,19 +11,21 @@
 
 namespace ks {
 
-ChartPane::ChartPane(Selection& selection, OwnResults& results) : selection_(selection), results_(results), tabs_(named(new QTabBar, "chartTabs", tr("Charts"))),
+ChartPane::ChartPane(Selection& selection, OwnResults& results)
+    : selection_(selection), results_(results), tabs_(named(new QTabBar, "chartTabs", tr("Charts"))),
       axis_(makeComboBox("scalingAxis", tr("The axis"), 8)),
       holdOthers_(named(new QCheckBox(tr("Hold others")), "holdOthers", tr("Hold the other axes"))),
-      
+
       export_(makeToolButton("exportChartButton", tr("Export…"))),
-      panel_(new PlotPanel({"plot", "legend", "chartNote", "resetZoom"})), whatIf_(new WhatIfField("whatIf")) {
+      panel_(new PlotPanel({"plot", "legend", "chartNote", "resetZoom"})),
+      whatIf_(new WhatIfField("whatIf")) {
     for (const auto& title : {tr("Latency vs SOL"), tr("Ranking"), tr("History"), tr("Scaling")}) {
         tabs_->addTab(title);
     }
     tabs_->setDrawBase(false);
     tabs_->setUsesScrollButtons(false);
     setRole(tabs_, "compact");
-    
+
     holdOthers_->setToolTip(tr("Only the cases whose other axes are those of the selected group"));
     export_->setToolTip(tr("Save this chart as PNG, SVG or PDF"));
     panel_->view().setDescriber([this](const Digest& digest) { return describe(digest); });
@@ -43,9 +45,9 @@ ChartPane::ChartPane(Selection& selection, OwnResults& results) : selection_(sel
     bar->addWidget(export_);
     layout->addLayout(bar);
     layout->addWidget(panel_, 1);
-layout->addWidget(whatIf_);
+    layout->addWidget(whatIf_);
 
-connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
+    connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
         chosenTab_ = static_cast<Tab>(tab);
         refresh({});
     });
@@ -60,13 +62,15 @@ connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
     });
     connect(export_, &QToolButton::clicked, this, &ChartPane::exportChart);
     connect(&panel_->view(), &PlotView::runPicked, &selection, &Selection::select);
-connect(&panel_->view(), &PlotView::itemPicked, this, &ChartPane::trialPicked);
-connect(whatIf_, &WhatIfField::edited, this, [this] { showPlot(PlotView::Zoom::Reset); });
-connect(&results, &OwnResults::changed, this, [this] {
-    // With a new snapshot, the selection's own signal follows.
-    if (shown_ <= View::Group && results_.assessor()->snapshot() == selection_.snapshot()) { showPlot(PlotView::Zoom::Keep); }
-});
-connect(&selection, &Selection::changed, this, &ChartPane::refresh);
+    connect(&panel_->view(), &PlotView::itemPicked, this, &ChartPane::trialPicked);
+    connect(whatIf_, &WhatIfField::edited, this, [this] { showPlot(PlotView::Zoom::Reset); });
+    connect(&results, &OwnResults::changed, this, [this] {
+        // With a new snapshot, the selection's own signal follows.
+        if (shown_ <= View::Group && results_.assessor()->snapshot() == selection_.snapshot()) {
+            showPlot(PlotView::Zoom::Keep);
+        }
+    });
+    connect(&selection, &Selection::changed, this, &ChartPane::refresh);
     refresh({.group = true});
 }
 
@@ -99,11 +103,11 @@ void ChartPane::refresh(Selection::Change change) {
                                                      : change.group);
     if (newSubject || change.group || (view == View::Scaling && change.run)) {
         whatIf_->setGroup(selection_.group());
-showPlot(newSubject ? PlotView::Zoom::Reset : PlotView::Zoom::Keep);
-showControls();
+        showPlot(newSubject ? PlotView::Zoom::Reset : PlotView::Zoom::Keep);
+        showControls();
     }
     panel_->view().setSelectedRun(selection_.run() != nullptr ? std::optional(selection_.run()->digest())
-                                                      : std::nullopt);
+                                                              : std::nullopt);
     if (switched || change.snapshot || (newSubject && view >= View::History)) {
         emit companionChanged();
     }
@@ -161,8 +165,9 @@ void ChartPane::showPlot(PlotView::Zoom zoom) {
 }
 
 void ChartPane::showControls() {
-const Group* group = selection_.group();
-whatIf_->setVisible(group != nullptr && group->leader != nullptr && group->leader->latencyNs() && (shown_ == View::Group || shown_ == View::Ranking));
+    const Group* group = selection_.group();
+    whatIf_->setVisible(group != nullptr && group->leader != nullptr && group->leader->latencyNs() &&
+                        (shown_ == View::Group || shown_ == View::Ranking));
     for (auto* scope : scopes_->buttons()) {
         scope->setVisible(shown_ <= View::Group);
     }

@@ -30,7 +30,7 @@ public:
 
 signals:
     void companionChanged();
-void trialPicked(ks::TrialId id);
+    void trialPicked(ks::TrialId id);
 
 private:
     enum class View { Overview, Group, Ranking, History, Scaling };
@@ -40,21 +40,21 @@ private:
     /// Returns whether the cases or the axis are others than before.
     bool refreshScaling();
     Plot makePlot() const;
-Plot withOwnResults(Plot plot) const;
-void showPlot(PlotView::Zoom zoom);
+    Plot withOwnResults(Plot plot) const;
+    void showPlot(PlotView::Zoom zoom);
     void showControls();
     QString describe(const Digest& digest) const;
 
     Selection& selection_;
-OwnResults& results_;
+    OwnResults& results_;
     QTabBar* tabs_;
     QButtonGroup* scopes_ = nullptr;
     QComboBox* axis_;
     QCheckBox* holdOthers_;
-    
+
     QToolButton* export_;
     PlotPanel* panel_;
-WhatIfField* whatIf_;
+    WhatIfField* whatIf_;
     Tab chosenTab_ = ScoreTab; ///< A group without scores shows its ranking, and this comes back after it.
     View shown_ = View::Overview;
     ScalingChoice choice_;

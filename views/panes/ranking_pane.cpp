@@ -16,7 +16,8 @@ RankingPane::RankingPane(Selection& selection, RunActions& actions)
       other_(named(new SheetView(selection), "chartTable", tr("The chart as a table"))),
       title_(makeLabel("groupTitle")), subtitle_(makeLabel("groupSubtitle", Tone::Muted)),
       banner_(new Banner("groupNotice", Banner::Kind::Caution)),
-      offer_(makeButton("groupOffer", tr("Show a related group"))), refresh_(makeToolButton("refreshProblem", tr("Refresh this problem"))) {
+      offer_(makeButton("groupOffer", tr("Show a related group"))),
+      refresh_(makeToolButton("refreshProblem", tr("Refresh this problem"))) {
     title_->setFont(Theme::font(1.25, QFont::Medium));
     banner_->addButton(offer_);
     table_->setEmptyText(tr("Select a comparison group to see its ranking."));
@@ -31,11 +32,12 @@ RankingPane::RankingPane(Selection& selection, RunActions& actions)
     auto* layout = pageLayout(this);
     auto* heading = addPadded(layout);
     auto* titleRow = new QHBoxLayout;
-titleRow->addWidget(title_, 1);
-titleRow->addWidget(refresh_, 0, Qt::AlignTop);
-heading->addLayout(titleRow);
-refresh_->setToolTip(tr("Fetch all its entries, baselines and bounds from the SOL-ExecBench leaderboard"));
-connect(refresh_, &QToolButton::clicked, this, &RankingPane::refreshWanted);
+    titleRow->addWidget(title_, 1);
+    titleRow->addWidget(refresh_, 0, Qt::AlignTop);
+    heading->addLayout(titleRow);
+    refresh_->setToolTip(
+        tr("Fetch all its entries, baselines and bounds from the SOL-ExecBench leaderboard"));
+    connect(refresh_, &QToolButton::clicked, this, &RankingPane::refreshWanted);
     heading->addWidget(subtitle_);
     heading->addWidget(banner_);
     layout->addWidget(table_, 1);
@@ -79,7 +81,8 @@ void RankingPane::showInstead(std::optional<Sheet> sheet) {
 void RankingPane::showGroup() {
     const Group* group = selection_.group();
     setOptionalText(title_, group != nullptr ? shown(group->title) : "");
-refresh_->setVisible(group != nullptr && group->record().source == solExecBench && group->record().benchmark);
+    refresh_->setVisible(group != nullptr && group->record().source == solExecBench &&
+                         group->record().benchmark);
     if (group == nullptr) {
         subtitle_->hide();
         banner_->hide();
@@ -87,13 +90,14 @@ refresh_->setVisible(group != nullptr && group->record().source == solExecBench 
     }
     const auto rawName = group->operation != group->title ? group->operation.value_or("") : "";
     const auto board = boardLine(*group);
-const auto basis = ", ranked by " + std::string(nameOf(selection_.usableRankBy()));
+    const auto basis = ", ranked by " + std::string(nameOf(selection_.usableRankBy()));
     setOptionalText(
         subtitle_,
         shown(joined(
             {group->setupLabel, group->workloadLabel, runCount(*group) + (group->ranked > 1 ? basis : "")})) +
             '\n' +
-            shown(joined({group->source != nullptr ? group->source->name : "Unknown source", rawName})) + (board.empty() ? "" : '\n' + shown(board)));
+            shown(joined({group->source != nullptr ? group->source->name : "Unknown source", rawName})) +
+            (board.empty() ? "" : '\n' + shown(board)));
     subtitle_->setToolTip(group->partial ? toolTipOf(tr("The library holds only some of this leaderboard's "
                                                         "entries, so ranks count the known ones."))
                                          : "");

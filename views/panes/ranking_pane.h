@@ -18,8 +18,8 @@ public:
     void showInstead(std::optional<Sheet> sheet);
 
 signals:
-/// For a group of the SOL-ExecBench leaderboard.
-void refreshWanted();
+    /// For a group of the SOL-ExecBench leaderboard.
+    void refreshWanted();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -37,7 +37,7 @@ private:
     QLabel* subtitle_;
     Banner* banner_;
     QPushButton* offer_;
-QToolButton* refresh_;
+    QToolButton* refresh_;
 };
 
 } // namespace ks

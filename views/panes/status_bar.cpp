@@ -37,7 +37,9 @@ StatusBar::StatusBar(LibrarySession& library, CatalogUpdater& updater, BoardUpda
         if (working) {
             expiry_.stop();
             progress->setValue(0);
-            message_->setText(library_.importing() ? tr("Importing…") : updater.downloading() ? tr("Downloading the catalog…") : tr("Refreshing the problem…"));
+            message_->setText(library_.importing()    ? tr("Importing…")
+                              : updater.downloading() ? tr("Downloading the catalog…")
+                                                      : tr("Refreshing the problem…"));
         }
     };
     expiry_.setSingleShot(true);
@@ -45,14 +47,17 @@ StatusBar::StatusBar(LibrarySession& library, CatalogUpdater& updater, BoardUpda
     connect(cancel, &QToolButton::clicked, &library, &LibrarySession::cancel);
     connect(&library, &LibrarySession::contentsChanged, this, &StatusBar::showLibrary);
     const auto follow = [&]<class Updater>(Updater* download) {
-connect(cancel, &QToolButton::clicked, download, &Updater::cancel);
-connect(download, &Updater::started, this, showWork);
-connect(download, &Updater::progressed, progress, &QProgressBar::setValue);
-connect(download, &Updater::finished, this, [this, showWork](const QString& message) { announce(message); showWork(); });
-};
-follow(&updater);
-follow(&boards);
-connect(&library, &LibrarySession::importStarted, this, showWork);
+        connect(cancel, &QToolButton::clicked, download, &Updater::cancel);
+        connect(download, &Updater::started, this, showWork);
+        connect(download, &Updater::progressed, progress, &QProgressBar::setValue);
+        connect(download, &Updater::finished, this, [this, showWork](const QString& message) {
+            announce(message);
+            showWork();
+        });
+    };
+    follow(&updater);
+    follow(&boards);
+    connect(&library, &LibrarySession::importStarted, this, showWork);
     connect(&library, &LibrarySession::importProgressed, progress, &QProgressBar::setValue);
     connect(&library, &LibrarySession::importFinished, this, [this, showWork](const ImportReport& report) {
         announce(toQt(report.summary()));

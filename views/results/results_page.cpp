@@ -18,7 +18,8 @@ ResultsPage::ResultsPage(const Sources& sources)
       welcome_(makeLabel("resultsEmpty", Tone::Muted)), watched_(makeLabel("watchedFolder", Tone::Muted)),
       watch_(makeButton("watchFolder", tr("Watch a folder…"))),
       refresh_(makeButton("refreshTrialProblem", tr("Refresh this problem"))),
-      showGroup_(makeButton("showTrialGroup", tr("Show its group"))), submit_(makeButton("exportSubmission", tr("Export…"))) {
+      showGroup_(makeButton("showTrialGroup", tr("Show its group"))),
+      submit_(makeButton("exportSubmission", tr("Export…"))) {
     auto* trial = new QWidget;
     auto* column = pageLayout(trial);
     column->addWidget(summary_);
@@ -40,7 +41,8 @@ ResultsPage::ResultsPage(const Sources& sources)
         const auto chosen = list_->selected();
         if (chosen.size() == 2) {
             tabs_->choose(TrialTabs::CompareTab, chosen[chosen[0] == list_->current() ? 1 : 0]->id);
-        } else if (current_ && list_->current() && list_->current()->operation != current_->trial->operation) {
+        } else if (current_ && list_->current() &&
+                   list_->current()->operation != current_->trial->operation) {
             tabs_->forgetOther();
         }
         presentCurrent();
@@ -75,7 +77,8 @@ QWidget* ResultsPage::makeListSide() {
     connect(import, &QPushButton::clicked, this, &ResultsPage::filesWanted);
     connect(watch_, &QPushButton::clicked, this, [this] {
         if (sources_.watcher.folder()) {
-            sources_.library.perform([](Library& library) { return library.changeSetting(Setting::WatchedFolder, {}); });
+            sources_.library.perform(
+                [](Library& library) { return library.changeSetting(Setting::WatchedFolder, {}); });
         } else {
             chooseWatchedFolder(this, sources_.library);
         }
@@ -94,19 +97,22 @@ QWidget* ResultsPage::makeWelcome() {
 void ResultsPage::addTrialButtons() {
     auto* edit = makeButton("editTrial", tr("Rename or note…"));
     auto* remove = makeButton("removeTrial", tr("Remove…"));
-    refresh_->setToolTip(tr("Fetch this problem's baselines, bounds and entries from the SOL-ExecBench leaderboard"));
+    refresh_->setToolTip(
+        tr("Fetch this problem's baselines, bounds and entries from the SOL-ExecBench leaderboard"));
     submit_->setToolTip(tr("Save this trial as a KernelIndex submission bundle"));
     for (auto* button : {refresh_, showGroup_, edit, submit_, remove}) {
         summary_->buttons()->addWidget(button);
     }
     connect(refresh_, &QPushButton::clicked, this, [this] {
-        sources_.boards.start(current_->operation != nullptr ? current_->operation->name : current_->trial->operation);
+        sources_.boards.start(current_->operation != nullptr ? current_->operation->name
+                                                             : current_->trial->operation);
     });
     connect(showGroup_, &QPushButton::clicked, this, [this] {
         sources_.selection.select(current_->group()->leader->digest());
         emit groupWanted();
     });
-    connect(submit_, &QPushButton::clicked, this, [this] { exportSubmission(this, sources_.library, current_); });
+    connect(submit_, &QPushButton::clicked, this,
+            [this] { exportSubmission(this, sources_.library, current_); });
     const auto offer = [this](QPushButton* button, const QKeySequence& key, auto act) {
         auto* action = list_->view().addAction(button->text(), key, this, [this, act] {
             if (current_) {
@@ -164,11 +170,12 @@ void ResultsPage::presentCurrent() {
     current_ = trial ? sources_.results.assessor()->of(trial, stack_) : nullptr;
     body_->setCurrentIndex(current_ ? 1 : 0);
     if (!current_) {
-        welcome_->setText(sources_.results.trials().trials.empty()
-                              ? tr("See where your own kernel would land, and which cases cost it the score.\n\nDrop the "
-                                   "trace files of sol-execbench or FlashInfer-Bench here, or watch the folder that "
-                                   "they are written to.")
-                              : tr("No trial matches the filter."));
+        welcome_->setText(
+            sources_.results.trials().trials.empty()
+                ? tr("See where your own kernel would land, and which cases cost it the score.\n\nDrop the "
+                     "trace files of sol-execbench or FlashInfer-Bench here, or watch the folder that "
+                     "they are written to.")
+                : tr("No trial matches the filter."));
         return;
     }
     summary_->present(*current_, savingCalibrations_ > 0);
@@ -176,7 +183,9 @@ void ResultsPage::presentCurrent() {
     // An operation that the library lacks may well be one of the leaderboard's.
     const KnownOperation* operation = current_->operation;
     refresh_->setVisible(operation == nullptr || current_->problem != nullptr ||
-                         std::ranges::any_of(operation->groups, [](const Group* group) { return group->record().source == solExecBench; }));
+                         std::ranges::any_of(operation->groups, [](const Group* group) {
+                             return group->record().source == solExecBench;
+                         }));
     showGroup_->setVisible(current_->group() != nullptr);
     submit_->setVisible(operation != nullptr);
 }
@@ -184,8 +193,11 @@ void ResultsPage::presentCurrent() {
 void ResultsPage::showWatcher() {
     const auto& folder = sources_.watcher.folder();
     const bool missing = sources_.watcher.folderMissing();
-    const auto name = fontMetrics().elidedText(shown(folder.value_or("")), Qt::ElideLeft, fontMetrics().averageCharWidth() * 26);
-    setOptionalText(watched_, !folder ? QString() : missing ? tr("Can't find %1").arg(name) : tr("Watching %1").arg(name));
+    const auto name = fontMetrics().elidedText(shown(folder.value_or("")), Qt::ElideLeft,
+                                               fontMetrics().averageCharWidth() * 26);
+    setOptionalText(watched_, !folder   ? QString()
+                              : missing ? tr("Can't find %1").arg(name)
+                                        : tr("Watching %1").arg(name));
     watched_->setToolTip(toolTipOf(shown(folder.value_or(""))));
     setTone(watched_, missing ? Tone::Bad : Tone::Muted);
     watch_->setText(folder ? tr("Stop watching") : tr("Watch a folder…"));
@@ -197,7 +209,8 @@ void ResultsPage::followWatcher(const ImportReport& report) {
     const auto& trials = sources_.results.trials().trials;
     const auto earlier = std::ssize(trials) - report.trials.added;
     if (report.trials.added > 0 && earlier >= 0 && list_->selected().size() <= 1 &&
-        (earlier == 0 || !current_ || current_->trial->id == trials[static_cast<std::size_t>(earlier - 1)]->id)) {
+        (earlier == 0 || !current_ ||
+         current_->trial->id == trials[static_cast<std::size_t>(earlier - 1)]->id)) {
         list_->select(trials.back()->id);
         refresh();
     }
@@ -208,17 +221,18 @@ void ResultsPage::calibrate(double factor) {
         return;
     }
     ++savingCalibrations_;
-    sources_.library.perform(
-        [gpu = current_->trial->gpu.value_or(""), factor](Library& library) { return library.calibrate(gpu, factor); }, this,
-        [this](const Result<Done>& done) {
-            --savingCalibrations_;
-            if (!done) {
-                showFailure(this, tr("The calibration was not changed."), done.error());
-            }
-            if (current_) {
-                summary_->present(*current_, savingCalibrations_ > 0);
-            }
-        });
+    sources_.library.perform([gpu = current_->trial->gpu.value_or(""),
+                              factor](Library& library) { return library.calibrate(gpu, factor); },
+                             this,
+                             [this](const Result<Done>& done) {
+                                 --savingCalibrations_;
+                                 if (!done) {
+                                     showFailure(this, tr("The calibration was not changed."), done.error());
+                                 }
+                                 if (current_) {
+                                     summary_->present(*current_, savingCalibrations_ > 0);
+                                 }
+                             });
 }
 
 } // namespace ks

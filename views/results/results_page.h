@@ -16,7 +16,8 @@ class TrialList;
 class TrialSummary;
 class TrialTabs;
 
-/// "My results": the user's trials, and how the current one stands against #1. It works only while it is seen.
+/// "My results": the user's trials, and how the current one stands against #1. It works only while it is
+/// seen.
 class ResultsPage : public QWidget {
     Q_OBJECT
 public:

@@ -16,7 +16,8 @@ class TrialDelegate : public QStyledItemDelegate {
 public:
     explicit TrialDelegate(SheetModel* model) : QStyledItemDelegate(model), model_(*model) {}
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
         const auto text = [&](const char* name) {
             const SheetColumn& column = *model_.shownSheet().find(name);
             const auto item = model_.itemAt(index.row());
@@ -34,7 +35,8 @@ public:
         const auto verdict = text("verdict");
         row.write(score.isEmpty() ? verdict : "SOL " + score, Qt::AlignRight, small,
                   verdict == "failed" ? colors.bad : colors.muted);
-        row.write(toQt(joined({tr("No. %1").arg(text("id")).toStdString(), text("observedAt").toStdString(), text("gpu").toStdString()})),
+        row.write(toQt(joined({tr("No. %1").arg(text("id")).toStdString(), text("observedAt").toStdString(),
+                               text("gpu").toStdString()})),
                   Qt::AlignLeft, small, colors.muted);
     }
 
@@ -49,7 +51,8 @@ private:
 } // namespace
 
 TrialList::TrialList(OwnResults& results)
-    : results_(results), model_(new SheetModel(this)), filter_(named(new QLineEdit, "trialFilter", tr("Filter the trials"))),
+    : results_(results), model_(new SheetModel(this)),
+      filter_(named(new QLineEdit, "trialFilter", tr("Filter the trials"))),
       list_(named(new QListView, "trials", tr("My trials"))) {
     filter_->setPlaceholderText(tr("Filter by name, operation, GPU or note"));
     list_->setModel(model_);
@@ -97,7 +100,8 @@ void TrialList::refill() {
         }
     }
     const auto index = wasCurrent ? indexOf(wasCurrent->id) : QModelIndex();
-    list_->setCurrentIndex(index.isValid() ? index : model_->index(std::min(formerRow, model_->rowCount() - 1), 0));
+    list_->setCurrentIndex(index.isValid() ? index
+                                           : model_->index(std::min(formerRow, model_->rowCount() - 1), 0));
     list_->selectionModel()->select(kept, QItemSelectionModel::Select);
 }
 
@@ -112,8 +116,9 @@ void TrialList::select(TrialId id) {
 
 QModelIndex TrialList::indexOf(TrialId id) const {
     const auto found = std::ranges::lower_bound(shown_, id, std::greater(), &Trial::id);
-    return found != shown_.end() && (*found)->id == id ? model_->index(static_cast<int>(found - shown_.begin()), 0)
-                                                       : QModelIndex();
+    return found != shown_.end() && (*found)->id == id
+               ? model_->index(static_cast<int>(found - shown_.begin()), 0)
+               : QModelIndex();
 }
 
 TrialPtr TrialList::current() const {

@@ -11,9 +11,10 @@
 namespace ks {
 
 TrialSummary::TrialSummary()
-    : buttons_(new QHBoxLayout), title_(makeLabel("trialTitle")), subtitle_(makeLabel("trialSubtitle", Tone::Muted)),
-      latencyGap_(makeLabel("latencyGap")), scoreGap_(makeLabel("scoreGap")),
-      notice_(new Banner("trialNotice", Banner::Kind::Caution)), caveat_(makeLabel("trialCaveat", Tone::Muted)),
+    : buttons_(new QHBoxLayout), title_(makeLabel("trialTitle")),
+      subtitle_(makeLabel("trialSubtitle", Tone::Muted)), latencyGap_(makeLabel("latencyGap")),
+      scoreGap_(makeLabel("scoreGap")), notice_(new Banner("trialNotice", Banner::Kind::Caution)),
+      caveat_(makeLabel("trialCaveat", Tone::Muted)),
       calibration_(named(new QDoubleSpinBox, "calibration", tr("Calibration"))),
       calibrationCaption_(makeLabel("calibrationCaption", Tone::Muted)),
       stack_(makeComboBox("trialStack", tr("The stack to project onto"), 9)) {
@@ -28,8 +29,9 @@ TrialSummary::TrialSummary()
     calibration_->setPrefix("× ");
     calibration_->setKeyboardTracking(false);
     calibration_->findChild<QWidget*>()->setAccessibleName(tr("Calibration"));
-    calibration_->setToolTip(toolTipOf(tr("Your times on this GPU are multiplied by this before they are scored.\n"
-                                          "To find it, divide an official time of yours by the same kernel's here.")));
+    calibration_->setToolTip(
+        toolTipOf(tr("Your times on this GPU are multiplied by this before they are scored.\n"
+                     "To find it, divide an official time of yours by the same kernel's here.")));
 
     auto* column = addPadded(pageLayout(this));
     auto* heading = new QHBoxLayout;
@@ -68,11 +70,13 @@ TrialSummary::TrialSummary()
     column->addWidget(caveat_);
 
     connect(calibration_, &QDoubleSpinBox::valueChanged, this, &TrialSummary::calibrated);
-    connect(stack_, &QComboBox::activated, this, [this](int index) { emit stackChosen(stack_->itemData(index).toString()); });
+    connect(stack_, &QComboBox::activated, this,
+            [this](int index) { emit stackChosen(stack_->itemData(index).toString()); });
 }
 
 TrialSummary::Figure TrialSummary::addFigure(QHBoxLayout* row, const char* objectName) {
-    const Figure figure{makeLabel(objectName), makeLabel(qPrintable(QString(objectName) + "Caption"), Tone::Muted)};
+    const Figure figure{makeLabel(objectName),
+                        makeLabel(qPrintable(QString(objectName) + "Caption"), Tone::Muted)};
     figure.value->setFont(Theme::font(1.45, QFont::Medium));
     figure.caption->setFont(Theme::font(0.9));
     auto* column = new QVBoxLayout;
@@ -96,7 +100,8 @@ void TrialSummary::present(const Assessment& assessment, bool savingCalibration)
     const auto note = shown(replaced(trial.note, "\n", " "));
     title_->setText(shown(trial.title()));
     subtitle_->setText(tr("Your trial %1").arg(trial.id) + " · " +
-                       shown(joined({trial.operation, trial.gpu.value_or(""), (trial.observedAt ? "" : "added ") + trial.date().date()})) +
+                       shown(joined({trial.operation, trial.gpu.value_or(""),
+                                     (trial.observedAt ? "" : "added ") + trial.date().date()})) +
                        (note.isEmpty() ? "" : " · " + (note.size() > 200 ? note.left(200) + "…" : note)));
     showFigures(assessment);
     showStacks(assessment);
@@ -105,14 +110,16 @@ void TrialSummary::present(const Assessment& assessment, bool savingCalibration)
     setOptionalText(scoreGap_, shown(report.scoreGap));
     notice_->setText(shown(joined({report.missing, joined(report.warnings, " ")}, " ")));
     const auto& projection = assessment.projection;
-    const auto known = projection && projection->atLeast() ? sentenceOf(fieldLine(*projection)) + ' ' : QString();
+    const auto known =
+        projection && projection->atLeast() ? sentenceOf(fieldLine(*projection)) + ' ' : QString();
     setOptionalText(caveat_, (known + shown(report.caveat)).trimmed());
 
     // It matters only where there is something to score or rank against.
     const bool matters = trial.gpu && (assessment.boundsHold() || !assessment.groups.empty());
     calibration_->setVisible(matters || assessment.options.calibration != 1);
     calibrationCaption_->setHidden(calibration_->isHidden());
-    calibrationCaption_->setText(tr("calibration of %1").arg(shown(shortGpuName(trial.gpu.value_or(""))).left(16)));
+    calibrationCaption_->setText(
+        tr("calibration of %1").arg(shown(shortGpuName(trial.gpu.value_or(""))).left(16)));
     if (!savingCalibration && calibration_->value() != assessment.options.calibration) {
         const QSignalBlocker notTheUser(calibration_);
         calibration_->setValue(assessment.options.calibration);
@@ -122,21 +129,25 @@ void TrialSummary::present(const Assessment& assessment, bool savingCalibration)
 void TrialSummary::showFigures(const Assessment& assessment) {
     const auto verdict = verdictOf(assessment);
     const auto cases = std::ssize(assessment.trial->cases);
-    verdict_.set(sentenceOf(nameOf(verdict)).chopped(1).toStdString(),
-                 verdict == TrialVerdict::Incomplete
-                     ? tr("%1 of %2 cases run").arg(assessment.suiteCasesRun).arg(assessment.suite->cases.size())
-                     : tr("%1 of %2 passed").arg(assessment.passed).arg(cases));
-    setTone(verdict_.value, verdict == TrialVerdict::Failed ? Tone::Bad : verdict == TrialVerdict::Incomplete ? Tone::Normal : Tone::Good);
+    verdict_.set(
+        sentenceOf(nameOf(verdict)).chopped(1).toStdString(),
+        verdict == TrialVerdict::Incomplete
+            ? tr("%1 of %2 cases run").arg(assessment.suiteCasesRun).arg(assessment.suite->cases.size())
+            : tr("%1 of %2 passed").arg(assessment.passed).arg(cases));
+    setTone(verdict_.value, verdict == TrialVerdict::Failed       ? Tone::Bad
+                            : verdict == TrialVerdict::Incomplete ? Tone::Normal
+                                                                  : Tone::Good);
 
     const double factor = assessment.options.calibration;
     const auto& geomean = assessment.geomeanNs;
     geomean_.set(geomean ? formatDuration(*geomean) : "",
-                 factor != 1 && geomean      ? tr("%1 calibrated").arg(toQt(formatDuration(*geomean * factor)))
+                 factor != 1 && geomean ? tr("%1 calibrated").arg(toQt(formatDuration(*geomean * factor)))
                  : assessment.passed < cases ? tr("geometric mean of the passed")
                                              : tr("geometric mean"));
     score_.set(assessment.solScore ? formatScore(*assessment.solScore) : "", tr("SOL score"));
-    faster_.set(assessment.fasterCases ? fmt::format("{}/{}", *assessment.fasterCases, assessment.suiteCasesRun) : "",
-                tr("faster than baseline"));
+    faster_.set(
+        assessment.fasterCases ? fmt::format("{}/{}", *assessment.fasterCases, assessment.suiteCasesRun) : "",
+        tr("faster than baseline"));
     const auto& projection = assessment.projection;
     const auto place = [&](std::optional<int> rank) {
         return rank ? fmt::format("{}{}{}", projection->approximate ? "≈ " : "", ordinal(*rank),

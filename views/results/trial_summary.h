@@ -7,7 +7,8 @@
 
 namespace ks {
 
-/// The answer, before the details: a trial's figures and its gap to #1, with the controls that they depend on.
+/// The answer, before the details: a trial's figures and its gap to #1, with the controls that they depend
+/// on.
 class TrialSummary : public QWidget {
     Q_OBJECT
 public:

@@ -24,7 +24,7 @@ public:
     void present(AssessmentPtr assessment);
     /// The next present() shows this tab. On the Compare tab, `other` is the trial to set it against.
     void choose(Tab tab, std::optional<TrialId> other = {});
-void forgetOther() { chosenOther_.reset(); }
+    void forgetOther() { chosenOther_.reset(); }
     void exportChart() { chart_->exportPlot(plot_); }
 
 signals:

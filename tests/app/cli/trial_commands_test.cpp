@@ -49,9 +49,14 @@ TEST_F(TrialCommands, TrialsLinkToRecordsThatComeLater) {
     import(wholeBoard());
     const auto runs = json({"runs"});
     trial = json({"trials"})[0];
-    for (const auto& [name, value] : std::map<std::string, Json>{{"id", 1}, {"operation", toyProblem}, {"solution", "mine"},
-                                                                 {"gpu", "NVIDIA B200"}, {"cases", 2}, {"passed", 2},
-                                                                 {"complete", true}, {"fasterCases", 2}}) {
+    for (const auto& [name, value] : std::map<std::string, Json>{{"id", 1},
+                                                                 {"operation", toyProblem},
+                                                                 {"solution", "mine"},
+                                                                 {"gpu", "NVIDIA B200"},
+                                                                 {"cases", 2},
+                                                                 {"passed", 2},
+                                                                 {"complete", true},
+                                                                 {"fasterCases", 2}}) {
         EXPECT_EQ(trial.at(name), value) << name;
     }
     EXPECT_NEAR(trial["geomeanNs"], 30'000, 1e-6);
@@ -129,11 +134,14 @@ class Refresh : public TrialCommands {
 protected:
     void SetUp() override {
         ASSERT_EQ(run({"settings", "leaderboard-address", server.address("/api/")}), 0) << err;
-        server.serve("/api/kernels", {Json{{"data", {{"kernels", {{{"id", 77}, {"name", toyProblem}}}}}}}.dump()});
+        server.serve("/api/kernels",
+                     {Json{{"data", {{"kernels", {{{"id", 77}, {"name", toyProblem}}}}}}}.dump()});
         server.serve("/api/kernels/77", {problemReply().dump(2)});
         server.serve(page(0), {entriesReply({{1}, {2}}, 3)});
     }
-    static std::string page(int offset) { return fmt::format("/api/submissions?kernel_id=77&limit=50&offset={}", offset); }
+    static std::string page(int offset) {
+        return fmt::format("/api/submissions?kernel_id=77&limit=50&offset={}", offset);
+    }
 
     LoopbackServer server;
 };
@@ -175,7 +183,8 @@ TEST_F(Refresh, AFailureBeforeTheEntriesImportsNothing) {
          {std::pair{Reply{"<html>Sign in</html>"}, "not the leaderboard's reply"},
           {Reply{.status = 500}, "answered 500"},
           {Reply{other.dump()}, "not 009_toy_norm"},
-          {Reply{.body = problemReply().dump(), .ending = LoopbackServer::Ending::Cut}, "connection was cut"}}) {
+          {Reply{.body = problemReply().dump(), .ending = LoopbackServer::Ending::Cut},
+           "connection was cut"}}) {
         server.serve("/api/kernels/77", reply);
         EXPECT_EQ(run({"refresh", toyProblem}), 1);
         EXPECT_THAT(err, HasSubstr(cause));
@@ -192,7 +201,8 @@ TEST_F(Refresh, CancellingEndsTheWaitBetweenRequests) {
         stop.request_stop();
     });
     const auto download = downloadBoard(
-        {.address = server.address("/api"), .problem = toyProblem, .spacing = std::chrono::hours(1)}, {stop.get_token()});
+        {.address = server.address("/api"), .problem = toyProblem, .spacing = std::chrono::hours(1)},
+        {stop.get_token()});
     EXPECT_TRUE(download->cancelled);
     EXPECT_EQ(server.requests().size(), 1);
 }

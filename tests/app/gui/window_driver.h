@@ -16,7 +16,8 @@ public:
     explicit WindowDriver(const QStringList& files = {}) {
         // No test may reach beyond this machine, so every address is the test's own.
         auto library = Library::open(folder.path("library"));
-        require(library && library->changeSetting(Setting::CatalogAddress, server.address("/latest.json")) && library->changeSetting(Setting::LeaderboardAddress, server.address("/api")),
+        require(library && library->changeSetting(Setting::CatalogAddress, server.address("/latest.json")) &&
+                    library->changeSetting(Setting::LeaderboardAddress, server.address("/api")),
                 "a library");
         start({.files = files});
     }

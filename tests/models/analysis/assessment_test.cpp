@@ -55,9 +55,11 @@ TEST_F(Assessments, ACompleteTrialIsScoredAndProjected) {
     EXPECT_EQ(result.fasterCases, 2);
     EXPECT_NEAR(*result.cases[0].scoreLost, 1.0 / 6, 1e-12);
     const auto report = trialReport(result);
-    EXPECT_EQ(report.rank, "Projected 3rd by latency and by SOL score, against 3 entries (B200 · stack v1.1)");
-    EXPECT_EQ(report.latencyGap, "1.50× slower than #1 by latency (Team Ant, 20.0 µs): 10.0 µs behind. To pass it, "
-                                 "every case must get 1.501× faster.");
+    EXPECT_EQ(report.rank,
+              "Projected 3rd by latency and by SOL score, against 3 entries (B200 · stack v1.1)");
+    EXPECT_EQ(report.latencyGap,
+              "1.50× slower than #1 by latency (Team Ant, 20.0 µs): 10.0 µs behind. To pass it, "
+              "every case must get 1.501× faster.");
     EXPECT_THAT(report.scoreGap, HasSubstr("0.1688 below #1 by SOL score (Team Bee, 0.8500)"));
     EXPECT_THAT(report.caveat, HasSubstr("1,500 MHz"));
     EXPECT_EQ(report.missing, "");
@@ -96,10 +98,12 @@ TEST_F(Assessments, WhatGivesNoScoreSaysWhy) {
 }
 
 TEST_F(Assessments, DoubtfulTimesAreFlagged) {
-    EXPECT_THAT(trialReport(of(trialOf(tracesOf("mine", 0.009)))).warnings, ElementsAre(HasSubstr("implausible")));
+    EXPECT_THAT(trialReport(of(trialOf(tracesOf("mine", 0.009)))).warnings,
+                ElementsAre(HasSubstr("implausible")));
     mine.harness = "kernelscope-harness";
     mine.timer = "cuda_events";
-    EXPECT_THAT(trialReport(of(mine)).warnings, ElementsAre(HasSubstr("Approximate: timed with cuda_events")));
+    EXPECT_THAT(trialReport(of(mine)).warnings,
+                ElementsAre(HasSubstr("Approximate: timed with cuda_events")));
 }
 
 TEST_F(Assessments, CasesOutsideTheSuiteAreLeftOutOfTheProjection) {
@@ -119,7 +123,8 @@ TEST_F(Assessments, CasesWithTheSameAxesJoinInOrder) {
 
 TEST_F(Assessments, TheNewestStackIsUsedUnlessAnotherIsChosen) {
     shelf.add(entriesReply({{4, "Team Dog", 0.04, 0.6, {{"evaluation_stack_version", "v1.10"}}}}, 9));
-    EXPECT_THAT(trialReport(of(mine)).rank, HasSubstr("1st or lower by latency and by SOL score; only 1 entry is known"));
+    EXPECT_THAT(trialReport(of(mine)).rank,
+                HasSubstr("1st or lower by latency and by SOL score; only 1 entry is known"));
     EXPECT_EQ(of(mine, {.stack = "1.1"}).projection->rank, 3);
     EXPECT_THAT(trialReport(of(mine, {.stack = "v7"})).missing, HasSubstr("no entries on stack v7"));
 }
@@ -132,23 +137,25 @@ TEST(TrialComparisons, VerdictsRespectNoise) {
         }
         return lines;
     };
-    const auto first = std::make_shared<Trial>(
-        trialOf(repeated(1, {10, 11}) + repeated(2, {10, 11}) + repeated(3, {10, 13}) + repeated(4, {10}) +
-                repeated(5, {1}) + repeated(6, {1})));
-    const auto second = std::make_shared<Trial>(
-        trialOf(repeated(1, {12, 13}) + repeated(2, {8, 9}) + repeated(3, {12, 14}) + repeated(4, {1, 1}) +
-                repeated(5, {0}) + repeated(7, {1})));
+    const auto first = std::make_shared<Trial>(trialOf(repeated(1, {10, 11}) + repeated(2, {10, 11}) +
+                                                       repeated(3, {10, 13}) + repeated(4, {10}) +
+                                                       repeated(5, {1}) + repeated(6, {1})));
+    const auto second =
+        std::make_shared<Trial>(trialOf(repeated(1, {12, 13}) + repeated(2, {8, 9}) + repeated(3, {12, 14}) +
+                                        repeated(4, {1, 1}) + repeated(5, {0}) + repeated(7, {1})));
     const auto verdicts = [&] {
         std::map<std::int64_t, CaseVerdict> byRows;
         for (const auto& item : compareTrials(first, second).cases) {
             byRows[item.axes()[0].value] = item.verdict;
         }
         std::vector<CaseVerdict> inOrder;
-        std::ranges::transform(byRows, std::back_inserter(inOrder), [](const auto& entry) { return entry.second; });
+        std::ranges::transform(byRows, std::back_inserter(inOrder),
+                               [](const auto& entry) { return entry.second; });
         return inOrder;
     };
     using enum CaseVerdict;
-    EXPECT_THAT(verdicts(), ElementsAre(Slower, Faster, WithinNoise, NoiseUnknown, Failed, OnlyFirst, OnlySecond));
+    EXPECT_THAT(verdicts(),
+                ElementsAre(Slower, Faster, WithinNoise, NoiseUnknown, Failed, OnlyFirst, OnlySecond));
     second->timer = "cuda_events";
     second->gpu = "H100";
     EXPECT_EQ(verdicts()[0], NotComparable);
@@ -161,14 +168,15 @@ TEST(TrialComparisons, OneOutlierAmongManySamplesHidesNothing) {
 }
 
 TEST_F(Assessments, ProgressCountsOnlyTrialsThatCompare) {
-    shelf.add(tracesOf("a") + tracesOf("slower", 0.03) + trace(8, 0.011).dump() + '\n' + tracesOf("faster", 0.015) +
-              trace(8, 0.001, {{"environment", {{"hardware", "H100"}}}}).dump());
+    shelf.add(tracesOf("a") + tracesOf("slower", 0.03) + trace(8, 0.011).dump() + '\n' +
+              tracesOf("faster", 0.015) + trace(8, 0.001, {{"environment", {{"hardware", "H100"}}}}).dump());
     Assessor assessor(shelf.snapshot(), *shelf.library().trials());
     std::vector<std::pair<bool, bool>> steps;
     for (const auto& step : progressOf(assessor.trials()->find(1), assessor)) {
         steps.emplace_back(step.comparable, step.best);
     }
-    EXPECT_THAT(steps, ElementsAre(std::pair(true, true), std::pair(true, false), std::pair(false, false), std::pair(true, true)));
+    EXPECT_THAT(steps, ElementsAre(std::pair(true, true), std::pair(true, false), std::pair(false, false),
+                                   std::pair(true, true)));
 }
 
 } // namespace

@@ -19,7 +19,8 @@ class Leaderboards : public testing::Test {
 protected:
     const Group& group() const { return shelf.snapshot()->groups().front(); }
     const ks::Run& entry(const char* id) const {
-        return **std::ranges::find_if(group().runs, [&](const ks::Run* run) { return run->record->externalId == id; });
+        return **std::ranges::find_if(group().runs,
+                                      [&](const ks::Run* run) { return run->record->externalId == id; });
     }
     SnapshotPtr without(std::int64_t import) {
         EXPECT_TRUE(shelf.library().removeImport(import));
@@ -76,17 +77,19 @@ TEST_F(Leaderboards, EntriesWaitForTheirProblemAndStayWithTheirImport) {
 }
 
 TEST_F(Leaderboards, EntriesThatDoNotRankAreCountedByReason) {
-    const auto report = shelf.add(problem + entriesReply({bee,
-                                                          banned,
-                                                          {3, "C", 0.02, 0, {{"is_correct", false}}},
-                                                          {4, "D", 0, 0, {{"status", "FAILED"}, {"latency_ms", nullptr}}},
-                                                          {5, "E", 0, 0, {{"latency_ms", "fast"}}}}));
+    const auto report =
+        shelf.add(problem + entriesReply({bee,
+                                          banned,
+                                          {3, "C", 0.02, 0, {{"is_correct", false}}},
+                                          {4, "D", 0, 0, {{"status", "FAILED"}, {"latency_ms", nullptr}}},
+                                          {5, "E", 0, 0, {{"latency_ms", "fast"}}}}));
     EXPECT_EQ(report.runsAdded, 1);
     EXPECT_EQ(report.rejected, 1);
     EXPECT_THAT(shelf.problems(), HasSubstr("/data/submissions/4/latency_ms: must be a number"));
     EXPECT_THAT(report.summary(), HasSubstr("not ranked: 1 disqualified, 1 failed, 1 incorrect"));
-    EXPECT_EQ(boardLine(group()), "4 of the problem's 5 leaderboard entries obtained · not ranked: 1 disqualified, "
-                                  "1 failed, 1 incorrect");
+    EXPECT_EQ(boardLine(group()),
+              "4 of the problem's 5 leaderboard entries obtained · not ranked: 1 disqualified, "
+              "1 failed, 1 incorrect");
 }
 
 TEST_F(Leaderboards, ADisqualificationHoldsInEitherOrderUntilItsImportIsRemoved) {
@@ -103,7 +106,8 @@ TEST_F(Leaderboards, ADisqualificationHoldsInEitherOrderUntilItsImportIsRemoved)
 }
 
 TEST_F(Leaderboards, AnEntryMeasuredAgainCountsOnce) {
-    shelf.add(problem + entriesReply({{1, "Team Ant", 0.03, 0.7, {{"finished_at", "2026-03-02 00:00:00+02:00"}}}}));
+    shelf.add(problem +
+              entriesReply({{1, "Team Ant", 0.03, 0.7, {{"finished_at", "2026-03-02 00:00:00+02:00"}}}}));
     shelf.add(entriesReply({ant}));
     EXPECT_EQ(group().ranked, 1);
     EXPECT_EQ(group().leader->latencyNs(), 30'000);
@@ -152,7 +156,8 @@ TEST_F(Leaderboards, AWhatIfTakesADenseRankAndMovesNone) {
     EXPECT_EQ(placeIn(group(), 19'999, 0.9).rank, 1);
     EXPECT_EQ(placeIn(group(), 25'000, 0.8).rank, 2);
     EXPECT_EQ(placeIn(group(), 25'000, 0.8).scoreRank, 2);
-    EXPECT_EQ(rankLine(placeIn(group(), 60'000, 0.6)), "4th by latency and 3rd by SOL score, against 3 entries");
+    EXPECT_EQ(rankLine(placeIn(group(), 60'000, 0.6)),
+              "4th by latency and 3rd by SOL score, against 3 entries");
     EXPECT_EQ(gapLine(placeIn(group(), 10'000, {}), RankBy::Latency),
               "2.00× faster than #1 by latency (Team Ant, 20.0 µs): 10.0 µs ahead");
 

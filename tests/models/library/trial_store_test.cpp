@@ -31,10 +31,12 @@ TEST(Traces, RepeatsGiveTheirMedianAndPassOnlyTogether) {
 }
 
 TEST(Traces, AFileSplitsBySolutionAndEnvironment) {
-    const auto trials = read(tracesOf("a") + "[1/2] PASSED\n" + tracesOf("b") +
-                             trace(8, 1, {{"environment", {{"libs", {{"torch", "3"}}}}}}).dump() + '\n' +
-                             trace(8, 1, {{"environment", {{"hardware", nullptr}, {"libs", {{"device_name", "H200"}}}}}}).dump())
-                            .trials;
+    const auto trials =
+        read(tracesOf("a") + "[1/2] PASSED\n" + tracesOf("b") +
+             trace(8, 1, {{"environment", {{"libs", {{"torch", "3"}}}}}}).dump() + '\n' +
+             trace(8, 1, {{"environment", {{"hardware", nullptr}, {"libs", {{"device_name", "H200"}}}}}})
+                 .dump())
+            .trials;
     ASSERT_EQ(trials.size(), 4);
     EXPECT_EQ(trials[1].solution, "b");
     EXPECT_EQ(trials[3].gpu, "H200");
@@ -64,10 +66,10 @@ TEST(Traces, ABadTraceIsRefusedAloneAndAnUnknownStatusNeverPasses) {
 }
 
 TEST(Traces, AnUnreadableDateIsMissingWithAWarning) {
-const auto reading = read(trace(8, 1, {{"timestamp", "01/02/2026"}}).dump());
-EXPECT_EQ(reading.trials.at(0).observedAt, std::nullopt);
-ASSERT_EQ(reading.problems.size(), 1);
-EXPECT_EQ(reading.problems[0].severity, Severity::Warning);
+    const auto reading = read(trace(8, 1, {{"timestamp", "01/02/2026"}}).dump());
+    EXPECT_EQ(reading.trials.at(0).observedAt, std::nullopt);
+    ASSERT_EQ(reading.problems.size(), 1);
+    EXPECT_EQ(reading.problems[0].severity, Severity::Warning);
 }
 
 class TrialStore : public testing::Test {
@@ -85,7 +87,8 @@ protected:
 
 TEST_F(TrialStore, TheSameTracesInAnyLayoutAddNothing) {
     EXPECT_EQ(shelf.add(tracesOf()).summary(), "Added 1 trial");
-    EXPECT_EQ(shelf.add(Json{trace(8, 0.02), trace(64, 0.045)}.dump(2)).summary(), "Added 0 trials · 1 already known");
+    EXPECT_EQ(shelf.add(Json{trace(8, 0.02), trace(64, 0.045)}.dump(2)).summary(),
+              "Added 0 trials · 1 already known");
     EXPECT_EQ(shelf.add(tracesOf("mine", 0.021)).trials.added, 1);
 }
 
@@ -141,7 +144,10 @@ TEST_F(TrialStore, ARerunKeepsAllItsFactsAndNeverMerges) {
                       .solution = "kernel.cu",
                       .timer = "cuda_events",
                       .details = {{"flags", "3:a\n'b'"}, {"", ""}},
-                      .cases = {{.axes = {{"M", 2}}, .latencyNs = 0.1 + 0.2, .samplesNs = {0.1 + 0.2, 1e21}, .smClockMHz = 1500}}};
+                      .cases = {{.axes = {{"M", 2}},
+                                 .latencyNs = 0.1 + 0.2,
+                                 .samplesNs = {0.1 + 0.2, 1e21},
+                                 .smClockMHz = 1500}}};
     const TrialId id = *shelf.library().addTrial(rerun);
     EXPECT_NE(*shelf.library().addTrial(rerun), id);
     const auto stored = trials()->find(id);
