@@ -158,7 +158,7 @@ std::map<std::string, std::string> spellingOf(const Json& item) {
             }
             axes[spelling[names[i]] = name] = item["axes"][names[i]].get<std::int64_t>();
         }
-        if (Digest::of(axes.dump()).brief() == item["externalId"]) {
+        if (Digest::of(axes.dump()).brief() == item["externalId"].get<std::string>()) {
             return spelling;
         }
     }
