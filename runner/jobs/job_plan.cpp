@@ -88,7 +88,7 @@ Result<Done> planNative(JobPlan& plan) {
         const bool isSource = file.path == kernelFile || file.path == referenceFile;
         if (const auto line = isSource ? unwrittenLine(file.content) : std::nullopt) {
             plan.toDo.push_back(
-                {Severity::Warning, request.folder / file.path, line, "write this function's body"});
+                {Severity::Warning, request.folder / file.path, line, "write the body of ks_run"});
         }
     }
     for (const auto& question : openQuestions(*problem)) {
@@ -159,6 +159,7 @@ std::string JobPlan::described() const {
     const auto& chosen =
         request.harness == HarnessKind::Native ? target.harnessPath : target.solExecBenchPath;
     std::vector<std::string> names;
+    names.reserve(files.size());
     for (const auto& file : files) {
         names.push_back(names.size() < 12 ? file.path : names.size() == 12 ? "…" : "");
     }

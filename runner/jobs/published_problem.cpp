@@ -12,6 +12,7 @@ namespace {
 
 std::vector<Parameter> parametersOf(const std::vector<Argument>& arguments, bool areInputs) {
     std::vector<Parameter> parameters;
+    parameters.reserve(arguments.size());
     for (const auto& argument : arguments) {
         parameters.push_back(
             {.name = argument.name,

@@ -7,11 +7,11 @@
 #include "runner/protocol/resolved_case.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
+#include "views/runner/form_rows.h"
 #include "views/runner/target_form.h"
 
 #include <QDir>
 #include <QEvent>
-#include <QFormLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
@@ -43,8 +43,7 @@ QString whatIsLeft(const JobPlan& plan) {
     if (plan.toDo.size() > most) {
         parts << RerunDialog::tr("and %1 more").arg(plan.toDo.size() - most);
     }
-    return parts.isEmpty() ? QString()
-                           : RerunDialog::tr("It compiles, but can't pass yet. %1.").arg(parts.join("; "));
+    return parts.isEmpty() ? QString() : RerunDialog::tr("It can't pass yet. %1.").arg(parts.join("; "));
 }
 
 } // namespace
@@ -183,9 +182,8 @@ Result<JobPlan, QString> RerunDialog::plan() {
 
 void RerunDialog::refresh() {
     const bool native = harness() == HarnessKind::Native;
-    form_->setRowVisible(solutionRow_, !native);
-    form_->setRowVisible(entry_,
-                         !native && !solution_->text().isEmpty() && !solution_->text().endsWith(".json"));
+    form_->showRowOf(solution_, !native);
+    form_->showRowOf(entry_, !native && !solution_->text().isEmpty() && !solution_->text().endsWith(".json"));
 
     const auto made = plan();
     const bool ofAnother = made && !operation_.empty() && lowered(made->operation) != lowered(operation_);

@@ -9,7 +9,6 @@
 #include <QTimer>
 
 class QButtonGroup;
-class QFormLayout;
 class QLabel;
 class QLineEdit;
 class QPlainTextEdit;
@@ -21,6 +20,7 @@ class Banner;
 
 namespace ks::runner {
 
+class FormRows;
 class TargetForm;
 
 /// Sets a job up, and shows what it will execute.
@@ -42,7 +42,7 @@ private:
     QLayout* makeForm(Surveyor& surveyor);
     QLayout* makeCases();
     QLayout* makeFooter();
-    QWidget* withChooser(QLineEdit* field, const QString& title, bool folder);
+    QPushButton* makeChooser(QLineEdit* field, const QString& title, bool folder);
     void chooseFolder(const QString& title, const QString& start,
                       const std::function<void(const QString&)>& then);
 
@@ -65,11 +65,11 @@ private:
     bool narrowsCases_ = true; ///< To the run's one case, the first time that there are any.
     QTimer edited_;
 
-    QFormLayout* form_ = nullptr;
+    FormRows* form_ = nullptr;
     QButtonGroup* harnesses_ = nullptr;
     QLabel* folderLabel_ = nullptr;
     QLineEdit* folder_ = nullptr;
-    QWidget* solutionRow_ = nullptr;
+
     QLineEdit* solution_ = nullptr;
     QLineEdit* entry_ = nullptr;
     TargetForm* target_ = nullptr;

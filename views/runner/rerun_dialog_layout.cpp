@@ -1,13 +1,13 @@
 #include "views/common/table_view.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
+#include "views/runner/form_rows.h"
 #include "views/runner/job_view.h"
 #include "views/runner/rerun_dialog.h"
 #include "views/runner/source_opener.h"
 #include "views/runner/target_form.h"
 
 #include <QFileDialog>
-#include <QFormLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QShortcut>
@@ -47,7 +47,7 @@ void RerunDialog::chooseFolder(const QString& title, const QString& start,
     dialog->open();
 }
 
-QWidget* RerunDialog::withChooser(QLineEdit* field, const QString& title, bool folder) {
+QPushButton* RerunDialog::makeChooser(QLineEdit* field, const QString& title, bool folder) {
     auto* choose = makeSideButton(qPrintable(field->objectName() + "Chooser"), tr("Choose…"));
     choose->setAccessibleName(title);
     connect(choose, &QPushButton::clicked, this, [=, this] {
@@ -63,32 +63,24 @@ QWidget* RerunDialog::withChooser(QLineEdit* field, const QString& title, bool f
         connect(dialog, &QFileDialog::fileSelected, field, take);
         dialog->open();
     });
-    auto* row = new QWidget;
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins({});
-    layout->addWidget(field, 1);
-    layout->addWidget(choose);
-    row->setFocusProxy(field);
-    return row;
+    return choose;
 }
 
 QLayout* RerunDialog::makeForm(Surveyor& surveyor) {
-    form_ = new QFormLayout;
-    form_->setSpacing(6);
+    form_ = new FormRows;
+
     auto* choices = new QHBoxLayout;
     harnesses_ = addChoices(
         choices, this,
         {{"rerunNative", tr("Kernelscope's, for CUDA C++")}, {"rerunSol", tr("NVIDIA's sol-execbench")}});
-    choices->addStretch();
+
     form_->addRow(tr("Harness"), choices);
 
     folder_ = named(new QLineEdit, "rerunFolder", tr("Folder"));
-    folderLabel_ = new QLabel;
-    folderLabel_->setBuddy(folder_);
-    form_->addRow(folderLabel_, withChooser(folder_, tr("Choose the folder"), true));
+    folderLabel_ = form_->addRow({}, folder_, makeChooser(folder_, tr("Choose the folder"), true));
     solution_ = named(new QLineEdit, "rerunSolution", tr("Solution"));
     solution_->setPlaceholderText(tr("A solution.json, or a .py or .cu file"));
-    form_->addRow(tr("So&lution"), solutionRow_ = withChooser(solution_, tr("Choose the solution"), false));
+    form_->addRow(tr("So&lution"), solution_, makeChooser(solution_, tr("Choose the solution"), false));
     entry_ = named(new QLineEdit("run"), "rerunEntry", tr("The function to call"));
     form_->addRow(tr("Fu&nction"), entry_);
 
@@ -102,7 +94,7 @@ QLayout* RerunDialog::makeForm(Surveyor& surveyor) {
     numbers->addSpacing(12);
     numbers->addWidget(new QLabel(timeout_->accessibleName()));
     numbers->addWidget(timeout_);
-    numbers->addStretch();
+
     form_->addRow(tr("Repeats"), numbers);
 
     target_ = new TargetForm(form_, surveyor, settings_);

@@ -2,16 +2,16 @@
 
 #include "models/items/qt_text.h"
 #include "views/common/widgets.h"
+#include "views/runner/form_rows.h"
 
 #include <QComboBox>
-#include <QFormLayout>
 #include <QLineEdit>
 
 #include <algorithm>
 
 namespace ks::runner {
 
-TargetForm::TargetForm(QFormLayout* form, Surveyor& surveyor, QSettings& settings)
+TargetForm::TargetForm(FormRows* form, Surveyor& surveyor, QSettings& settings)
     : QObject(form), form_(form), surveyor_(surveyor), settings_(settings),
       place_(makeComboBox("rerunPlace", tr("Where to run"), 24)),
       device_(makeComboBox("rerunDevice", tr("GPU"), 24)), found_(makeLabel("rerunDevices", Tone::Muted)) {
@@ -27,13 +27,10 @@ TargetForm::TargetForm(QFormLayout* form, Surveyor& surveyor, QSettings& setting
 
     auto* find = makeButton("rerunFindDevices", tr("Find GPUs"));
     find->setAutoDefault(false);
-    auto* row = new QHBoxLayout;
-    row->setSpacing(6);
-    row->addWidget(device_, 1);
-    row->addWidget(find);
-    form->addRow(tr("GPU"), row);
+    form->addRow(tr("&GPU"), device_, find);
     found_->setAlignment(Qt::AlignTop);
     form->addRow(QString(), found_);
+    form->setRowStretch(form->rowCount() - 1, 1);
 
     place_->setCurrentIndex(std::clamp<int>(settings.value("runner/place").toInt(), Here, SlurmBehindSsh));
     connect(place_, &QComboBox::currentIndexChanged, this, [this] {
@@ -107,10 +104,10 @@ void TargetForm::setHarness(HarnessKind harness) {
 }
 
 void TargetForm::refresh() {
-    form_->setRowVisible(host_, loadedPlace_ == Ssh || loadedPlace_ == SlurmBehindSsh);
-    form_->setRowVisible(slurmOptions_, target().slurm);
-    form_->setRowVisible(harnessPath_, harness_ == HarnessKind::Native);
-    form_->setRowVisible(solPath_, harness_ == HarnessKind::SolExecBench);
+    form_->showRowOf(host_, loadedPlace_ == Ssh || loadedPlace_ == SlurmBehindSsh);
+    form_->showRowOf(slurmOptions_, target().slurm);
+    form_->showRowOf(harnessPath_, harness_ == HarnessKind::Native);
+    form_->showRowOf(solPath_, harness_ == HarnessKind::SolExecBench);
 
     const Survey* answer = fault() ? nullptr : surveyor_.answerOf(target());
     const int chosen = device_->currentIndex();

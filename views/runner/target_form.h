@@ -5,17 +5,18 @@
 #include <QSettings>
 
 class QComboBox;
-class QFormLayout;
 class QLabel;
 class QLineEdit;
 
 namespace ks::runner {
 
+class FormRows;
+
 /// The rows of a form that say where a job runs, and on which GPU.
 class TargetForm : public QObject {
     Q_OBJECT
 public:
-    TargetForm(QFormLayout* form, Surveyor& surveyor, QSettings& settings);
+    TargetForm(FormRows* form, Surveyor& surveyor, QSettings& settings);
 
     Target target() const;
     std::int64_t device() const;
@@ -37,7 +38,7 @@ private:
 
     void refresh();
 
-    QFormLayout* form_;
+    FormRows* form_;
     Surveyor& surveyor_;
     QSettings& settings_;
     HarnessKind harness_ = HarnessKind::Native;

@@ -90,7 +90,7 @@ private slots:
         QVERIFY(!ui.find("rerunStart")->isEnabled());
         ui.click("rerunCreate");
         QCOMPARE(ui.column("rerunCases", "Axes"), "rows=64");
-        VERIFY_CONTAINS(ui.text("rerunNotice"), "kernel.cu: write this function's body");
+        VERIFY_CONTAINS(ui.text("rerunNotice"), "kernel.cu: write the body of ks_run");
         ui.click("rerunNoCases");
         VERIFY_CONTAINS(ui.text("rerunNotice"), "Tick at least one case");
         ui.click("rerunAllCases");
@@ -99,11 +99,31 @@ private slots:
         ui.find<QComboBox>("rerunPlace")->setCurrentIndex(3);
         ui.settle();
         VERIFY_CONTAINS(ui.text("rerunNotice"), "Name the SSH host");
+        QVERIFY(ui.find("rerunHost")->isVisible());
+        QCOMPARE(ui.find("rerunHost")->height(), ui.find("rerunSetup")->height());
         ui.fill("rerunHost", "toy.invalid");
         ui.settle();
         VERIFY_CONTAINS(ui.text("rerunCommand"), "-- toy.invalid sh -s\n$ srun --ntasks=1");
         QCOMPARE(ui.text("rerunDevices"), ""); // No other machine is asked unbidden.
         QVERIFY(ui.find("rerunDialog")->minimumSizeHint().height() <= 700);
+    }
+
+    void setsUpSolExecBench() {
+        const Rerun ui({});
+        ui.folder.write("sol/definition.json",
+                        R"({"name": "scale", "axes": {}, "inputs": {}, "outputs": {}})");
+        ui.folder.write("sol/workload.jsonl", R"({"uuid": "u", "axes": {"N": 3}})");
+        ui.click("rerunSol");
+        ui.useFolder(ui.folder.path("sol"));
+        VERIFY_CONTAINS(ui.text("rerunNotice"), "solution.json: can't be read");
+        ui.find<QLineEdit>("rerunSolution")->setText(qt(ui.folder.write("mine.py", "def forward(): pass")));
+        ui.settle();
+        VERIFY_CONTAINS(ui.text("rerunNotice"), "has no function");
+        ui.fill("rerunEntry", "forward");
+        ui.settle();
+        VERIFY_CONTAINS(ui.text("rerunNotice"), "This folder is for scale");
+        VERIFY_CONTAINS(ui.text("rerunCommand"), "$ sol-execbench --definition");
+        QCOMPARE(ui.column("rerunCases", "Axes"), "n=3");
     }
 
     void saysWhatIsMissing() {
