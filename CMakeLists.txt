@@ -20,6 +20,7 @@ add_subdirectory(runner)
 add_subdirectory(resources)
 add_subdirectory(views)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -16,6 +16,9 @@ harness_packages=(g++ cmake ninja-build libfmt-dev libsimdjson-dev libssl-dev nl
 # For the tests of remote jobs, which report a skip without them.
 remote_test_packages=(openssh-client openssh-server munge slurmctld slurmd slurm-client)
 
+# For building the Debian packages and checking them.
+package_packages=(git dpkg-dev file lintian appstream desktop-file-utils)
+
 # Installs those of the named Debian packages that are missing.
 install_packages() {
     if ! command -v dpkg-query >/dev/null; then

@@ -41,3 +41,5 @@ foreach(program kernelscope kernelscope-cli)
     add_test(NAME ${program}_version COMMAND ${program} --version)
     set_tests_properties(${program}_version PROPERTIES PASS_REGULAR_EXPRESSION "^${program} ${PROJECT_VERSION}")
 endforeach()
+
+add_test(NAME installed_test COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/installed_test.sh" "${PROJECT_BINARY_DIR}")

@@ -16,6 +16,8 @@ constexpr Option libraryOption{"--library", "FILE",
 constexpr Option jsonOption{"--json", nullptr, "Print one JSON document"};
 constexpr Option csvOption{"--csv", nullptr, "Print a list as CSV"};
 
+} // namespace
+
 std::vector<Command> allCommands() {
     std::vector<Command> commands;
     for (const auto part : {fileCommands, listCommands, runCommands, trialCommands, boardCommands,
@@ -23,20 +25,26 @@ std::vector<Command> allCommands() {
         std::ranges::move(part(), std::back_inserter(commands));
     }
     for (auto& command : commands) {
-        if (command.prints == Prints::List) {
-            command.options.insert(command.options.end(),
-                                   {{"--sort", "COLUMN", "Order the rows by this column; -COLUMN descends"},
-                                    csvOption,
-                                    {"--markdown", nullptr, "Print a list as Markdown"}});
-        }
-        if (command.prints != Prints::Text) {
-            command.options.push_back(
-                {"--output", "FILE", "Write this file, whole or not at all, instead of printing"});
-        }
-        command.options.insert(command.options.end(), {libraryOption, jsonOption});
+        std::ranges::copy(sharedOptions(command.prints), std::back_inserter(command.options));
     }
     return commands;
 }
+
+std::vector<Option> sharedOptions(Prints prints) {
+    std::vector<Option> options;
+    if (prints == Prints::List) {
+        options = {{"--sort", "COLUMN", "Order the rows by this column; -COLUMN descends"},
+                   csvOption,
+                   {"--markdown", nullptr, "Print a list as Markdown"}};
+    }
+    if (prints != Prints::Text) {
+        options.push_back({"--output", "FILE", "Write this file, whole or not at all, instead of printing"});
+    }
+    options.insert(options.end(), {libraryOption, jsonOption});
+    return options;
+}
+
+namespace {
 
 struct Sorted {
     const Command* command = nullptr;
@@ -142,8 +150,7 @@ Exit runIntoFile(const Command& command, const Invocation& invocation, const std
 Exit run(const std::vector<std::string>& arguments, const Terminal& terminal, const std::string& version) {
     Invocation invocation{terminal};
     CLI::App app("Browse, check and compare GPU kernel benchmark results.", "kernelscope-cli");
-    app.footer(
-        "Exit status: 0 done; 1 something was refused, failed or not found; 2 wrong usage or a bad query.");
+    app.footer(std::string("Exit status: ") + exitStatusHelp);
     app.set_version_flag("--version", "kernelscope-cli " + version);
     app.require_subcommand(0, 1);
     for (const auto& option : {libraryOption, jsonOption, csvOption}) {

@@ -54,6 +54,13 @@ Outcome<Scaling> scalingFor(const Invocation& invocation, const Opened& opened,
 
 Outcome<std::vector<TrialPtr>> findTrials(const Invocation& invocation, const TrialSet& trials,
                                           std::span<const std::string> numbers);
+inline constexpr const char* exitStatusHelp =
+    "0 done; 1 something was refused, failed or not found; 2 wrong usage or a bad query.";
+
+/// Each with all its options. The help, the manual page and the shells' completion are made from this.
+std::vector<Command> allCommands();
+/// The options of every command that prints so.
+std::vector<Option> sharedOptions(Prints prints);
 
 std::vector<Command> fileCommands();
 std::vector<Command> listCommands();

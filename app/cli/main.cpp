@@ -7,11 +7,15 @@
 
 namespace {
 
-/// Becomes the program beside this one that can draw, with the same arguments.
+/// Becomes the program that can draw, with the same arguments. It is beside this one until they are
+/// installed.
 ks::cli::Exit handOver(const ks::cli::Invocation& invocation, char** argv) {
     std::error_code unknown;
-    const auto program =
-        std::filesystem::read_symlink("/proc/self/exe", unknown).replace_filename("kernelscope-chart");
+    const auto folder = std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path();
+    auto program = folder / "kernelscope-chart";
+    if (!std::filesystem::exists(program, unknown)) {
+        program = (folder / KERNELSCOPE_HELPERS / program.filename()).lexically_normal();
+    }
     execv(program.c_str(), argv);
     return invocation.fail("charts are drawn by " + program.string() +
                            ", which can't be started: " + std::strerror(errno));

@@ -45,6 +45,7 @@ int main(int argc, char** argv) {
     }();
 
     const QApplication application(argc, argv);
+    QGuiApplication::setDesktopFileName("kernelscope");
     QSettings settings;
     ks::MainWindow window(options, settings);
     window.show();
