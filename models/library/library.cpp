@@ -9,6 +9,7 @@
 #include "models/records/text.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -19,6 +20,23 @@ namespace {
 std::optional<std::filesystem::path> pathFromEnvironment(const char* name) {
     const char* value = std::getenv(name);
     return value != nullptr && *value != '\0' ? std::optional<std::filesystem::path>(value) : std::nullopt;
+}
+
+/// SQLite gives the files beside a read-only library its permissions, and leaves them there. They would keep it
+/// read-only for good.
+void unlockSideFiles(const std::filesystem::path& library) {
+    namespace fs = std::filesystem;
+    std::error_code absent;
+    const auto file = fs::canonical(library, absent);
+    if (absent) {
+        return;
+    }
+    for (const char* ending : {"-wal", "-shm"}) {
+        const auto side = file.string() + ending;
+        if (access(side.c_str(), W_OK) != 0 && access(file.c_str(), W_OK) == 0) {
+            fs::permissions(side, fs::perms::owner_write, fs::perm_options::add, absent);
+        }
+    }
 }
 
 std::string storedJson(SQLite::Database& database, const Digest& digest) {
@@ -94,7 +112,8 @@ Result<Library> Library::open(const std::filesystem::path& path) {
         return Problem{.file = path.string(),
                        .message = "cannot create the library's folder: " + error.message()};
     }
-    return connect(absolute.string());
+    unlockSideFiles(absolute);
+return connect(absolute.string());
 }
 
 Result<Library> Library::inMemory() {
