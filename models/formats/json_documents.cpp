@@ -113,6 +113,8 @@ private:
             auto item = text.substr(0, at);
             if (const auto end = item.rfind('}'); end != std::string_view::npos) {
                 item = item.substr(0, end + 1);
+            } else if (!isArray) {
+                continue; // It can't be a record, and there may be millions.
             }
             if (const auto root = parser_.parseDocument(item, number)) {
                 handler_.document(**root, number);

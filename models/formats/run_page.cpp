@@ -212,14 +212,18 @@ private:
 } // namespace
 
 bool isRunPage(std::string_view text) {
-    const auto lines = split(text, "\n");
-    const auto has = [&](std::string_view heading) {
-        return std::ranges::any_of(lines, [&](std::string_view line) { return isHeading(line, heading); });
-    };
     // One heading alone could be any title.
-    return std::ranges::count_if(std::array<std::string_view, 5>{firstHeading, "identity", manifestHeading,
-                                                                 "show manifest", "hide manifest"},
-                                 has) >= 2;
+    constexpr std::array<std::string_view, 5> headings{firstHeading, "identity", manifestHeading, "show manifest", "hide manifest"};
+    std::optional<std::string_view> first;
+    while (!(text = trimmedStart(text)).empty()) {
+        const auto line = text.substr(0, text.find('\n'));
+        text.remove_prefix(line.size());
+        const auto* heading = std::ranges::find_if(headings, [&](std::string_view one) { return isHeading(line, one); });
+        if (heading != headings.end() && std::exchange(first, *heading).value_or(*heading) != *heading) {
+            return true;
+        }
+    }
+    return false;
 }
 
 std::string readRunPages(std::string_view text, bool linesAreTrue, RecordSink& sink, ProblemLog& log) {
@@ -244,6 +248,9 @@ std::string readRunPages(std::string_view text, bool linesAreTrue, RecordSink& s
         inPage = inPage || isHeading(line, firstHeading) || isHeading(line, manifestHeading);
         if (!trimmed(line).empty()) {
             page.push_back({trimmed(line), number});
+        }
+        if (page.size() > maxValuesPerDocument) {
+            throw UnreadableInput("a page has more than 8 million lines, which is the limit", number);
         }
     }
     if (inPage) {
