@@ -1,22 +1,33 @@
 #include "models/formats/json_writing.h"
 
 #include "models/records/canonical_json.h"
-#include "models/records/json_parser.h"
 #include "models/records/text.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace ks {
 
+namespace {
+
+/// JSON lets some control characters stand bare, and a terminal would obey them. Their escapes mean the same.
+std::string withoutControls(std::string json) {
+    const bool plain = std::ranges::all_of(json, [](char c) { return static_cast<unsigned char>(c) < 0x7F; });
+    if (plain) {
+        return json;
+    }
+    std::string escaped;
+    for (const auto line : split(json, "\n")) {
+        escaped.append(printable(line)).push_back('\n');
+    }
+    escaped.pop_back();
+    return escaped;
+}
+
+} // namespace
+
 std::string jsonOf(std::string_view text) {
-    if (isValidUtf8(text)) {
-        return canonicalString(text);
-    }
-    std::string mended;
-    while (!text.empty()) {
-        appendCodePoint(mended, takeCodePoint(text));
-    }
-    return canonicalString(mended);
+    return withoutControls(canonicalString(text));
 }
 
 std::string jsonOf(double number) {
@@ -67,7 +78,7 @@ std::string spacedJson(std::string_view json) {
 }
 
 JsonObject& JsonObject::addRaw(std::string_view key, std::string_view json) {
-    members_.append(members_.empty() ? "" : ",").append(jsonOf(key)).append(":").append(json);
+    members_.append(members_.empty() ? "" : ",").append(jsonOf(key)).append(":").append(withoutControls(std::string(json)));
     return *this;
 }
 
