@@ -4,6 +4,7 @@
 #include "views/common/prompts.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
+#include "views/dialogs/help_dialog.h"
 #include "views/panes/chart_pane.h"
 #include "views/panes/filter_bar.h"
 #include "views/panes/groups_pane.h"
@@ -130,14 +131,24 @@ void MainWindow::addRunMenu() {
 }
 
 void MainWindow::addHelpMenu() {
-    add(menus_->addMenu(tr("&Help")), "about", tr("&About Kernelscope"), {}, [this] {
+    auto* menu = menus_->addMenu(tr("&Help"));
+    const auto addTopic = [this, menu](const char* name, const QString& text, const QString& keys,
+                                       HelpTopic topic) {
+        add(menu, name, text, keys, [this, topic] { showHelp(this, *menus_, topic); });
+    };
+    addTopic("listShortcuts", tr("&Keyboard shortcuts"), tr("F1"), HelpTopic::Keyboard);
+    addTopic("explainSolScore", tr("The &SOL score"), {}, HelpTopic::SolScore);
+    addTopic("explainWords", tr("What the &words mean"), {}, HelpTopic::Words);
+    menu->addSeparator();
+    add(menu, "about", tr("&About Kernelscope"), {}, [this] {
         auto* box =
             new QMessageBox(QMessageBox::NoIcon, tr("About Kernelscope"),
                             "Kernelscope " + QApplication::applicationVersion(), QMessageBox::Close, this);
         box->setInformativeText(
             tr("An offline explorer for KernelIndex records. Each record keeps its source's terms, which the "
                "Run pane shows.\n\n"
-               "Built with Qt and Qt Charts, which is licensed under the GPL, version 3."));
+               "This program links Qt Charts, and so comes under the GNU General Public License, version 3, "
+               "with no warranty."));
         box->setIconPixmap(windowIcon().pixmap(64));
         box->setAttribute(Qt::WA_DeleteOnClose);
         box->open();
