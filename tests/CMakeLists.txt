@@ -5,6 +5,7 @@ include(GoogleTest)
 add_subdirectory(support)
 add_subdirectory(benchmarks)
 add_subdirectory(runner)
+add_subdirectory(programs)
 
 # Code without Qt is tested with GoogleTest, in one program.
 file(GLOB core_tests CONFIGURE_DEPENDS
@@ -36,6 +37,7 @@ foreach(source IN LISTS qt_tests)
 endforeach()
 
 target_link_libraries(rerun_test PRIVATE runner_support)
+target_link_libraries(trusting_test PRIVATE program_support)
 
 foreach(program kernelscope kernelscope-cli)
     add_test(NAME ${program}_version COMMAND ${program} --version)

@@ -1,6 +1,6 @@
 #include "models/formats/delimited.h"
 #include "models/records/text.h"
-#include "tests/support/fixtures.h"
+#include "tests/support/sample_files.h"
 
 #include <gmock/gmock.h>
 #include <zlib.h>
@@ -38,23 +38,31 @@ std::string wide(std::string_view text, unsigned bytes, bool bigEndian) {
     return result;
 }
 
-/// Block YAML, with every scalar spelled as in JSON.
-std::string yamlOf(const Json& object, const std::string& indent = "") {
-    std::string text;
-    for (const auto& item : object.items()) {
-        const bool nests = item.value().is_object() && !item.value().empty();
-        text += indent + item.key() +
-                (nests ? ":\n" + yamlOf(item.value(), indent + "  ") : ": " + item.value().dump() + "\n");
+/// All that a file leaves in a library.
+std::string contentsOf(Shelf& shelf) {
+    auto text = fmt::format("{} manifests", shelf.library().verify()->checked);
+    for (const Run& run : shelf.snapshot()->runs()) {
+        text += fmt::format(", {} by {} at {}", run.digest().text(), run.author->name, run.publishedRank().value_or(0));
+    }
+    const auto trials = *shelf.library().trials();
+    for (const auto& trial : trials->trials) {
+        text += fmt::format(", {} cases of {}", trial->cases.size(), trial->solution);
+    }
+    const auto notebook = *shelf.library().notebook();
+    for (const auto& note : notebook.notes) {
+        text += ", " + note.text;
     }
     return text;
 }
 
 TEST(Decoding, EveryFormReadsAlikeHoweverItWasSaved) {
-    const Entry leaderboardEntry{.author = entry.author, .source = "sol-execbench"};
-    const Json bundle = leaderboardEntry.bundle();
-    for (const auto& text :
-         {exportOf({leaderboardEntry}), leaderboardEntry.page(1), bundle.dump(2), yamlOf(bundle)}) {
-        const std::map<std::string, std::string> saved{
+    for (const auto& [form, text] : sampleFiles()) {
+    Shelf clean;
+    clean.add(text);
+    ASSERT_EQ(clean.problems(), "") << form;
+    const auto expected = contentsOf(clean);
+    EXPECT_THAT(expected, HasSubstr(form == "yaml with aliases" ? "1 manifests" : entry.author)) << form;
+    const std::map<std::string, std::string> saved{
             {"plain", text},
             {"mark", "\uFEFF" + text},
             {"crlf", replaced(text, "\n", "\r\n")},
@@ -75,12 +83,16 @@ TEST(Decoding, EveryFormReadsAlikeHoweverItWasSaved) {
             {"fence", "# Results\n\nSee [this](x):\n```\n" + text + "\n```\n"},
         };
         for (const auto& [how, bytes] : saved) {
-            SCOPED_TRACE(how + " of " + text.substr(0, 30));
+            SCOPED_TRACE(fmt::format("{} of {}", how, form));
             Shelf shelf;
-            ASSERT_EQ(shelf.add(bytes).runsAdded, 1) << shelf.problems();
+            shelf.add(bytes);
             EXPECT_EQ(shelf.problems(), "");
-            EXPECT_EQ(shelf[leaderboardEntry].author->name, entry.author);
+            EXPECT_EQ(contentsOf(shelf), expected);
         }
+        Shelf legacy;
+        legacy.add(replaced(replaced(replaced(replaced(text, "É", "\xC9"), "·", "\xB7"), "…", "\x85"), "→", "?"));
+        EXPECT_THAT(legacy.problems(), HasSubstr("read as Windows-1252")) << form;
+        EXPECT_EQ(contentsOf(legacy), expected) << form;
     }
 }
 
