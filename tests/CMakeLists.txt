@@ -6,6 +6,7 @@ add_subdirectory(support)
 add_subdirectory(benchmarks)
 add_subdirectory(runner)
 add_subdirectory(programs)
+add_subdirectory(fuzz)
 
 # Code without Qt is tested with GoogleTest, in one program.
 file(GLOB core_tests CONFIGURE_DEPENDS

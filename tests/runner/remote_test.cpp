@@ -1,8 +1,12 @@
+#include "models/records/text.h"
 #include "runner/jobs/transport.h"
+#include "runner/system/process.h"
 #include "tests/runner/servers.h"
 #include "tests/runner/toy_job.h"
 
 #include <gmock/gmock.h>
+#include <pwd.h>
+#include <unistd.h>
 
 #include <utility>
 
@@ -34,6 +38,27 @@ void expectCutShort(const Ran& ran, Outcome outcome) {
     EXPECT_TRUE(ran.hang.value().leavesNothing());
 }
 
+/// Every name that reaches a shell holds commands, and would leave a file behind if any were obeyed.
+void expectTextStaysText(ToyJob& job) {
+
+    const auto mark = "kernelscope-obeyed-" + Digest::of(job.temp.path()).brief();
+    const auto name = fmt::format("-x '\"$(cd;>{0})`cd;>{0}`;cd;>{0} * {{}} %s\\\n.", mark);
+    job.temp.write(job.request.folder.filename() / name / name, "a header");
+    std::filesystem::rename(job.request.folder, job.temp.path(name));
+    job.request.folder = job.temp.path(name);
+    job.request.cases = "1-2";
+    Target& target = job.request.target;
+    target.harnessPath =
+        writeScript(job.temp, replaced(name, "\n", " "),
+                    fmt::format(R"(find "$2" -type f -exec grep -h '^a header' {{}} + >&2; exec {} "$@")",
+                                shellWord(target.harnessPath)));
+    target.slurmOptions = target.slurm ? shellWord("--comment=" + replaced(name, "\n", " ")) : "";
+    const Ran ran = run(job.request);
+    expectBothOutcomes(ran);
+    EXPECT_THAT(ran.log, HasSubstr("a header"));
+    EXPECT_FALSE(std::filesystem::remove(std::filesystem::path(getpwuid(geteuid())->pw_dir) / mark));
+}
+
 class Ssh : public testing::Test {
 protected:
     void SetUp() override {
@@ -56,6 +81,10 @@ TEST_F(Ssh, RunsAJobAndListsDevices) {
     const Survey found = survey(job.request.target, {});
     EXPECT_TRUE(found.hasNative);
     EXPECT_EQ(found.gpus.devices.at(0).name, "Toy T100");
+}
+
+TEST_F(Ssh, TextStaysText) {
+    expectTextStaysText(job);
 }
 
 TEST_F(Ssh, CancellingEndsTheRemoteWork) {
@@ -116,6 +145,10 @@ TEST_P(Slurm, RunsAndCancels) {
 
     expectCutShort(run(job.request, hangs), Outcome::Cancelled);
     EXPECT_TRUE(queueEmpties());
+}
+
+TEST_P(Slurm, TextStaysText) {
+    expectTextStaysText(job);
 }
 
 TEST_P(Slurm, ReportsRefusalsAndLeavesNothingQueued) {
