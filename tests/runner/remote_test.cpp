@@ -52,7 +52,8 @@ void expectTextStaysText(ToyJob& job) {
         writeScript(job.temp, replaced(name, "\n", " "),
                     fmt::format(R"(find "$2" -type f -exec grep -h '^a header' {{}} + >&2; exec {} "$@")",
                                 shellWord(target.harnessPath)));
-    target.slurmOptions = target.slurm ? shellWord("--comment=" + replaced(name, "\n", " ")) : "";
+    const auto comment = replaced(replaced(name, "\n", " "), "'", R"('"'"')");
+    target.slurmOptions = target.slurm ? "--comment='" + comment + "'" : "";
     const Ran ran = run(job.request);
     expectBothOutcomes(ran);
     EXPECT_THAT(ran.log, HasSubstr("a header"));
