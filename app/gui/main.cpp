@@ -1,8 +1,11 @@
 #include "app/gui/main_window.h"
+#include "views/common/prompts.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 
+#include <algorithm>
+#include <array>
 #include <iostream>
 
 namespace {
@@ -28,8 +31,7 @@ ks::StartOptions parseArguments(const QStringList& arguments) {
     if (parser.isSet("version")) {
         parser.showVersion();
     }
-    return {parser.isSet("library") ? std::filesystem::path(parser.value("library").toStdString())
-                                    : ks::Library::defaultPath(),
+    return {parser.isSet("library") ? ks::pathOf(parser.value("library")) : ks::Library::defaultPath(),
             parser.positionalArguments(), parser.value("run"), parser.value("query")};
 }
 
@@ -44,6 +46,13 @@ int main(int argc, char** argv) {
         return parseArguments(QCoreApplication::arguments());
     }();
 
+    // Qt would abort, and advise reinstalling.
+    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                            qEnvironmentVariableIsEmpty)) {
+        std::cerr << "error: there is no display to open the window on. kernelscope-cli, beside this "
+                     "program, needs none\n";
+        return 1;
+    }
     const QApplication application(argc, argv);
     QGuiApplication::setDesktopFileName("kernelscope");
     QSettings settings;

@@ -1,6 +1,7 @@
 #include "app/gui/opener.h"
 
 #include "models/search/run_name.h"
+#include "views/common/prompts.h"
 
 #include <QClipboard>
 #include <QDropEvent>
@@ -23,7 +24,7 @@ void Opener::takeDrops() {
 void Opener::openPaths(const QStringList& paths) {
     std::vector<Input> inputs;
     for (const auto& path : paths) {
-        inputs.push_back(Input::file(QFile::encodeName(path).toStdString()));
+        inputs.push_back(Input::file(pathOf(path)));
     }
     if (!inputs.empty()) {
         library_.import(std::move(inputs));

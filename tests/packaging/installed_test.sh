@@ -17,6 +17,9 @@ kernelscope-cli import "$sample"
 kernelscope-cli chart overview --output chart.svg
 grep -q '<svg' chart.svg || fail "The helper drew no chart"
 
+[[ $(env -u DISPLAY -u WAYLAND_DISPLAY -u QT_QPA_PLATFORM kernelscope 2>&1) == *'no display'* ]] ||
+    fail "The window doesn't say that it lacks a display"
+
 # Whatever --help offers is in the manual page.
 documented() {
     local page word

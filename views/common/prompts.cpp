@@ -74,7 +74,23 @@ void askForText(QWidget* parent, const QString& title, const QString& label, con
 }
 
 std::filesystem::path pathOf(const QString& file) {
-    return QFile::encodeName(file).toStdString();
+    namespace fs = std::filesystem;
+    fs::path path;
+    for (const auto& part : fs::path(QFile::encodeName(file).toStdString())) {
+        // Qt replaces the bytes of a name that isn't UTF-8. The folder has them, if only one name fits.
+        std::vector<fs::path> fitting;
+        if (std::error_code error; contains(part.native(), "\uFFFD")) {
+            for (fs::directory_iterator entry(path / ".", error); entry != fs::directory_iterator();
+                 entry.increment(error)) {
+                if (const auto name = entry->path().filename();
+                    QFile::decodeName(name.c_str()) == QFile::decodeName(part.c_str())) {
+                    fitting.push_back(name);
+                }
+            }
+        }
+        path /= fitting.size() == 1 ? fitting.front() : part;
+    }
+    return path;
 }
 
 void askWhereToSave(QWidget* parent, const SaveRequest& request,

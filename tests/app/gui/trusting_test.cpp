@@ -210,6 +210,13 @@ private slots:
         }
     }
 
+    void aFileWhoseNameIsNotUtf8Opens() {
+        WindowDriver app;
+        app.start(
+            {.files = {QFile::decodeName(app.folder.write("d\xE9j\xE0/vu \xFF", exportOf({{}})).c_str())}});
+        QCOMPARE(app.selected(), Entry().digest());
+    }
+
     void theWindowAndTheCommandLineWriteAtOnce() {
         const WindowDriver app;
         const Entry ant;
