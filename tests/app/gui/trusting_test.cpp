@@ -181,7 +181,7 @@ private slots:
                 }
             }
         };
-        for (const auto* action : {"addNote", "reportIssue", "showImports"}) {
+        for (const auto* action : {"addNote", "reportIssue", "showImports", "rerun"}) {
             app.choose(action);
             reader.readAll();
             dismissDialog(app);
