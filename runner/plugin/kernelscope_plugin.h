@@ -104,6 +104,7 @@ static inline int64_t ks_axis(const ks_call* call, const char* name) {
 
 /* The harness calls these two, which are written already. */
 #ifndef KS_DECLARATIONS_ONLY
+/* Weak, so that several files may include them. NOLINTNEXTLINE(misc-definitions-in-headers) */
 KS_EXPORT __attribute__((weak)) int ks_plugin_version(void) {
     return KS_PLUGIN_VERSION;
 }

@@ -6,6 +6,7 @@
 #include "runner/protocol/resolved_case.h"
 #include "runner/system/process.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace ks::test {
