@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
     g++ cmake ninja-build ccache mold pkg-config
     qt6-base-dev qt6-charts-dev qt6-svg-dev qt6-qpa-plugins libqt6opengl6-dev libgl-dev
-    libcli11-dev libfmt-dev libsimdjson-dev libsqlite3-dev libsqlitecpp-dev libssl-dev
+    libcli11-dev libfmt-dev libmimalloc-dev libsimdjson-dev libsqlite3-dev libsqlitecpp-dev libssl-dev
     libxml2-dev libyaml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
     libgtest-dev libgmock-dev fonts-dejavu-core fonts-roboto-unhinted
 )

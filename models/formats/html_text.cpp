@@ -49,7 +49,8 @@ void appendNodes(std::string& out, const xmlNode* node, bool preformatted) {
 std::string textOfHtml(const std::string& html) {
     // The tree takes up to fifty times the text's size.
     if (html.size() > 16 * mebibyte) {
-        throw UnreadableInput("this saved page is larger than 16 MiB, which is the limit. Copy the page as text instead");
+        throw UnreadableInput(
+            "this saved page is larger than 16 MiB, which is the limit. Copy the page as text instead");
     }
     constexpr int options = HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
                             HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC;

@@ -78,7 +78,10 @@ std::string spacedJson(std::string_view json) {
 }
 
 JsonObject& JsonObject::addRaw(std::string_view key, std::string_view json) {
-    members_.append(members_.empty() ? "" : ",").append(jsonOf(key)).append(":").append(withoutControls(std::string(json)));
+    members_.append(members_.empty() ? "" : ",")
+        .append(jsonOf(key))
+        .append(":")
+        .append(withoutControls(std::string(json)));
     return *this;
 }
 

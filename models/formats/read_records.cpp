@@ -74,8 +74,8 @@ private:
     /// A saved page, or else Markdown that opens with a tag.
     bool readMarkup(std::string markup) {
         // Other HTML, which can be large, is not parsed.
-const bool mayBePage = contains(lowered(markup), " manifest");
-if (const auto text = mayBePage ? textOfHtml(markup) : "";
+        const bool mayBePage = contains(lowered(markup), " manifest");
+        if (const auto text = mayBePage ? textOfHtml(markup) : "";
             isRunPage(text) && (!isRunPage(markup) || contains(markup, "</pre>"))) {
             readRunPages(text, false, sink_, log_);
             return true;
@@ -152,7 +152,8 @@ ReadReport readRecords(const Input& input, RecordSink& sink, Severity unknownFie
     } catch (const UnreadableInput& error) {
         return refusal(ReadOutcome::Unreadable, input, error.what(), error.line);
     } catch (const std::bad_alloc&) {
-        return refusal(ReadOutcome::Unreadable, input, "there is not enough memory to read it. Split it, or write it as JSON Lines");
+        return refusal(ReadOutcome::Unreadable, input,
+                       "there is not enough memory to read it. Split it, or write it as JSON Lines");
     } catch (const Cancelled&) {
         return {.outcome = ReadOutcome::Cancelled};
     }

@@ -213,12 +213,14 @@ private:
 
 bool isRunPage(std::string_view text) {
     // One heading alone could be any title.
-    constexpr std::array<std::string_view, 5> headings{firstHeading, "identity", manifestHeading, "show manifest", "hide manifest"};
+    constexpr std::array<std::string_view, 5> headings{firstHeading, "identity", manifestHeading,
+                                                       "show manifest", "hide manifest"};
     std::optional<std::string_view> first;
     while (!(text = trimmedStart(text)).empty()) {
         const auto line = text.substr(0, text.find('\n'));
         text.remove_prefix(line.size());
-        const auto* heading = std::ranges::find_if(headings, [&](std::string_view one) { return isHeading(line, one); });
+        const auto* heading =
+            std::ranges::find_if(headings, [&](std::string_view one) { return isHeading(line, one); });
         if (heading != headings.end() && std::exchange(first, *heading).value_or(*heading) != *heading) {
             return true;
         }

@@ -22,8 +22,8 @@ std::optional<std::filesystem::path> pathFromEnvironment(const char* name) {
     return value != nullptr && *value != '\0' ? std::optional<std::filesystem::path>(value) : std::nullopt;
 }
 
-/// SQLite gives the files beside a read-only library its permissions, and leaves them there. They would keep it
-/// read-only for good.
+/// SQLite gives the files beside a read-only library its permissions, and leaves them there. They would keep
+/// it read-only for good.
 void unlockSideFiles(const std::filesystem::path& library) {
     namespace fs = std::filesystem;
     std::error_code absent;
@@ -113,7 +113,7 @@ Result<Library> Library::open(const std::filesystem::path& path) {
                        .message = "cannot create the library's folder: " + error.message()};
     }
     unlockSideFiles(absolute);
-return connect(absolute.string());
+    return connect(absolute.string());
 }
 
 Result<Library> Library::inMemory() {

@@ -68,7 +68,10 @@ function(kernelscope_library name)
     target_link_libraries(kernelscope_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
     target_compile_options(kernelscope_${name} PRIVATE ${KERNELSCOPE_WARNINGS})
     target_precompile_headers(kernelscope_${name} REUSE_FROM kernelscope_pch_${ARG_PCH})
-    set_target_properties(kernelscope_${name} PROPERTIES AUTOMOC ${ARG_MOC})
+    # Without this list, moc would not notice a header that arrives in an existing build.
+    file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/sources.txt" CONTENT "${sources}")
+    set_target_properties(kernelscope_${name} PROPERTIES
+        AUTOMOC ${ARG_MOC} AUTOGEN_TARGET_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/sources.txt")
 endfunction()
 
 # The program NAME: the current folder's main.cpp around LIBRARY.

@@ -232,9 +232,9 @@ TEST_F(Durability, AReadOnlyLibrarySaysSoUntilItIsWritableAgain) {
         }
         const auto listed = run({"runs"}, withoutPrivilege());
         // Readers too need SQLite's files beside it.
-const bool readable = locked == Words{library};
-EXPECT_EQ(listed.out, readable ? runs : "");
-EXPECT_EQ(contains(listed.err, "its folder writable"), !readable);
+        const bool readable = locked == Words{library};
+        EXPECT_EQ(listed.out, readable ? runs : "");
+        EXPECT_EQ(contains(listed.err, "its folder writable"), !readable);
         for (const auto& command : changes()) {
             const auto refused = run(command, withoutPrivilege());
             EXPECT_EQ(refused.status, 1) << command[0];

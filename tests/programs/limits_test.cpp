@@ -73,8 +73,8 @@ const std::vector<Excess> excesses{
     {"LongDocument", [] { return "[\n" + repeated("\"some text\",\n", justOver); }, "larger than 64 MiB"},
     {"LongPage", [] { return pageHead + repeated("some text\n", justOver); }, "larger than 64 MiB"},
     {"ManyLinesInAPage", [] { return pageHead + repeated("x\n", justUnder); }, "more than 8 million lines"},
-{"LongSavedPage", [] { return htmlHead + repeated("<b>x</b>y", justUnder); }, "larger than 16 MiB"},
-{"LongHtml", [] { return repeated("<p>some text\n", justOver); }, "larger than 64 MiB"},
+    {"LongSavedPage", [] { return htmlHead + repeated("<b>x</b>y", justUnder); }, "larger than 16 MiB"},
+    {"LongHtml", [] { return repeated("<p>some text\n", justOver); }, "larger than 64 MiB"},
     {"LongYaml", [] { return yamlHead + repeated("key: value\n", justOver); }, "larger than 1 MiB"},
     {"Aliases",
      [] {
@@ -92,12 +92,13 @@ const std::vector<Excess> excesses{
      "more problems in this file"},
     // Within the limits, in the shapes that cost most.
     {"PageOfShortLines", [] { return pageHead + repeated("x\n", 15 * mebibyte); }, "no manifest"},
-{"HtmlOfEmptyLines", [] { return "<p>" + repeated("\n", justUnder); }, "no KernelIndex records"},
-{"OtherHtml", [] { return repeated("<b>x</b>y", justUnder); }, "no KernelIndex records"},
-{"SavedPageOfSmallElements", [] { return htmlHead + repeated("<b>x</b>y", 15 * mebibyte); }, "no manifest"},
-{"ManyUnknownFields", [] { return protocolWith(numbered("\"x", "\":0,", 1'000'000)); },
+    {"HtmlOfEmptyLines", [] { return "<p>" + repeated("\n", justUnder); }, "no KernelIndex records"},
+    {"OtherHtml", [] { return repeated("<b>x</b>y", justUnder); }, "no KernelIndex records"},
+    {"SavedPageOfSmallElements", [] { return htmlHead + repeated("<b>x</b>y", 15 * mebibyte); },
+     "no manifest"},
+    {"ManyUnknownFields", [] { return protocolWith(numbered("\"x", "\":0,", 1'000'000)); },
      "more problems in this file", 0},
-    };
+};
 
 class UnderACap : public testing::TestWithParam<Excess> {};
 

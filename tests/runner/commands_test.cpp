@@ -17,13 +17,12 @@ class RunnerCommands : public testing::Test, public CliDriver {
 protected:
     void SetUp() override { import(exportOf({ant, other})); }
 
-int rerun(const ToyJob& job, std::vector<std::string> more = {}) {
+    int rerun(const ToyJob& job, std::vector<std::string> more = {}) {
         more.insert(more.begin(),
                     {"rerun", job.request.folder, "--harness-path", job.request.target.harnessPath});
         return run(more);
     }
-
-    };
+};
 
 TEST_F(RunnerCommands, DevicesListsThemOrSaysWhyNot) {
     const ToyJob job({});
@@ -35,7 +34,7 @@ TEST_F(RunnerCommands, DevicesListsThemOrSaysWhyNot) {
     const auto askWith = [&](const std::string& smi) {
         writeScript(folder, "nvidia-smi", smi);
         EXPECT_EQ(run({"devices", "--json", "--harness-path", folder.path("absent"), "--setup",
-                        "PATH='" + folder.path() + "':$PATH"}),
+                       "PATH='" + folder.path() + "':$PATH"}),
                   0);
         return Json::parse(out);
     };

@@ -20,12 +20,18 @@ std::map<std::string, std::string> makeFiles() {
         {"implementations", Json::array({{{"projectSlug", "ants"}, {"manifest", entry.implementation()}}})},
         {"runs", Json::array({entry.bundle()})}};
     const auto written = Instant::parse("2026-04-01T08:00:00Z").value();
-    Note note{.id = std::string(32, 'a'), .run = entry.digest(), .text = entry.author, .measuredNs = 1500,
-              .link = "https://example.invalid/log", .createdAt = written, .updatedAt = written};
+    Note note{.id = std::string(32, 'a'),
+              .run = entry.digest(),
+              .text = entry.author,
+              .measuredNs = 1500,
+              .link = "https://example.invalid/log",
+              .createdAt = written,
+              .updatedAt = written};
     note.versions = {note.versionMark()};
     return {{"export", exportOf({entry})},
             {"page", page},
-            {"html", "<html><body><p>" + replaced(replaced(page, "\n\n{", "<pre>{"), "\n\n", "</pre><p>") + "</body></html>"},
+            {"html", "<html><body><p>" + replaced(replaced(page, "\n\n{", "<pre>{"), "\n\n", "</pre><p>") +
+                         "</body></html>"},
             {"reply", reply.dump(1)},
             {"bundle", entry.bundle().dump(2)},
             {"submission", submission.dump(2)},

@@ -8,6 +8,7 @@
 #include "models/sheets/sheet_text.h"
 
 #include <cmath>
+#include <numeric>
 #include <set>
 
 namespace ks {
@@ -98,7 +99,11 @@ Plot overviewPlot(const Selection& selection) {
     std::int64_t count = 0;
     std::set<const Source*> sources{
         selection.group() != nullptr && selection.group()->scored > 0 ? selection.group()->source : nullptr};
-    for (const Group* group : selection.matches().groups) {
+    const auto& groups = selection.matches().groups;
+    plot.points.reserve(
+        std::transform_reduce(groups.begin(), groups.end(), plot.points.size() + 8, std::plus(),
+                              [](const Group* group) { return static_cast<std::size_t>(group->scored); }));
+    for (const Group* group : groups) {
         for (const Run* run : group->scored > 0 ? std::span(group->runs) : std::span<const Run* const>()) {
             const auto at = selection.matches(*run) ? positionOf(*run) : std::nullopt;
             count += at ? 1 : 0;

@@ -42,7 +42,8 @@ std::string wide(std::string_view text, unsigned bytes, bool bigEndian) {
 std::string contentsOf(Shelf& shelf) {
     auto text = fmt::format("{} manifests", shelf.library().verify()->checked);
     for (const Run& run : shelf.snapshot()->runs()) {
-        text += fmt::format(", {} by {} at {}", run.digest().text(), run.author->name, run.publishedRank().value_or(0));
+        text += fmt::format(", {} by {} at {}", run.digest().text(), run.author->name,
+                            run.publishedRank().value_or(0));
     }
     const auto trials = *shelf.library().trials();
     for (const auto& trial : trials->trials) {
@@ -57,12 +58,12 @@ std::string contentsOf(Shelf& shelf) {
 
 TEST(Decoding, EveryFormReadsAlikeHoweverItWasSaved) {
     for (const auto& [form, text] : sampleFiles()) {
-    Shelf clean;
-    clean.add(text);
-    ASSERT_EQ(clean.problems(), "") << form;
-    const auto expected = contentsOf(clean);
-    EXPECT_THAT(expected, HasSubstr(form == "yaml with aliases" ? "1 manifests" : entry.author)) << form;
-    const std::map<std::string, std::string> saved{
+        Shelf clean;
+        clean.add(text);
+        ASSERT_EQ(clean.problems(), "") << form;
+        const auto expected = contentsOf(clean);
+        EXPECT_THAT(expected, HasSubstr(form == "yaml with aliases" ? "1 manifests" : entry.author)) << form;
+        const std::map<std::string, std::string> saved{
             {"plain", text},
             {"mark", "\uFEFF" + text},
             {"crlf", replaced(text, "\n", "\r\n")},
@@ -90,7 +91,8 @@ TEST(Decoding, EveryFormReadsAlikeHoweverItWasSaved) {
             EXPECT_EQ(contentsOf(shelf), expected);
         }
         Shelf legacy;
-        legacy.add(replaced(replaced(replaced(replaced(text, "É", "\xC9"), "·", "\xB7"), "…", "\x85"), "→", "?"));
+        legacy.add(
+            replaced(replaced(replaced(replaced(text, "É", "\xC9"), "·", "\xB7"), "…", "\x85"), "→", "?"));
         EXPECT_THAT(legacy.problems(), HasSubstr("read as Windows-1252")) << form;
         EXPECT_EQ(contentsOf(legacy), expected) << form;
     }
