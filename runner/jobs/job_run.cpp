@@ -75,8 +75,10 @@ public:
             const Verdict read = readTraces();
             return status ? read : status.error();
         }
-        // The harness calls any signal a cancel; only this end knows who sent it.
-        if (verdict_ && verdict_->outcome != Outcome::Cancelled) {
+        // To the harness, a signal is a cancel or a case's crash; only this end knows who sent it.
+        const bool endedBySlurm =
+            request.target.slurm && !status && verdict_ && verdict_->outcome == Outcome::Crashed;
+        if (verdict_ && verdict_->outcome != Outcome::Cancelled && !endedBySlurm) {
             return *verdict_;
         }
         if (!status) {

@@ -20,6 +20,8 @@ struct Trail {
     bool setupFailed = false;
     bool srunMissing = false;
     std::optional<std::int64_t> status;
+    /// Slurm signals a job's processes one by one, so the work may seem to end by itself first.
+    std::optional<std::string> slurmsNotice;
     std::deque<std::string> complaints; ///< The last few.
 
     void mark(std::string_view marker) {
@@ -31,6 +33,10 @@ struct Trail {
 
     void complain(std::string_view line) {
         complaints.emplace_back(trimmed(line.substr(0, 300)));
+        const bool announces = contains(line, "*** ") && contains(line, "CANCELLED AT");
+        if (announces || (!slurmsNotice && line.starts_with("srun: Job step aborted"))) {
+            slurmsNotice = complaints.back();
+        }
         if (complaints.size() > 3) {
             complaints.pop_front();
         }
@@ -64,7 +70,9 @@ Verdict verdictOnTrail(const Target& target, const Trail& trail, const Ending& e
                              : "")};
     }
     if (target.slurm) {
-        const auto cause = trail.with(trail.started ? "Slurm ended the job" : "Slurm did not start the job");
+        const auto cause = trail.slurmsNotice ? "Slurm ended the job: " + *trail.slurmsNotice
+                                              : trail.with(trail.started ? "Slurm ended the job"
+                                                                         : "Slurm did not start the job");
         return {contains(cause, "TIME LIMIT") ? Outcome::TimedOut : Outcome::Unreachable, cause};
     }
     return {Outcome::Crashed,
@@ -117,7 +125,7 @@ Result<int, Verdict> runOn(const Target& target, const std::vector<JobFile>& fil
     default:
         break;
     }
-    if (trail.status && !trail.setupFailed) {
+    if (trail.status && !trail.setupFailed && !(target.slurm && trail.slurmsNotice)) {
         return static_cast<int>(*trail.status);
     }
     return verdictOnTrail(target, trail, ending);

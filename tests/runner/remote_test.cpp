@@ -163,6 +163,13 @@ TEST_P(Slurm, ReportsRefusalsAndLeavesNothingQueued) {
     EXPECT_THAT(ended.message(), HasSubstr("Slurm ended the job"));
     ASSERT_TRUE(queueEmpties());
 
+    // The order of Slurm's signals in which the harness ends before its script does.
+    JobRequest late = job.request;
+    late.target.harnessPath =
+        writeScript(job.temp, "other", R"(echo '*** STEP 1.0 CANCELLED AT 9:00 DUE TO TIME LIMIT ***' >&2
+echo '{"protocol":1,"event":"finished","outcome":"crashed","message":"signal 15"}'; exit 5)");
+    EXPECT_EQ(run(late).outcome(), Outcome::TimedOut);
+
     job.request.target.slurmOptions = "--partition=closed";
     const Ran waiting =
         run(job.request, [](const Ran& sofar) { return sofar.log.find("queued") != std::string::npos; });
