@@ -25,9 +25,8 @@ QString editorCommand(const QSettings& settings) {
     if (settings.contains(editorKey)) {
         return settings.value(editorKey).toString();
     }
-    for (const QString command :
-         {"code --goto {file}:{line}", "cursor --goto {file}:{line}", "zed {file}:{line}",
-          "subl {file}:{line}", "kate --line {line} {file}", "gedit +{line} {file}"}) {
+    for (QString command : {"code --goto {file}:{line}", "cursor --goto {file}:{line}", "zed {file}:{line}",
+                            "subl {file}:{line}", "kate --line {line} {file}", "gedit +{line} {file}"}) {
         if (!QStandardPaths::findExecutable(command.section(' ', 0, 0)).isEmpty()) {
             return command;
         }
