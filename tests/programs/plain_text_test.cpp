@@ -24,17 +24,22 @@ void expectSafeOnATerminal(std::string_view text) {
 
 void expectCsv(std::string_view text) {
     std::set<std::size_t> widths;
-    for (const auto line : split(trimmed(text), "\n")) {
-        Words cells(1);
-        bool inQuotes = false;
-        for (const char c : line) {
-            inQuotes = inQuotes != (c == '"');
-            c == ',' && !inQuotes ? void(cells.emplace_back())
-                                  : void(cells.back().append(c == '"' ? 0 : 1, c));
-        }
-        widths.insert(cells.size());
-        for (const auto& cell : cells) {
-            EXPECT_TRUE(cell.find_first_of("=+-@") != 0 || parseNumber(cell)) << cell;
+    Words cells(1);
+    bool inQuotes = false;
+    for (const char c : text) {
+        if (c == '"') {
+            inQuotes = !inQuotes;
+        } else if (inQuotes || (c != ',' && c != '\n')) {
+            cells.back() += c;
+        } else {
+            // A spreadsheet that ignores the quotation marks starts a cell on each line.
+            for (const auto line : split(cells.back(), "\n")) {
+                EXPECT_TRUE(line.find_first_of("=+-@") != 0 || parseNumber(line)) << line;
+            }
+            if (c == '\n') {
+                widths.insert(std::exchange(cells, {}).size());
+            }
+            cells.emplace_back();
         }
     }
     EXPECT_EQ(widths.size(), 1U) << text;

@@ -32,11 +32,15 @@ QString section(const QString& title, const Rows& rows) {
                                 html + "</table>";
 }
 
+/// An icon's text is the item's without its &.
+QString nameOf(const QAction& action) {
+    return QAction(action.text()).iconText().remove(u'…');
+}
+
 Rows shortcutsIn(const QMenu& menu, const QString& above = {}) {
     Rows rows;
     for (const auto* action : menu.actions()) {
-        // An icon's text is the item's without its &.
-        const auto name = above + QAction(action->text()).iconText().remove(u'…');
+        const auto name = above + nameOf(*action);
         if (const auto* inner = action->menu()) {
             rows << shortcutsIn(*inner, name + ": ");
         } else if (!action->shortcut().isEmpty()) {
@@ -46,15 +50,30 @@ Rows shortcutsIn(const QMenu& menu, const QString& above = {}) {
     return rows;
 }
 
+/// Those that work only while one widget has the keyboard.
+Rows localShortcuts(const QWidget& window) {
+    Rows rows;
+    for (const auto* widget : window.findChildren<QWidget*>()) {
+        for (const auto* action : widget->actions()) {
+            if (!action->shortcut().isEmpty() && action->shortcutContext() != Qt::WindowShortcut) {
+                rows.emplace_back(action->shortcut().toString(QKeySequence::NativeText),
+                                  widget->accessibleName() + ": " + nameOf(*action));
+            }
+        }
+    }
+    return rows;
+}
+
 QString keyboard(const QMenuBar& menus) {
-    auto html =
-        section(tr("Within a pane"),
-                {{tr("Tab, Shift+Tab"), tr("The next control, the previous")},
-                 {tr("Enter, Esc"), tr("In the search: go to the results, clear it")},
-                 {tr("Ctrl+Space"), tr("In the search: suggest keys or values")},
-                 {tr("Enter, Space"), tr("In the ranking: compare with #1, tick the run")},
-                 {tr("Ctrl+C"), tr("In a table: copy the selected rows with their headings")},
-                 {tr("Arrows, +, −, 0"), tr("In a chart: step through the runs, zoom in, zoom out, reset")}});
+    auto html = section(
+        tr("Within a pane"),
+        Rows{{tr("Tab, Shift+Tab"), tr("The next control, the previous")},
+             {tr("Enter, Esc"), tr("In the search: go to the results, clear it")},
+             {tr("Ctrl+Space"), tr("In the search: suggest keys or values")},
+             {tr("Enter, Space"), tr("In the ranking: compare with #1, tick the run")},
+             {tr("Ctrl+C"), tr("In a table: copy the selected rows with their headings")},
+             {tr("Arrows, +, −, 0"), tr("In a chart: step through the runs, zoom in, zoom out, reset")}} +
+            localShortcuts(*menus.window()));
     for (const auto* title : menus.actions()) {
         html += title->menu() != nullptr ? section(title->iconText(), shortcutsIn(*title->menu())) : "";
     }
@@ -113,6 +132,7 @@ QString words() {
                {{tr("Library"), tr("The one file that keeps your imports, trials and notes")},
                 {tr("Trace"), tr("What a harness writes of one case")},
                 {tr("Trial"), tr("Your traces of one solution, or one rerun. It never has an official rank")},
+                {tr("Loses"), tr("What a case costs the trial's SOL score, against that case at its bound")},
                 {tr("Projected rank"), tr("Where a complete trial would stand among a group's runs")},
                 {tr("Calibration"), tr("A factor on your times, as the leaderboard locks its GPU's clock and "
                                        "yours may run faster")}});

@@ -130,7 +130,9 @@ private slots:
             if (const auto keys = action->shortcut(); !keys.isEmpty()) {
                 VERIFY_CONTAINS(listed, '\n' + keys.toString() + '\n');
                 QVERIFY2(!taken.contains(keys), qPrintable(keys.toString()));
-                taken << keys;
+                if (action->shortcutContext() == Qt::WindowShortcut) {
+                    taken << keys;
+                }
             }
         }
         QVERIFY(taken.size() > 30);
