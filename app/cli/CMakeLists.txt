@@ -6,5 +6,6 @@ kernelscope_program(kernelscope-cli kernelscope_cli)
 # It takes a quarter off the time of a short command. The sanitizers bring an allocator of their own.
 find_library(MIMALLOC mimalloc)
 if(MIMALLOC AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
-    target_link_libraries(kernelscope-cli PRIVATE ${MIMALLOC})
+    # Its own operator new aborts when memory runs out. The standard one comes first, throws, and calls its malloc.
+    target_link_options(kernelscope-cli PRIVATE "LINKER:--push-state,--no-as-needed,-lstdc++,${MIMALLOC},--pop-state")
 endif()
