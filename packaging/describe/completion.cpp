@@ -53,6 +53,7 @@ std::string shellText(std::string_view text) {
 /// A loop, the same in both shells, that finds the command among `words` and counts those up to its end.
 std::string commandFinder(const std::map<std::string, Place>& places, std::string_view words) {
     std::vector<std::string> names;
+    names.reserve(places.size());
     for (const auto& [name, place] : places) {
         names.push_back(name.empty() ? "" : shellText(name));
     }
