@@ -62,7 +62,9 @@ public:
         if (head.substr(0, 512).find('\0') != std::string_view::npos) {
             return false;
         }
-        if (trimmedStart(head).starts_with('<')) {
+        // A saved page may also stand under a title or in a fence.
+        if (trimmedStart(head).starts_with('<') || contains(head, "\n<html") ||
+            contains(head, "\n<!DOCTYPE html")) {
             return readMarkup(lines.rest());
         }
         return isRunPage(head) ? readPages(lines.rest()) : readDocuments(lines);
