@@ -9,6 +9,7 @@ foreach(target fuzz_targets fuzz_entry)
 endforeach()
 
 if(KERNELSCOPE_LIBFUZZER)
+    target_compile_definitions(fuzz_targets PRIVATE KERNELSCOPE_LIBFUZZER)
     add_executable(fuzzer)
     target_link_libraries(fuzzer PRIVATE fuzz_entry)
     target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)

@@ -3,6 +3,7 @@
 #include "models/analysis/citations.h"
 #include "models/analysis/run_report.h"
 #include "models/analysis/trial_report.h"
+#include "models/formats/read_records.h"
 #include "models/library/bundle_export.h"
 #include "models/records/text.h"
 #include "models/search/completion.h"
@@ -56,6 +57,12 @@ void exercise(Shelf& shelf) {
 }
 
 bool import(std::string_view input) {
+#ifdef KERNELSCOPE_LIBFUZZER
+    // A library costs far more than the readers do, so few inputs get one. The replay gives one to all.
+    if (std::hash<std::string_view>()(input) % 64 != 0) {
+        return readTrials(Input::text("input", std::string(input))).problems.empty();
+    }
+#endif
     Shelf shelf;
     const auto report = shelf.add(std::string(input));
     require(report.rejected == 0 || !report.problems.empty(), "a refusal is explained");

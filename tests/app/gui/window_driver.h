@@ -230,6 +230,6 @@ private:
 /// Shows the whole text when the part is not in it.
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const QString whole(text);                                                                           \
+        const QString whole(text); /* NOLINT(performance-unnecessary-copy-initialization) */                 \
         QVERIFY2(whole.contains(part), qPrintable(whole));                                                   \
     } while (false)
