@@ -20,7 +20,9 @@ public:
             finish();
             inProse_ = !inProse_;
         } else if (inProse_) {
-            handler_.strayText(line);
+            if (!trimmed(line.text).empty()) {
+                handler_.strayText(line);
+            }
         } else if (isMarker(line.text, "...") || line.text.starts_with('%')) {
             finish();
         } else {

@@ -81,7 +81,7 @@ TEST(Decoding, EveryFormReadsAlikeHoweverItWasSaved) {
             {"two gzip members", gzip(text.substr(0, 99)) + gzip(text.substr(99))},
             {"gzip of utf-16", gzip(wide("\uFEFF" + text, 2, false))},
             {"title", "My results: the best [so far]\n\n" + text},
-            {"fence", "# Results\n\nSee [this](x):\n```\n" + text + "\n```\n"},
+            {"fence", "# Results\n\nSee [this](x):\n```\n" + text + "\n```\n\nThat is all.\n"},
         };
         for (const auto& [how, bytes] : saved) {
             SCOPED_TRACE(fmt::format("{} of {}", how, form));
