@@ -26,7 +26,7 @@ namespace ks {
 MainWindow::MainWindow(const StartOptions& options, QSettings& settings)
     : settings_(settings), library_(options.library), wantedRun_(options.run),
       opener_(new Opener(library_, this)) {
-    restoreTheme();
+    Theme::instance(); // Its font comes first, as panes measure themselves by it.
     setWindowTitle("Kernelscope");
     setWindowIcon(Theme::icon("kernelscope"));
     runActions_ = new RunActions(selection_, library_, this);
@@ -55,6 +55,8 @@ MainWindow::MainWindow(const StartOptions& options, QSettings& settings)
     connect(&filterBar_->field(), &SearchField::recordsPasted, opener_, &Opener::paste);
     connect(&filterBar_->field(), &SearchField::resultsWanted, this, &MainWindow::focusResults);
 
+    // Only now: under a style sheet, each widget is styled again whenever an ancestor gets a parent.
+    restoreTheme();
     restoreSettings();
     groups_->setEmptyText(tr("Opening the library…"));
     groups_->setFocus();

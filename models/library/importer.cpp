@@ -193,8 +193,9 @@ public:
         }
         std::map<std::int64_t, std::size_t> shared;
         while (!mine.empty() && links.executeStep()) {
-            if ((shared[links.getColumn(0).getInt64()] += mine.count(links.getColumn(1).getInt64())) ==
-                mine.size()) {
+            auto& count = shared[links.getColumn(0).getInt64()];
+            count += mine.count(links.getColumn(1).getInt64());
+            if (count == mine.size()) {
                 return false;
             }
         }
@@ -343,6 +344,14 @@ private:
         return !stored;
     }
 
+    /// Room for the index of digests, which is written all over, and for little else: the other pages then go
+    /// to
+    /// the disk while the file is still being read, and not all at the commit.
+    void fitCacheTo(std::int64_t manifests) {
+        cacheFitsUpTo_ = manifests + 16'384;
+        database_.exec(fmt::format("PRAGMA cache_size = -{}", cacheFitsUpTo_ * 160 / 1024));
+    }
+
     std::int64_t insert(const Manifest& manifest, Origin origin) {
         bindValue(insert_, 1, manifest.digest);
         insert_.bind(2, std::string(nameOf(manifest.kind)));
@@ -351,6 +360,9 @@ private:
         insert_.exec();
         insert_.reset();
         const std::int64_t id = database_.getLastInsertRowid();
+        if (id >= cacheFitsUpTo_) {
+            fitCacheTo(id);
+        }
         summaries_.put(manifest, id);
         return id;
     }
@@ -382,6 +394,7 @@ private:
     TrialCounts trials_; ///< With those of the batch's earlier files.
     int changesBefore_;
     int ownChanges_ = 0;
+    std::int64_t cacheFitsUpTo_ = 0;
     std::int64_t id_ = database_.execAndGet("SELECT coalesce(max(id), 0) + 1 FROM imports").getInt64();
     SQLite::Statement select_{database_, "SELECT id, origin, json FROM manifests WHERE digest = ?"};
     SQLite::Statement insert_{database_,

@@ -125,8 +125,7 @@ ImportReport Library::import(std::span<const Input> inputs, const Monitor& monit
     try {
         const auto files = expandFolders(inputs, report.problems);
         ImportBatch batch;
-        // Room for the index of digests, which is written all over. It is taken only as it is needed.
-        database_->exec("PRAGMA cache_size = -200000");
+
         for (std::size_t i = 0; i < files.size() && !report.cancelled; ++i) {
             const auto progress = [&](double fraction) {
                 if (monitor.progress) {

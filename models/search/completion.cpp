@@ -47,8 +47,8 @@ std::map<std::string, std::int64_t> countValues(const SearchKey& key, const Snap
             counts[std::move(value)] += std::ssize(group.runs);
         }
     }
-    for (const auto& run : key.ofRun != nullptr ? snapshot.runs() : std::span<const Run>()) {
-        for (auto& value : key.ofRun(run)) {
+    for (const auto& run : snapshot.runs()) {
+        for (auto& value : key.ofRun != nullptr ? key.ofRun(run) : Values()) {
             ++counts[std::move(value)];
         }
     }

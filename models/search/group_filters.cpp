@@ -59,7 +59,8 @@ bool hasShape(const Group& group, const std::string& shape) {
     if (group.workload != nullptr && std::ranges::count(group.workload->signature.shapes, shape) > 0) {
         return true;
     }
-    if (group.definition == nullptr || !group.workload->signature.shapes.empty()) {
+    if (group.workload == nullptr || group.definition == nullptr ||
+        !group.workload->signature.shapes.empty()) {
         return false;
     }
     const auto wanted = split(shape, ",");

@@ -101,10 +101,27 @@ Result<Condition, std::string> conditionOf(const Term& term, const SearchScope& 
     return condition;
 }
 
+/// What a group points to lies scattered, and waiting for it would take most of a search's time.
+void prefetch(std::span<const Group> ahead) {
+    if (ahead.size() <= 8) {
+        return;
+    }
+    __builtin_prefetch(ahead[8].runs.data());
+    __builtin_prefetch(ahead[8].title.data());
+    __builtin_prefetch(ahead[8].operation ? ahead[8].operation->data() : nullptr);
+    for (const Run* run : ahead[3].runs) {
+        __builtin_prefetch(&run->implementation);
+    }
+}
+
 Matches select(const Snapshot& snapshot, std::span<const Condition> conditions) {
     Matches matches{.selected = std::vector<bool>(snapshot.runs().size()), .filtered = !conditions.empty()};
     std::vector<const Condition*> open;
-    for (const auto& group : snapshot.groups()) {
+    for (auto rest = snapshot.groups(); !rest.empty(); rest = rest.subspan(1)) {
+        const Group& group = rest.front();
+        if (!conditions.empty()) {
+            prefetch(rest);
+        }
         open.clear();
         const bool possible = std::ranges::all_of(conditions, [&](const Condition& condition) {
             const auto verdict = condition.verdictOn(group);

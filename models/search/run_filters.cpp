@@ -74,15 +74,24 @@ Filter byWord(const Ask& ask) {
             readings.push_back(std::move(*filter));
         }
     }
-    return {
-        [readings](const Group& group) {
-            return std::ranges::any_of(readings, [&](const Filter& filter) { return filter.ofGroup(group); });
-        },
-        [word = ask.value, name = RunName::parse(ask.value), author = byAuthor(ask)->ofRun](const Run& run) {
-            return author(run) || (name && name->names(run)) ||
-                   mentions(run.implementation != nullptr ? run.implementation->title : run.record->title,
-                            word);
-        }};
+    // Read here in the order in which they lie in memory, which is far quicker than run by run.
+    const auto& implementations = ask.scope.snapshot.records().implementations;
+    std::vector<bool> titles;
+    titles.reserve(implementations.size());
+    for (const auto& implementation : implementations) {
+        titles.push_back(mentions(implementation.title, ask.value));
+    }
+    return {[readings](const Group& group) {
+                return std::ranges::any_of(readings,
+                                           [&](const Filter& filter) { return filter.ofGroup(group); });
+            },
+            [word = ask.value, name = RunName::parse(ask.value), author = byAuthor(ask)->ofRun,
+             titles = std::move(titles), first = implementations.data()](const Run& run) {
+                return author(run) || (name && name->names(run)) ||
+                       (run.implementation != nullptr
+                            ? titles[static_cast<std::size_t>(run.implementation - first)]
+                            : mentions(run.record->title, word));
+            }};
 }
 
 MadeFilter byAuthor(const Ask& ask) {

@@ -18,21 +18,21 @@ bool isAmong(std::string_view word, std::string_view words) {
 } // namespace
 
 bool mentions(std::string_view text, std::string_view part) {
-    // A search asks this of every run, and nearly every name is short.
-    std::array<char, 256> folded{};
-    if (text.size() > folded.size()) {
+    if (part.empty() ||
+        std::ranges::any_of(part, [](char c) { return static_cast<unsigned char>(c) >= 0x80; })) {
         return contains(lowered(text), part);
     }
-
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto c = static_cast<unsigned char>(text.data()[i]);
-
-        folded.data()[i] = static_cast<char>(c + (c >= 'A' && c <= 'Z' ? 'a' - 'A' : 0));
+    // A search asks this of every name, so an ASCII part is looked for in place.
+    const auto same = [](char c, char wanted) {
+        return c == wanted || (c >= 'A' && c <= 'Z' && c + ('a' - 'A') == wanted);
+    };
+    const int first = part.front() | ' ';
+    for (; text.size() >= part.size(); text = {text.data() + 1, text.size() - 1}) {
+        if ((*text.data() | ' ') == first && std::ranges::equal(text.substr(0, part.size()), part, same)) {
+            return true;
+        }
     }
-    // Other letters can only matter if the part has one, and titles have their middle dots.
-    const bool plainPart =
-        std::ranges::all_of(part, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-    return plainPart ? contains({folded.data(), text.size()}, part) : contains(lowered(text), part);
+    return false;
 }
 
 std::string usualDtype(std::string_view name) {

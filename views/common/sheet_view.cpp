@@ -43,25 +43,30 @@ void SheetView::setSheet(Sheet sheet) {
         forgetWidths();
     }
     setEmptyText(shown(sheet.emptyText));
-    model_->setSheet(std::move(sheet), selection_.snapshot());
     QList<int> flexible;
     QList<int> idle;
-    for (int column = 0; column < model_->columnCount(); ++column) {
-        const SheetColumn& source = model_->columnAt(column);
+    int column = 0;
+    for (const auto& source : sheet.columns) {
+        if (source.heading.empty() || source.type == FieldType::Hash) {
+            continue;
+        }
         const auto isMissing = [&](std::size_t item) {
             return std::holds_alternative<std::monostate>(source.value(item));
         };
         // A long sheet is not read through for this.
-        const auto& items = model_->shownSheet().items;
-        if (items.size() <= LatestJob::mostAtOnce && std::ranges::all_of(items, isMissing)) {
+        if (sheet.items.size() <= LatestJob::mostAtOnce && std::ranges::all_of(sheet.items, isMissing)) {
             idle << column;
         } else if (source.type == FieldType::Text) {
             flexible << column;
         }
+        ++column;
     }
-    horizontalHeader()->setSortIndicator(model_->sortedColumn(), horizontalHeader()->sortIndicatorOrder());
+    // Each of these fits the columns, which costs nothing while there are no rows.
+    model_->setSheet({}, nullptr);
     setIdleColumns(idle);
     setFlexibleColumns(flexible);
+    model_->setSheet(std::move(sheet), selection_.snapshot());
+    horizontalHeader()->setSortIndicator(model_->sortedColumn(), horizontalHeader()->sortIndicatorOrder());
     showSelectedRun();
     scrollToTop();
 }

@@ -31,7 +31,7 @@ TableView::TableView(TableModel* model) : model_(model) {
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + CellDelegate::verticalPadding);
     horizontalHeader()->setHighlightSections(false);
 
-    horizontalHeader()->setResizeContentsPrecision(100);
+    horizontalHeader()->setResizeContentsPrecision(50);
 
     auto* copyAction = new QAction(tr("Copy with headings"), this);
     connect(copyAction, &QAction::triggered, this, &TableView::copy);

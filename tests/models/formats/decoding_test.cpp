@@ -62,7 +62,10 @@ TEST(Decoding, EveryFormReadsAlikeHoweverItWasSaved) {
         clean.add(text);
         ASSERT_EQ(clean.problems(), "") << form;
         const auto expected = contentsOf(clean);
-        EXPECT_THAT(expected, HasSubstr(form == "yaml with aliases" ? "1 manifests" : entry.author)) << form;
+        EXPECT_THAT(expected, HasSubstr(form == "yaml with aliases" ? "1 manifests"
+                                        : form == "submission"      ? "by ants"
+                                                                    : entry.author))
+            << form;
         const std::map<std::string, std::string> saved{
             {"plain", text},
             {"mark", "\uFEFF" + text},
