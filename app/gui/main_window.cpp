@@ -15,6 +15,7 @@
 #include "views/results/results_page.h"
 #include "views/runner/runner_pane.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMouseEvent>
@@ -26,7 +27,8 @@ namespace ks {
 MainWindow::MainWindow(const StartOptions& options, QSettings& settings)
     : settings_(settings), library_(options.library), wantedRun_(options.run),
       opener_(new Opener(library_, this)) {
-    Theme::instance(); // Its font comes first, as panes measure themselves by it.
+    Theme::instance();
+    setFont(QApplication::font()); // First, as panes measure themselves by it.
     setWindowTitle("Kernelscope");
     setWindowIcon(Theme::icon("kernelscope"));
     runActions_ = new RunActions(selection_, library_, this);

@@ -66,6 +66,9 @@ private slots:
         ui.click("rerunStart");
         QVERIFY(ui.jobsEnd());
         QCOMPARE(opened.size(), 1);
+        ui.settle();
+        QCOMPARE(ui.text("trialGeomean"), "1.02 µs");
+        VERIFY_CONTAINS(ui.column("trialTable", "Best published"), "1.00 µs");
 
         ui.showRunner();
         QCOMPARE(ui.column("jobs", "State"), "✓ 1.02 µs");
