@@ -3,6 +3,9 @@
 #include "models/items/qt_text.h"
 #include "views/common/theme.h"
 
+#include <QAction>
+#include <QShowEvent>
+
 namespace ks {
 
 SheetPanel::SheetPanel(Selection& selection, const char* objectName, const QString& accessibleName)

@@ -131,6 +131,7 @@ TEST(Completion, OffersKeysAxesAndTheLibrarysValues) {
     const auto completed = [&](const std::string& start) {
         const auto completion = complete(start, snapshot);
         std::vector<std::string> queries;
+        queries.reserve(completion.suggestions.size());
         for (const auto& suggestion : completion.suggestions) {
             queries.push_back(start.substr(0, completion.begin) + suggestion.text);
         }
