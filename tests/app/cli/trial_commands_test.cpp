@@ -1,11 +1,9 @@
-#include "app/cli/command_line.h"
 #include "models/online/board_download.h"
+#include "tests/app/cli/cli_driver.h"
 #include "tests/support/board_fixtures.h"
 #include "tests/support/loopback_server.h"
 
 #include <gmock/gmock.h>
-
-#include <sstream>
 
 namespace ks::test {
 namespace {
@@ -14,30 +12,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-class TrialCommands : public testing::Test {
-protected:
-    int run(std::vector<std::string> arguments) {
-        arguments.insert(arguments.begin(), {"--library", folder.path("library")});
-        std::ostringstream toOut;
-        std::ostringstream toErr;
-        const auto exit = cli::run(arguments, {toOut, toErr}, "9.9");
-        out = toOut.str();
-        err = toErr.str();
-        return static_cast<int>(exit);
-    }
-
-    Json json(std::vector<std::string> arguments, int exit = 0) {
-        arguments.emplace_back("--json");
-        EXPECT_EQ(run(arguments), exit) << err;
-        return Json::parse(out);
-    }
-
-    Json import(const std::string& text) { return json({"import", folder.write("input", text)}); }
-
-    TempFolder folder;
-    std::string out;
-    std::string err;
-};
+class TrialCommands : public testing::Test, public CliDriver {};
 
 TEST_F(TrialCommands, TrialsLinkToRecordsThatComeLater) {
     EXPECT_EQ(import(tracesOf())["trialsAdded"], 1);
