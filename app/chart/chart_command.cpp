@@ -50,7 +50,7 @@ Outcome<Plot> plotFor(const Invocation& invocation, const Opened& opened) {
             return matches.error();
         }
         selection.setQuery(matches->query);
-        return overviewPlot(selection);
+        return overviewPlot(selection.found(), selection.group());
     }
     if (invocation.command == "chart scaling") {
         const auto scaling = scalingFor(invocation, opened, invocation.operands);

@@ -8,4 +8,5 @@ find_library(MIMALLOC mimalloc)
 if(MIMALLOC AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
     # Its own operator new aborts when memory runs out. The standard one comes first, throws, and calls its malloc.
     target_link_options(kernelscope-cli PRIVATE "LINKER:--push-state,--no-as-needed,-lstdc++,${MIMALLOC},--pop-state")
+    target_compile_definitions(kernelscope-cli PRIVATE KERNELSCOPE_MIMALLOC)
 endif()

@@ -1,11 +1,24 @@
 #include "app/cli/invocation.h"
 
+#ifdef KERNELSCOPE_MIMALLOC
+#include <mimalloc.h>
+#endif
 #include <unistd.h>
 
 #include <cstring>
 #include <iostream>
 
 namespace {
+
+#ifdef KERNELSCOPE_MIMALLOC
+/// Faults of small pages take a tenth of a short command's time.
+void askForLargePages() {
+    mi_option_enable(mi_option_large_os_pages);
+}
+
+// Shared libraries allocate before main() starts, and mimalloc lays out its first memory then.
+[[gnu::used, gnu::section(".preinit_array")]] void (*const beforeLibraries)() = askForLargePages;
+#endif
 
 /// Becomes the program that can draw, with the same arguments. It is beside this one until they are
 /// installed.

@@ -34,7 +34,8 @@ void printRun(std::ostream& out, const Snapshot& snapshot, const Run& run, const
     const Time now = currentTime();
     const auto& primary = run.record->primary;
     printLine(out, joined({runLabel(run), run.group->title}));
-    printLine(out, primary ? formatPrimary(run) + " " + primary->statistic : statusText(run.record->status));
+    printLine(out, primary ? formatPrimary(run) + " " + primary->statistic.string()
+                           : statusText(run.record->status));
     printLine(out, standingLine(run));
     printLine(out, contextLine(run, now));
     printLine(out, sourceLine(*run.record));

@@ -15,10 +15,11 @@ namespace {
 using Joined = std::vector<const TrialCase*>;
 
 Joined join(const Trial& trial, const Workload& suite, const Operation* definition) {
-    Joined joined(suite.cases.size());
+    const auto cases = suite.cases.all();
+    Joined joined(cases.size());
     for (const auto& item : trial.cases) {
         for (std::size_t i = 0; i < joined.size(); ++i) {
-            if (joined[i] == nullptr && isCaseOf(item.axes, suite.cases[i], definition)) {
+            if (joined[i] == nullptr && isCaseOf(item.axes, cases[i], definition)) {
                 joined[i] = &item;
                 break;
             }
@@ -61,7 +62,8 @@ void listCases(Assessment& result, const Joined& joined) {
     for (std::size_t i = 0; i < joined.size(); ++i) {
         AssessedCase& item = result.cases.emplace_back(AssessedCase{.measured = joined[i], .place = i});
         if (joined[i] == nullptr) {
-            item.axes = variableAxes(result.suite->cases[i], result.operation->definitionOf(*result.suite));
+            item.axes =
+                variableAxes(result.suite->cases.at(i), result.operation->definitionOf(*result.suite));
         }
         if (boundsHold && !result.problem->baselinesNs.empty()) {
             item.baselineNs = result.problem->baselinesNs[i];

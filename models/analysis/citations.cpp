@@ -91,7 +91,7 @@ std::string bibtexCitation(const Snapshot& snapshot, const Run& run, Time access
         add("author", "{" + texText(run.author->name) + "}");
     }
     add("title", "{" + texText(std::string(run.fictional() ? fictionalWarning : "") + subjectOf(run)) + "}");
-    add("year", run.record->observedAt.text.substr(0, 4));
+    add("year", run.record->observedAt.text().substr(0, 4));
     if (!run.fictional()) {
         const auto date = Instant::at(accessed).date();
         add("howpublished", "KernelIndex");

@@ -211,7 +211,7 @@ std::vector<SideBySideRow> sideBySide(const Comparison& comparison, std::span<co
     table.add("source", "source");
     table.add("operation", "operation");
     table.add("workload", Text, [](const Run& run) { return run.group->workloadLabel; });
-    table.add("workload digest", Hash, [](const Run& run) { return run.record->workload.text(); });
+    table.add("workload digest", Hash, [](const Run& run) { return run.record->workload->text(); });
     table.add("metric", Text, [](const Run& run) { return metricOf(*run.record); });
     table.add("comparison key", "group");
     table.addSpecs(manifests, &RunManifests::environment);

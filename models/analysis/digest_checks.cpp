@@ -36,10 +36,10 @@ std::vector<DigestCheck> checkDigests(const Run& run, const RunManifests& manife
     const RunRecord& record = *run.record;
     const Workload* workload = run.group->workload;
     add("Run", &record.digest, manifests.run);
-    add("Protocol", &record.protocol, manifests.protocol);
-    add("Environment", &record.environment, manifests.environment);
-    add("Workload", &record.workload, manifests.workload);
-    add("Operation", workload != nullptr ? &workload->operation : nullptr, manifests.operation);
+    add("Protocol", &*record.protocol, manifests.protocol);
+    add("Environment", &*record.environment, manifests.environment);
+    add("Workload", &*record.workload, manifests.workload);
+    add("Operation", workload != nullptr ? &*workload->operation : nullptr, manifests.operation);
     add("Implementation", &record.implementation, manifests.implementation);
 
     DigestCheck& key = checks.emplace_back(DigestCheck{"Comparison key"});

@@ -39,7 +39,7 @@ constexpr auto runTable = std::to_array<RunField>({
     {"scoreRank", Count, [](const Run& run) { return fieldValue(run.scoreRank); }},
     {"publishedRank", Count, [](const Run& run) { return fieldValue(run.publishedRank()); }},
     {"evidence", Text, [](const Run& run) { return FieldValue(std::string(nameOf(run.evidence))); }},
-    {"observedAt", Date, [](const Run& run) { return FieldValue(run.record->observedAt.text); }},
+    {"observedAt", Date, [](const Run& run) { return FieldValue(run.record->observedAt.text()); }},
     {"id", Text, [](const Run& run) { return fieldValue(run.id()); }},
     {"implementation", Text, [](const Run& run) { return FieldValue(implementationName(run)); }},
     {"speedup", Ratio, [](const Run& run) { return fieldValue(run.record->speedup); }},

@@ -27,7 +27,7 @@ FieldValue fieldValue(const T& value) {
     } else if constexpr (requires { value.has_value(); }) {
         return value ? fieldValue(*value) : FieldValue();
     } else if constexpr (std::is_same_v<T, Instant>) {
-        return value.text;
+        return value.text();
     } else if constexpr (std::is_same_v<T, Digest>) {
         return value.text();
     } else {

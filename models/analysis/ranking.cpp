@@ -131,10 +131,10 @@ std::vector<std::string> ineligibilityCodes(const Run& run) {
 }
 
 Evidence evidenceOf(const Run& run) {
-    if (run.listing != nullptr && run.listing->replications >= 2) {
+    if (run.listing != nullptr && run.listing->review->replications >= 2) {
         return Evidence::Replicated;
     }
-    if (run.listing != nullptr && run.listing->rerunByKernelIndex) {
+    if (run.listing != nullptr && run.listing->review->rerunByKernelIndex) {
         return Evidence::Verified;
     }
     const bool hasSource = run.implementation != nullptr && run.implementation->hasSource;

@@ -50,7 +50,8 @@ ReportSection identity(const Run& run, const RunManifests& manifests) {
     add(section, "implementation", implementationName(run));
     add(section, "project", run.author != nullptr ? run.author->name : "unknown");
     add(section, "revision",
-        run.implementation != nullptr ? run.implementation->revision : fromPage(run, &RunPage::revision));
+        run.implementation != nullptr ? run.implementation->revision.copy()
+                                      : fromPage(run, &RunPage::revision));
     add(section, "operation", run.group->operation);
     add(section, "workload", run.group->workloadLabel);
     add(section, "comparison key", run.group->key(), Style::Digest);
@@ -87,7 +88,7 @@ ReportSection workload(const RunManifests& manifests) {
         return section;
     }
     if (spec->summary.isSuite) {
-        add(section, "cases", spec->summary.label);
+        add(section, "cases", spec->summary.label());
     } else {
         for (const auto& axis : spec->summary.cases.front()) {
             add(section, axis.name, std::to_string(axis.value));
@@ -187,12 +188,13 @@ ReportSection replications(const Run& run, std::span<const Note> notes) {
     ReportSection section{std::string(notesTitle)};
     if (const auto* listing = run.listing) {
         add(section, "replications",
-            listing->replications > 0 ? fmt::format("{} independent", listing->replications) : "");
-        add(section, "rerun", listing->rerunByKernelIndex ? "by KernelIndex" : "");
+            listing->review->replications > 0 ? fmt::format("{} independent", listing->review->replications)
+                                              : "");
+        add(section, "rerun", listing->review->rerunByKernelIndex ? "by KernelIndex" : "");
         add(section, "retracted",
-            joined({listing->retractedAt ? listing->retractedAt->date() : "",
-                    listing->retractionReason.value_or("")}));
-        add(section, "supersedes", listing->supersedesId);
+            joined({listing->review->retractedAt ? listing->review->retractedAt->date() : "",
+                    listing->review->retractionReason.value_or("")}));
+        add(section, "supersedes", listing->review->supersedesId);
     }
     for (const auto& note : notes) {
         section.rows.push_back(
@@ -234,14 +236,14 @@ ReportSection publication(const Run& run) {
 /// Axes that every case shares are listed once.
 ReportSection cases(const WorkloadSpec& suite) {
     ReportSection section{"Cases"};
-    std::vector<AxisValue> shared =
-        suite.summary.cases.size() > 1 ? suite.summary.cases.front() : std::vector<AxisValue>();
-    for (const auto& axes : suite.summary.cases) {
+    const auto all = suite.summary.cases.all();
+    Axes shared = all.size() > 1 ? all.front() : Axes();
+    for (const auto& axes : all) {
         std::erase_if(shared, [&](const AxisValue& axis) { return std::ranges::count(axes, axis) == 0; });
     }
     add(section, "all cases", describeAxes(shared));
     int number = 0;
-    for (auto axes : suite.summary.cases) {
+    for (auto axes : all) {
         std::erase_if(axes, [&](const AxisValue& axis) { return std::ranges::count(shared, axis) > 0; });
         add(section, fmt::format("case {}", ++number), axes.empty() ? "no other axes" : describeAxes(axes));
     }

@@ -16,10 +16,10 @@ namespace {
 using Cases = std::vector<const Group*>;
 
 bool isCase(const Group& group) {
-    return group.workload != nullptr && !group.workload->isSuite && !group.workload->cases.empty();
+    return group.workload != nullptr && !group.workload->isSuite;
 }
 
-const Axes& axesOf(const Group* group) {
+Axes axesOf(const Group* group) {
     return group->workload->cases.front();
 }
 

@@ -20,7 +20,7 @@ std::optional<double> Run::latencyNs() const {
 }
 
 bool Run::retracted() const {
-    return (listing != nullptr && listing->retractedAt) || (page != nullptr && page->retracted);
+    return (listing != nullptr && listing->review->retractedAt) || (page != nullptr && page->retracted);
 }
 
 std::string Group::key() const {

@@ -14,7 +14,7 @@ inline constexpr std::string_view solExecBench = "sol-execbench";
 /// The source of the built-in sample's invented runs.
 inline constexpr std::string_view fictionalSource = "fictional-sample";
 
-enum class Evidence { Reported, Reproducible, Verified, Replicated };
+enum class Evidence : std::uint8_t { Reported, Reproducible, Verified, Replicated };
 
 constexpr std::string_view nameOf(Evidence evidence) {
     constexpr std::array names{"reported", "reproducible", "verified", "replicated"};
@@ -49,8 +49,8 @@ struct Run {
     const Implementation* implementation = nullptr;
     const Author* author = nullptr;
     const Source* source = nullptr;
-    Evidence evidence = Evidence::Reported;
     const BoardEntry* entry = nullptr;
+    Evidence evidence = Evidence::Reported;
     bool belowBound = false; ///< Faster than its problem's smallest bound.
     bool superseded = false;
     bool eligible = false;
@@ -82,10 +82,10 @@ struct Group {
     const Board* board = nullptr;
     const BoardProblem* problem = nullptr; ///< Only where its bounds hold on this GPU.
 
-    std::optional<std::string> operation; ///< The raw name.
-    std::string title;
-    std::string workloadLabel;
-    std::string setupLabel; ///< The GPU, and what else tells this environment from others.
+    OptionalText operation; ///< The raw name.
+    SharedText title;
+    SharedText workloadLabel;
+    SharedText setupLabel; ///< The GPU, and what else tells this environment from others.
 
     int ranked = 0;
     int scored = 0; ///< Eligible runs with a SOL score.
@@ -127,7 +127,7 @@ public:
     /// By title, GPU and workload.
     std::span<const Group> groups() const { return groups_; }
     const std::deque<Author>& authors() const { return authors_; }
-    /// Also those that no run stands on.
+    /// Also those that no run stands on. Authorships are left out: ask a run for its author.
     const Records& records() const { return records_; }
     const std::optional<Instant>& catalogDate() const { return records_.catalog.date; }
 

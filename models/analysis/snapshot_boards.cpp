@@ -53,7 +53,7 @@ void Snapshot::linkEntries() {
         if (problem != nullptr && !problem->boundsNs.empty() && run.latencyNs() > 0.0 &&
             run.latencyNs() < std::ranges::min(problem->boundsNs)) {
             const auto environment =
-                std::ranges::find(records_.environments, record.environment, &Environment::digest);
+                std::ranges::find(records_.environments, *record.environment, &Environment::digest);
             run.belowBound =
                 environment != records_.environments.end() && problem->holdsOn(environment->product);
         }
@@ -140,7 +140,7 @@ const Board* Snapshot::boardOf(const std::string& problem) const {
 }
 
 const Operation* KnownOperation::definitionOf(const Workload& workload) const {
-    const auto found = std::ranges::find(definitions, workload.operation, &Operation::digest);
+    const auto found = std::ranges::find(definitions, *workload.operation, &Operation::digest);
     return found != definitions.end() ? *found : nullptr;
 }
 

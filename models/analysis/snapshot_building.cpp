@@ -1,13 +1,15 @@
 // How a snapshot joins the library's records into runs and groups.
 #include "models/analysis/digest_index.h"
+#include "models/analysis/group_labels.h"
 #include "models/analysis/names.h"
 #include "models/analysis/ranking.h"
 #include "models/analysis/snapshot.h"
+#include "models/analysis/two_halves.h"
 #include "models/records/comparison_key.h"
 #include "models/records/text.h"
 
 #include <algorithm>
-#include <future>
+
 #include <map>
 #include <numeric>
 #include <set>
@@ -46,33 +48,13 @@ std::vector<Run> runsByDigest(const std::vector<RunRecord>& records) {
     return runs;
 }
 
-/// Calls `work` for each number below `count`, on two threads if that pays.
-void inTwoHalves(std::size_t count, const std::function<void(std::size_t)>& work) {
-    const auto range = [&](std::size_t from, std::size_t to) {
-        for (; from < to; ++from) {
-            work(from);
-        }
-    };
-    auto second =
-        std::async(count > 500 ? std::launch::async : std::launch::deferred, range, count / 2, count);
-    range(0, count / 2);
-    second.get();
-}
-
 /// Runs of one group are equal by this.
 struct SameGroup {
     std::size_t operator()(const RunRecord* run) const {
         const std::hash<Digest> hash;
         return hash(run->workload) ^ hash(run->protocol) ^ hash(run->environment);
     }
-    bool operator()(const RunRecord* a, const RunRecord* b) const {
-        const auto& first = a->primary;
-        const auto& second = b->primary;
-        return a->workload == b->workload && a->protocol == b->protocol && a->environment == b->environment &&
-               first.has_value() == second.has_value() &&
-               (!first || (first->metric == second->metric && first->statistic == second->statistic &&
-                           first->unit == second->unit));
-    }
+    bool operator()(const RunRecord* a, const RunRecord* b) const { return inSameGroup(*a, *b); }
 };
 
 /// The author's name where no project is known.
@@ -87,84 +69,6 @@ std::optional<std::string> statedAuthor(const Run& run) {
     return std::nullopt;
 }
 
-/// The first value that `read` finds among the group's runs.
-template <class Read>
-std::optional<std::string> firstOf(const Group& group, Read read) {
-    for (const Run* run : group.runs) {
-        if (std::optional<std::string> value = read(*run)) {
-            return value;
-        }
-    }
-    return std::nullopt;
-}
-
-std::optional<std::string> fromPages(const Group& group, std::optional<std::string> RunPage::*field) {
-    return firstOf(group,
-                   [&](const Run& run) { return run.page != nullptr ? run.page->*field : std::nullopt; });
-}
-
-void label(Group& group) {
-    std::optional<std::string> title;
-    if (group.operationListing != nullptr && group.operationListing->name) {
-        group.operation = group.operationListing->name;
-    } else if (group.definition != nullptr) {
-        group.operation = group.definition->name;
-    } else {
-        title = fromPages(group, &RunPage::operationTitle);
-        const auto benchmark = firstOf(group, [](const Run& run) { return run.record->benchmark; });
-        group.operation = benchmark ? benchmark : title;
-    }
-    group.title = title.value_or(group.operation ? operationTitle(*group.operation) : "Unknown operation");
-    group.workloadLabel =
-        group.workload != nullptr
-            ? group.workload->label
-            : fromPages(group, &RunPage::workload).value_or("workload " + group.record().workload.brief());
-    group.setupLabel = setupLabel(group);
-}
-
-/// Cases can share their axes and differ in their data; only the digest tells those apart.
-void distinguishWorkloads(std::vector<Group>& groups) {
-    std::vector<std::tuple<std::size_t, const Workload*, Group*>> order;
-    for (auto& group : groups) {
-        if (const auto* workload = group.workload) {
-            order.emplace_back(std::hash<Digest>()(workload->operation) ^
-                                   std::hash<std::string>()(workload->label),
-                               workload, &group);
-        }
-    }
-    std::ranges::sort(order);
-    for (auto first = order.begin(); first != order.end();) {
-        const auto end = std::find_if(
-            first, order.end(), [&](const auto& entry) { return std::get<0>(entry) != std::get<0>(*first); });
-        const bool several = std::get<1>(*first) != std::get<1>(*(end - 1));
-        for (; first != end; ++first) {
-            std::get<2>(*first)->workloadLabel +=
-                several ? " (" + std::get<1>(*first)->digest.hex().substr(0, 6) + ")" : "";
-        }
-    }
-}
-
-void sortGroups(std::vector<Group>& groups) {
-    std::vector<std::pair<std::string, Group*>> order(groups.size());
-    inTwoHalves(groups.size(), [&](std::size_t place) {
-        Group& group = groups[place];
-        order[place] = {
-            naturalKey(joined(
-                {group.title, group.operation.value_or(""), group.setupLabel, group.workloadLabel}, "\n")),
-            &group};
-    });
-    std::ranges::sort(order, [](const auto& a, const auto& b) {
-        const auto byName = a.first <=> b.first;
-        return std::is_neq(byName) ? std::is_lt(byName) : a.second->key() < b.second->key();
-    });
-    std::vector<Group> sorted;
-    sorted.reserve(groups.size());
-    for (const auto& entry : order) {
-        sorted.push_back(std::move(*entry.second));
-    }
-    groups = std::move(sorted);
-}
-
 } // namespace
 
 void Snapshot::linkRuns() {
@@ -173,11 +77,11 @@ void Snapshot::linkRuns() {
     const DigestIndex implementations(records_.implementations);
     std::unordered_set<std::string> supersededIds;
     for (const auto& listing : records_.catalog.runs) {
-        if (listing.supersedesId && listing.supersedesId != listing.id) {
-            supersededIds.insert(*listing.supersedesId);
+        if (listing.review->supersedesId && listing.review->supersedesId != listing.id) {
+            supersededIds.insert(*listing.review->supersedesId);
         }
     }
-    std::map<std::string, const Source*> sources;
+    std::map<std::string_view, const Source*> sources;
     for (const auto& source : records_.catalog.sources) {
         sources[source.slug] = &source;
     }
@@ -191,7 +95,7 @@ void Snapshot::linkRuns() {
         run.implementation = implementations[run.record->implementation];
         if (const auto& slug =
                 run.listing != nullptr && run.listing->source ? run.listing->source : run.record->source) {
-            const Source*& source = sources[*slug];
+            const Source*& source = sources[slug->view()];
             if (source == nullptr) {
                 source = &unlistedSources_.emplace_back(unlistedSource(*slug, run.page));
             }
@@ -206,8 +110,10 @@ void Snapshot::linkRuns() {
 }
 
 void Snapshot::nameAuthors() {
-    const DigestIndex authorships(records_.catalog.authorships);
-    std::unordered_map<std::string, const Author*> byProject;
+    // Each run's author stands for them from here on.
+    const auto links = std::exchange(records_.catalog.authorships, {});
+    const DigestIndex authorships(links);
+    std::unordered_map<std::string_view, const Author*> byProject;
     for (const auto& project : records_.catalog.projects) {
         byProject[project.slug] = &authors_.emplace_back(Author{project.name, project.slug});
     }
@@ -216,9 +122,9 @@ void Snapshot::nameAuthors() {
     for (Run* next : inRecordOrder(runs_, records_)) {
         Run& run = *next;
         if (const auto* authorship = authorships[run.record->implementation]) {
-            const Author*& author = byProject[authorship->project];
+            const Author*& author = byProject[authorship->project.view()];
             if (author == nullptr) {
-                author = &authors_.emplace_back(Author{authorship->project, authorship->project});
+                author = &authors_.emplace_back(Author{authorship->project, authorship->project.string()});
             }
             run.author = author;
         } else {
@@ -272,10 +178,8 @@ void Snapshot::formGroups() {
         group.hash = group.provisional ? provisionalKey(record) : comparisonKey(record, *group.workload);
         group.operationListing = group.provisional ? nullptr : operationListings[group.workload->operation];
         group.definition = group.provisional ? nullptr : operations[group.workload->operation];
-        label(group);
     });
-    distinguishWorkloads(groups_);
-    sortGroups(groups_);
+    labelAndSort(groups_);
     for (const auto& group : groups_) {
         for (const Run* run : group.runs) {
             runs_[indexOf(*run)].group = &group;

@@ -246,7 +246,7 @@ std::vector<TrialDetail> trialFacts(const Trial& trial) {
         {"operation", trial.operation},
         {"solution", trial.solution},
         {"GPU", trial.gpu.value_or("")},
-        {"measured", trial.observedAt ? replaced(trial.observedAt->text.substr(0, 19), "T", " ") : ""},
+        {"measured", trial.observedAt ? replaced(trial.observedAt->text().substr(0, 19), "T", " ") : ""},
         {"harness", joined({trial.harness.value_or(""), trial.harnessVersion.value_or("")}, " ")},
         {"timer", trial.timer.value_or("")}};
     facts.insert(facts.end(), trial.libraries.begin(), trial.libraries.end());

@@ -260,7 +260,8 @@ MappedEntry mapEntry(const BoardEntry& entry, const BoardDefinition& definition)
 
     // Names in other scripts have no letters to keep, and must not all become one author.
     const auto slug = kebabCase(entry.username);
-    return {{std::move(run), std::move(protocol), std::move(environment)},
+    return {{std::move(run), std::make_shared<const Manifest>(std::move(protocol)),
+             std::make_shared<const Manifest>(std::move(environment))},
             std::move(implementation),
             {"sol-user-" + (slug.empty() ? Digest::of(entry.username).brief() : slug), entry.username}};
 }

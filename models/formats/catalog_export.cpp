@@ -3,6 +3,7 @@
 #include "models/formats/bundle_tables.h"
 #include "models/formats/byte_source.h"
 #include "models/formats/run_bundle.h"
+#include "models/records/comparison_key.h"
 #include "models/records/text.h"
 
 #include <algorithm>
@@ -32,11 +33,12 @@ RunListing decodeListing(const Field& row) {
             .source = row.nullable("sourceId").optionalText(),
             .comparisonKey = row.nullable("comparisonKey").digest(),
             .publishedAt = row.nullable("publishedAt").instant(),
-            .replications = row.nullable("independentReplicationCount").integer(notNegative).value_or(0),
-            .rerunByKernelIndex = row.nullable("reproducedByKernelindex").boolean().value_or(false),
-            .retractedAt = row.nullable("retractedAt").instant(),
-            .retractionReason = row.nullable("retractionReason").optionalText(),
-            .supersedesId = row.nullable("supersedesId").optionalText()};
+            .review = Shared<RunReview>::unlessBlank(
+                {.replications = row.nullable("independentReplicationCount").integer(notNegative).value_or(0),
+                 .rerunByKernelIndex = row.nullable("reproducedByKernelindex").boolean().value_or(false),
+                 .retractedAt = row.nullable("retractedAt").instant(),
+                 .retractionReason = row.nullable("retractionReason").optionalText(),
+                 .supersedesId = row.nullable("supersedesId").optionalText()})};
 }
 
 std::optional<RunPage> decodePage(const Field& field) {
@@ -92,9 +94,10 @@ void CatalogExportReader::noteDates(const JsonValue& row) {
     for (const auto* column : {"createdAt", "publishedAt", "retractedAt"}) {
         const JsonValue* value = row.find(column);
         // Instants of one export have one layout, so that they sort as text.
-        if (value != nullptr && (!columns_.date || value->text > columns_.date->text)) {
+        if (value != nullptr && value->text > newestDate_) {
             if (auto instant = Instant::parse(value->text)) {
                 columns_.date = std::move(instant);
+                newestDate_ = value->text;
             }
         }
     }
@@ -133,7 +136,7 @@ void CatalogExportReader::readSource(const RecordAt& record, const Field& row) {
 }
 
 void CatalogExportReader::readManifest(const RecordAt& record, const Field& row) {
-    const auto manifest = decodeManifest(row.required("manifest"));
+    auto manifest = decodeManifest(row.required("manifest"));
     if (manifest) {
         checkStatedDigest(row.nullable(digestColumn(manifest->kind)), *manifest);
     }
@@ -149,7 +152,6 @@ void CatalogExportReader::readManifest(const RecordAt& record, const Field& row)
         return;
     }
 
-    sink_.addManifest(*manifest, origin_);
     if (const auto* project = std::get_if<Project>(&manifest->spec)) {
         columns_.projects.push_back({slug.value_or(project->slug), name.value_or(project->name)});
         projectSlugs_[id] = columns_.projects.back().slug;
@@ -158,14 +160,15 @@ void CatalogExportReader::readManifest(const RecordAt& record, const Field& row)
     } else if (manifest->kind == Kind::ImplementationRevision && projectId) {
         columns_.authorships.push_back({manifest->digest, *projectId});
     }
+    sink_.takeManifest(std::move(*manifest), origin_);
 }
 
 void CatalogExportReader::readRun(const RecordAt& record, const Field& row) {
     auto bundle = decodeRunBundle(row.required("manifest"), &memo_);
     if (bundle) {
         checkStatedDigest(row.nullable("runDigest"), bundle->run);
-        checkStatedDigest(row.nullable("protocolKey"), bundle->protocol);
-        checkStatedDigest(row.nullable("environmentKey"), bundle->environment);
+        checkStatedDigest(row.nullable("protocolKey"), *bundle->protocol);
+        checkStatedDigest(row.nullable("environmentKey"), *bundle->environment);
     }
     ListedRun run{.listing = decodeListing(row),
                   .page = decodePage(row.nullable("kernelscopePage")),
@@ -176,8 +179,8 @@ void CatalogExportReader::readRun(const RecordAt& record, const Field& row) {
         return;
     }
 
-    sink_.addManifest(bundle->protocol, origin_);
-    sink_.addManifest(bundle->environment, origin_);
+    sink_.addManifest(*bundle->protocol, origin_);
+    sink_.addManifest(*bundle->environment, origin_);
     const auto workload = sink_.findWorkload(bundle->record().workload);
     run.manifest = std::move(bundle->run);
     if (workload) {
@@ -189,26 +192,42 @@ void CatalogExportReader::readRun(const RecordAt& record, const Field& row) {
 
 void CatalogExportReader::keep(ListedRun run, const std::optional<Workload>& workload) {
     const RunRecord& record = std::get<RunSpec>(run.manifest.spec).summary;
-    if (workload && run.listing.comparisonKey) {
-        if (auto mismatch = keyMismatch(run.listing.comparisonKey->hex(), record, *workload)) {
-            log_.refuse(run.line, "/row/comparisonKey: " + *mismatch);
-            return;
-        }
+    if (const auto& stated = run.listing.comparisonKey;
+        workload && stated && *stated != keyOf(record, *workload)) {
+        log_.refuse(run.line, "/row/comparisonKey: " + keyMismatch(stated->hex(), record, *workload).value());
+        return;
     }
     if (workload && run.correctnessKey && *run.correctnessKey != workload->correctness) {
         log_.refuse(run.line, "/row/correctnessKey: it is not the hash of the workload's correctness policy. "
                               "Get the record again from its source");
         return;
     }
-    sink_.addManifest(run.manifest, origin_);
+    RunListing& listing = run.listing;
+    listing.digest = record.digest;
+    sink_.takeManifest(std::move(run.manifest), origin_);
     if (run.page) {
-        run.page->digest = record.digest;
+        run.page->digest = listing.digest;
         sink_.addPage(*run.page);
     }
-    if (origin_ == Origin::Catalog || run.listing.comparisonKey || run.listing.id) {
-        run.listing.digest = record.digest;
-        columns_.runs.push_back(std::move(run.listing));
+    if (origin_ != Origin::Catalog && !listing.comparisonKey && !listing.id) {
+        return;
     }
+    if (const auto slug = sourceSlugs_.find(listing.source.value_or(""));
+        listing.source && slug != sourceSlugs_.end()) {
+        listing.source = slug->second;
+        sink_.addListing(listing);
+    } else {
+        columns_.runs.push_back(std::move(listing));
+    }
+}
+
+/// A group's runs mostly come close together, so the keys of the last few groups are kept.
+const Digest& CatalogExportReader::keyOf(const RunRecord& run, const Workload& workload) {
+    auto& known = recentKeys_[std::hash<Digest>()(run.workload) % recentKeys_.size()];
+    if (!known || !inSameGroup(known->first, run)) {
+        known.emplace(run, comparisonKey(run, workload));
+    }
+    return known->second;
 }
 
 void CatalogExportReader::finish() {

@@ -37,15 +37,18 @@ private:
     void readRun(const RecordAt& record, const Field& row);
     void readManifest(const RecordAt& record, const Field& row);
     void keep(ListedRun run, const std::optional<Workload>& workload);
+    const Digest& keyOf(const RunRecord& run, const Workload& workload);
     void noteDates(const JsonValue& row);
 
     RecordSink& sink_;
     ProblemLog& log_;
     ManifestMemo memo_;
+    std::array<std::optional<std::pair<RunRecord, Digest>>, 128> recentKeys_;
     CatalogColumns columns_; ///< Until finish(), with ids where slugs belong.
     std::unordered_map<std::string, std::string> sourceSlugs_;
     std::unordered_map<std::string, std::string> projectSlugs_;
     std::vector<ListedRun> awaitingWorkload_;
+    std::string newestDate_; ///< As it is spelled.
     std::int64_t servingRuns_ = 0;
     bool started_ = false;
     Origin origin_ =

@@ -6,6 +6,8 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include <future>
+
 namespace ks {
 namespace {
 
@@ -112,6 +114,43 @@ private:
     z_stream stream_{};
 };
 
+/// Unpacks the next mebibyte on another thread, while the last is being read.
+class ReadAhead : public ByteSource {
+public:
+    explicit ReadAhead(std::unique_ptr<ByteSource> source) : source_(std::move(source)) {}
+
+private:
+    std::string_view produce() override {
+        if (rest_.empty()) {
+            next_.valid() ? next_.get() : fill();
+            std::swap(current_, filling_);
+            rest_ = current_;
+            if (current_.size() >= mebibyte) {
+                next_ = std::async(std::launch::async, [this] { fill(); });
+            }
+        }
+        const auto chunk = rest_.substr(0, mebibyte / 8); // So much stays in the processor's cache.
+        rest_.remove_prefix(chunk.size());
+        return chunk;
+    }
+
+    void fill() {
+        filling_.clear();
+        while (filling_.size() < mebibyte && !ended_) {
+            const auto chunk = source_->read();
+            filling_ += chunk;
+            ended_ = chunk.empty();
+        }
+    }
+
+    std::unique_ptr<ByteSource> source_;
+    std::string current_;
+    std::string_view rest_;
+    std::string filling_;
+    bool ended_ = false;
+    std::future<void> next_; ///< Last, so that the thread ends before what it uses.
+};
+
 } // namespace
 
 std::unique_ptr<ByteSource> decompressed(std::unique_ptr<ByteSource> source) {
@@ -119,10 +158,10 @@ std::unique_ptr<ByteSource> decompressed(std::unique_ptr<ByteSource> source) {
     const bool skippableZstdFrame =
         magic.size() >= 4 && (magic[0] & 0xF0) == 0x50 && magic.substr(1, 3) == "\x2A\x4D\x18";
     if (magic.starts_with("\x28\xB5\x2F\xFD") || skippableZstdFrame) {
-        return std::make_unique<ZstdUnpacker>(std::move(source));
+        return std::make_unique<ReadAhead>(std::make_unique<ZstdUnpacker>(std::move(source)));
     }
     if (magic.starts_with("\x1F\x8B")) {
-        return std::make_unique<GzipUnpacker>(std::move(source));
+        return std::make_unique<ReadAhead>(std::make_unique<GzipUnpacker>(std::move(source)));
     }
     return source;
 }

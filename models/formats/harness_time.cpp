@@ -26,11 +26,7 @@ std::optional<Instant> parseHarnessTime(std::string_view text) {
     if (!instant) {
         return std::nullopt;
     }
-    const Time time = instant->time - offset;
-    Instant whole = Instant::at(time);
-    whole.text.pop_back();
-    return Instant::parse(
-        fmt::format("{}.{:03}Z", whole.text, floor<milliseconds>(time - whole.time).count()));
+    return Instant{floor<milliseconds>(instant->time - offset)};
 }
 
 } // namespace ks

@@ -43,7 +43,7 @@ std::string jsonOf(const Digest& digest) {
 }
 
 std::string jsonOf(const Instant& instant) {
-    return canonicalString(instant.text);
+    return canonicalString(instant.text());
 }
 
 std::string spacedJson(std::string_view json) {

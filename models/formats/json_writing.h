@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/records/digest.h"
+#include "models/records/shared.h"
 #include "models/records/time.h"
 
 #include <concepts>
@@ -24,6 +25,11 @@ std::string jsonOf(std::same_as<bool> auto flag) {
 template <class T>
 std::string jsonOf(const std::optional<T>& value) {
     return value ? jsonOf(*value) : "null";
+}
+
+template <class T>
+std::string jsonOf(const SharedOptional<T>& value) {
+    return jsonOf(value.copy());
 }
 
 template <class T>

@@ -37,23 +37,28 @@ void spell(const JsonValue& value, char*& next) {
 
 } // namespace
 
-std::optional<Manifest> ManifestMemo::decode(const Field& field, Kind kind) {
+ManifestPtr decodeShared(const Field& field, Kind kind) {
+    auto manifest = decodeManifest(field, {kind});
+    return manifest ? std::make_shared<const Manifest>(std::move(*manifest)) : nullptr;
+}
+
+ManifestPtr ManifestMemo::decode(const Field& field, Kind kind) {
     const std::size_t length = field ? lengthOf(*field.value()) : 0;
     if (length == 0 || length > longestRemembered) {
-        return decodeManifest(field, {kind});
+        return decodeShared(field, kind);
     }
     spelling_.resize(length);
     char* next = spelling_.data();
     spell(*field.value(), next);
-    if (const auto found = known_.find(spelling_); found != known_.end() && found->second.kind == kind) {
+    if (const auto found = known_.find(spelling_); found != known_.end() && found->second->kind == kind) {
         return found->second;
     }
     const auto unknownBefore = field.findings().unknownFields.size();
-    auto manifest = decodeManifest(field, {kind});
+    auto manifest = decodeShared(field, kind);
     // One with an unknown field must be reported each time.
     if (manifest && field.findings().errors.empty() &&
         field.findings().unknownFields.size() == unknownBefore && known_.size() < mostRemembered) {
-        known_.emplace(spelling_, *manifest);
+        known_.emplace(spelling_, manifest);
     }
     return manifest;
 }

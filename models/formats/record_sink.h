@@ -7,7 +7,7 @@
 namespace ks {
 
 /// Where a copy of a manifest came from. Copies can differ in metadata, and the later origin's is shown.
-enum class Origin { File, Page, Catalog };
+enum class Origin : std::uint8_t { File, Page, Catalog };
 
 enum class NoteArrival {
     Known,
@@ -22,7 +22,11 @@ public:
     virtual ~RecordSink() = default;
 
     virtual void addManifest(const Manifest& manifest, Origin origin) = 0;
-    /// These two follow the manifests that they describe.
+    /// The same, for a sink that would otherwise make a copy.
+    virtual void takeManifest(Manifest&& manifest, Origin origin) { addManifest(manifest, origin); }
+    /// These three follow the manifests that they describe. An export's listings precede its catalog, or are
+    /// in it.
+    virtual void addListing(const RunListing& /*listing*/) {}
     virtual void addPage(const RunPage& page) = 0;
     virtual void addCatalog(const CatalogColumns& catalog) = 0;
     virtual NoteArrival addNote(const Note& note) = 0;

@@ -7,7 +7,7 @@
 namespace ks {
 
 void RunBundle::addTo(RecordSink& sink, Origin origin) const {
-    for (const auto* manifest : {&run, &protocol, &environment}) {
+    for (const auto* manifest : {&run, protocol.get(), environment.get()}) {
         sink.addManifest(*manifest, origin);
     }
 }
@@ -15,7 +15,7 @@ void RunBundle::addTo(RecordSink& sink, Origin origin) const {
 std::optional<RunBundle> decodeRunBundle(const Field& field, ManifestMemo* memo) {
     const auto shared = [&](const char* name, Kind kind) {
         return memo != nullptr ? memo->decode(field.required(name), kind)
-                               : decodeManifest(field.required(name), {kind});
+                               : decodeShared(field.required(name), kind);
     };
     auto run = decodeManifest(field.required("run"), {Kind::BenchmarkRun});
     auto protocol = shared("protocol", Kind::BenchmarkProtocol);
@@ -26,7 +26,7 @@ std::optional<RunBundle> decodeRunBundle(const Field& field, ManifestMemo* memo)
     const Field spec = field.optional("run").optional("spec");
     checkStatedDigest(spec.optional("protocolDigest"), *protocol);
     checkStatedDigest(spec.optional("environmentDigest"), *environment);
-    return RunBundle{std::move(*run), std::move(*protocol), std::move(*environment)};
+    return RunBundle{std::move(*run), std::move(protocol), std::move(environment)};
 }
 
 void checkStatedDigest(const Field& stated, const Manifest& manifest) {

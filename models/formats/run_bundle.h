@@ -8,8 +8,8 @@ namespace ks {
 /// `{run, protocol, environment}`, whose digests agree.
 struct RunBundle {
     Manifest run;
-    Manifest protocol;
-    Manifest environment;
+    ManifestPtr protocol;
+    ManifestPtr environment;
 
     const RunRecord& record() const { return std::get<RunSpec>(run.spec).summary; }
     void addTo(RecordSink& sink, Origin origin) const;

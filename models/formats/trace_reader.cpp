@@ -79,7 +79,7 @@ std::string caseKey(const TrialCase& item) {
 /// All that a trace says, whatever its file's layout.
 std::string contentOf(const Trace& trace) {
     std::vector<std::string> parts{trace.definition,       trace.solution,
-                                   trace.gpu.value_or(""), trace.observedAt.value_or(Instant()).text,
+                                   trace.gpu.value_or(""), trace.observedAt ? trace.observedAt->text() : "",
                                    caseKey(trace.result),  std::string(nameOf(trace.result.status)),
                                    trace.result.log};
     for (const auto& library : trace.libraries) {

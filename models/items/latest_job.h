@@ -44,6 +44,9 @@ private:
     int awaited_ = -1;
 };
 
+/// For a worker to call: from now on, it and the threads that it starts give way to the window's thread.
+void yieldToWindow();
+
 /// Whoever lets go of `object` last, it is destroyed on a worker. A large snapshot takes a second to free.
 std::shared_ptr<const void> releasedOnWorker(std::shared_ptr<const void> object);
 

@@ -9,6 +9,8 @@ LibrarySession::LibrarySession(std::filesystem::path path, QObject* parent)
     : QObject(parent), path_(std::move(path)), snapshot_(std::make_shared<const Snapshot>(Records())),
       notebook_(std::make_shared<const Notebook>()), workerPath_(path_) {
     worker_.setMaxThreadCount(1);
+    worker_.setExpiryTimeout(-1);
+    worker_.start(yieldToWindow);
     worker_.start([this] { reload(); });
     connect(&poll_, &QTimer::timeout, this, &LibrarySession::lookForChanges);
     poll_.start(std::chrono::milliseconds(500));

@@ -135,7 +135,7 @@ Cell RankingModel::content(const Run& run, int column) const {
     case Latency:
         if (const auto& primary = run.record->primary) {
             return {toQt(formatPrimary(run)),
-                    toQt(displayText(run, runField("value")) + " " + primary->unit)};
+                    toQt(displayText(run, runField("value")) + " " + primary->unit.string())};
         }
         break;
     case Status:
@@ -147,7 +147,7 @@ Cell RankingModel::content(const Run& run, int column) const {
         }
         break;
     case Observed:
-        return {toQt(run.record->observedAt.date()), toQt(run.record->observedAt.text)};
+        return {toQt(run.record->observedAt.date()), toQt(run.record->observedAt.text())};
     case Digest:
         return {.text = toQt(run.digest().brief()),
                 .toolTip = toQt(run.digest().text()),

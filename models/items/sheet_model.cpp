@@ -39,9 +39,9 @@ void SheetModel::applyOrder() {
         return;
     }
     const auto order = [by = columnAt(column), descending = order_ == Qt::DescendingOrder,
-                        items = sheet_.items, owner = owner_] {
-        Sheet rows{.items = items};
-        std::ranges::sort(rows.items);
+                        items = sheet_.items, run = sheet_.run, owner = owner_] {
+        Sheet rows{.items = items, .run = run};
+        rows.unsort();
         rows.sortBy(by, descending);
         return std::move(rows.items);
     };

@@ -129,7 +129,7 @@ std::vector<WaitingEntry> waitingEntries(SQLite::Database& database) {
     while (select.executeStep()) {
         WaitingEntry waiting;
         readRow(select, waiting.row, waiting.import);
-        Table<BoardEntry>::columns(waiting.entry, ColumnReader{select, 2});
+        RowReader(select).read(waiting.entry, 2);
         if (!waiting.entry.omission()) {
             entries.push_back(std::move(waiting));
         }

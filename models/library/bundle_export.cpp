@@ -39,11 +39,11 @@ public:
                 .add("sourceId", listing->source)
                 .add("comparisonKey", listing->comparisonKey)
                 .add("publishedAt", listing->publishedAt)
-                .add("independentReplicationCount", listing->replications)
-                .add("reproducedByKernelindex", listing->rerunByKernelIndex)
-                .add("retractedAt", listing->retractedAt)
-                .add("retractionReason", listing->retractionReason)
-                .add("supersedesId", listing->supersedesId);
+                .add("independentReplicationCount", listing->review->replications)
+                .add("reproducedByKernelindex", listing->review->rerunByKernelIndex)
+                .add("retractedAt", listing->review->retractedAt)
+                .add("retractionReason", listing->review->retractionReason)
+                .add("supersedesId", listing->review->supersedesId);
         }
         addPage(row, run);
         addRow("benchmark_runs",

@@ -9,12 +9,16 @@ namespace ks {
 template <class T>
 struct Table;
 
+/// Marks a column whose few values recur over many rows, so that the rows of one load share them.
+inline constexpr struct Recurs {
+} recurs;
+
 template <>
 struct Table<Signature> {
     static void columns(auto& r, auto&& column) {
-        column("dtypes", r.dtypes);
+        column("dtypes", r.dtypes, recurs);
         column("shapes", r.shapes);
-        column("layouts", r.layouts);
+        column("layouts", r.layouts, recurs);
     }
 };
 
@@ -36,11 +40,12 @@ struct Table<Workload> {
     static constexpr std::string_view name = "workloads";
     static void columns(auto& r, auto&& column) {
         column("digest", r.digest);
-        column("operation", r.operation);
-        column("correctness", r.correctness);
+        column("operation", r.operation, recurs);
+        column("correctness", r.correctness, recurs);
         column("is_suite", r.isSuite);
-        column("label", r.label);
-        column("cases", r.cases);
+        column("label", r.suiteLabel, recurs);
+        column("axis_names", r.cases.names, recurs);
+        column("axis_values", r.cases.values);
         Table<Signature>::columns(r.signature, column);
     }
 };
@@ -54,9 +59,9 @@ struct Table<Implementation> {
         column("revision", r.revision);
         column("has_source", r.hasSource);
         column("installable", r.installable);
-        column("language", r.language);
-        column("interface", r.interface);
-        column("license", r.license);
+        column("language", r.language, recurs);
+        column("interface", r.interface, recurs);
+        column("license", r.license, recurs);
     }
 };
 
@@ -87,9 +92,9 @@ struct Table<Environment> {
 template <>
 struct Table<Measurement> {
     static void columns(auto& r, auto&& column) {
-        column("metric", r.metric);
-        column("statistic", r.statistic);
-        column("unit", r.unit);
+        column("metric", r.metric, recurs);
+        column("statistic", r.statistic, recurs);
+        column("unit", r.unit, recurs);
         column("value", r.value);
         column("samples", r.samples);
     }
@@ -109,17 +114,17 @@ struct Table<RunRecord> {
     static void columns(auto& r, auto&& column) {
         column("digest", r.digest);
         column("implementation", r.implementation);
-        column("workload", r.workload);
-        column("protocol", r.protocol);
-        column("environment", r.environment);
+        column("workload", r.workload, recurs);
+        column("protocol", r.protocol, recurs);
+        column("environment", r.environment, recurs);
         column("title", r.title);
         column("status", r.status);
         column("observed_at", r.observedAt);
         column.inlined(r.primary);
         column.inlined(r.confidence95Ns);
         column("has_raw_evidence", r.hasRawEvidence);
-        column("source", r.source);
-        column("benchmark", r.benchmark);
+        column("source", r.source, recurs);
+        column("benchmark", r.benchmark, recurs);
         column("external_id", r.externalId);
         column("sol_score", r.solScore);
         column("speedup", r.speedup);
@@ -155,7 +160,7 @@ struct Table<Authorship> {
     static constexpr std::string_view name = "authorships";
     static void columns(auto& r, auto&& column) {
         column("digest", r.digest);
-        column("project", r.project);
+        column("project", r.project, recurs);
     }
 };
 
@@ -170,19 +175,26 @@ struct Table<OperationListing> {
 };
 
 template <>
-struct Table<RunListing> {
-    static constexpr std::string_view name = "run_listings";
+struct Table<RunReview> {
     static void columns(auto& r, auto&& column) {
-        column("digest", r.digest);
-        column("id", r.id);
-        column("source", r.source);
-        column("comparison_key", r.comparisonKey);
-        column("published_at", r.publishedAt);
         column("replications", r.replications);
         column("rerun", r.rerunByKernelIndex);
         column("retracted_at", r.retractedAt);
         column("retraction_reason", r.retractionReason);
         column("supersedes_id", r.supersedesId);
+    }
+};
+
+template <>
+struct Table<RunListing> {
+    static constexpr std::string_view name = "run_listings";
+    static void columns(auto& r, auto&& column) {
+        column("digest", r.digest);
+        column("id", r.id);
+        column("source", r.source, recurs);
+        column("comparison_key", r.comparisonKey, recurs);
+        column("published_at", r.publishedAt);
+        column.inlined(r.review);
     }
 };
 

@@ -1,6 +1,7 @@
 #include "models/library/library.h"
 
 #include "models/library/board_store.h"
+#include "models/library/early_writeback.h"
 #include "models/library/file_locks.h"
 #include "models/library/importer.h"
 #include "models/library/tables.h"
@@ -9,10 +10,13 @@
 #include "models/records/text.h"
 
 #include <fmt/format.h>
+#include <malloc.h>
+#include <sqlite3.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
+#include <mutex>
 
 namespace ks {
 namespace {
@@ -37,6 +41,13 @@ void unlockSideFiles(const std::filesystem::path& library) {
             fs::permissions(side, fs::perms::owner_write, fs::perm_options::add, absent);
         }
     }
+}
+
+void setUpSqlite() {
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS,
+                   0); // Counting its memory would make all its threads share one lock.
+    protectFileLocks();
+    startWritebackEarly();
 }
 
 std::string storedJson(SQLite::Database& database, const Digest& digest) {
@@ -89,7 +100,8 @@ std::filesystem::path Library::defaultPath() {
 }
 
 Result<Library> Library::connect(const std::string& name) {
-    protectFileLocks();
+    static std::once_flag once;
+    std::call_once(once, setUpSqlite);
     try {
         constexpr int busyTimeoutMs = 10'000;
         auto database = std::make_unique<SQLite::Database>(
@@ -145,12 +157,17 @@ ImportReport Library::import(std::span<const Input> inputs, const Monitor& monit
     } catch (const SQLite::Exception& error) {
         report.problems.push_back(libraryProblem(name_, error));
     }
-    database_->tryExec("PRAGMA cache_size = -2000; PRAGMA shrink_memory");
+    database_->tryExec(usualCache);
     return report;
 }
 
 Result<SnapshotPtr> Library::snapshot() const {
-    return reading([&] { return std::make_shared<const Snapshot>(loadRecords(*database_)); });
+    auto snapshot = reading([&] { return std::make_shared<const Snapshot>(loadRecords(*database_)); });
+
+#ifdef __GLIBC__
+    malloc_trim(0); // What building it borrowed would otherwise stay with the process.
+#endif
+    return snapshot;
 }
 
 Result<std::string> Library::manifestJson(const Digest& digest) const {

@@ -6,23 +6,39 @@ namespace ks {
 namespace {
 constexpr std::size_t batchSize = 512;
 constexpr std::size_t largeManifest = mebibyte / 8;
+
+/// Drops what the library doesn't store. Memory that the other thread frees is slow to use again.
+void keepSummaryAlone(Manifest& manifest) {
+    std::visit(
+        []<class Spec>(Spec& spec) {
+            if constexpr (requires { spec.summary; }) {
+                spec = Spec{std::move(spec.summary)};
+            }
+        },
+        manifest.spec);
+}
+
 } // namespace
 
 void OverlappedSink::addManifest(const Manifest& manifest, Origin origin) {
-    if (const auto* workload = std::get_if<WorkloadSpec>(&manifest.spec)) {
-        workloads_[manifest.digest] = KeyParts{workload->summary.operation, workload->summary.correctness};
-    }
     // Of a catalog's copies of one manifest, the first counts.
     const bool repeats =
         manifest.kind == Kind::BenchmarkProtocol || manifest.kind == Kind::ExecutionEnvironment;
-    if (repeats && origin == Origin::Catalog && !shared_.insert(manifest.digest).second) {
-        return;
+    if (!repeats || origin != Origin::Catalog || shared_.insert(manifest.digest).second) {
+        takeManifest(Manifest(manifest), origin);
     }
-    filling_.emplace_back(manifest, origin);
-    if (filling_.size() == batchSize || manifest.json.size() > largeManifest) {
+}
+
+void OverlappedSink::takeManifest(Manifest&& manifest, Origin origin) {
+    if (const auto* workload = std::get_if<WorkloadSpec>(&manifest.spec)) {
+        workloads_[manifest.digest] = KeyParts{workload->summary.operation, workload->summary.correctness};
+    }
+    keepSummaryAlone(manifest);
+    const bool large = manifest.json.size() > largeManifest;
+    filling_.manifests.emplace_back(std::move(manifest), origin);
+    if (filling_.manifests.size() == batchSize || large) {
         awaitStoring();
         std::swap(filling_, storing_);
-        filling_.clear();
         stored_ = std::async(std::launch::async, [this] { store(storing_); });
     }
 }
@@ -38,7 +54,7 @@ std::optional<Workload> OverlappedSink::findWorkload(const Digest& digest) {
 
 RecordSink& OverlappedSink::settled() {
     awaitStoring();
-    store(std::exchange(filling_, {}));
+    store(filling_);
     return inner_;
 }
 
@@ -48,10 +64,15 @@ void OverlappedSink::awaitStoring() {
     }
 }
 
-void OverlappedSink::store(const Batch& batch) {
-    for (const auto& [manifest, origin] : batch) {
+void OverlappedSink::store(Batch& batch) {
+    for (const auto& [manifest, origin] : batch.manifests) {
         inner_.addManifest(manifest, origin);
     }
+    for (const auto& listing : batch.listings) {
+        inner_.addListing(listing);
+    }
+    batch.manifests.clear();
+    batch.listings.clear();
 }
 
 } // namespace ks

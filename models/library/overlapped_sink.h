@@ -8,13 +8,16 @@
 
 namespace ks {
 
-/// Hands manifests on in batches, which a second thread stores while the reader checks the next. Every other
-/// call waits for those, so the inner sink sees all in order, and on one thread at a time.
+/// Hands manifests and listings on in batches, which a second thread stores while the reader checks the next.
+/// Every other call waits for those, so the inner sink sees all in order, and on one thread at a time. Of a
+/// manifest's spec it gets only the summary.
 class OverlappedSink : public RecordSink {
 public:
     explicit OverlappedSink(RecordSink& inner) : inner_(inner) {}
 
     void addManifest(const Manifest& manifest, Origin origin) override;
+    void takeManifest(Manifest&& manifest, Origin origin) override;
+    void addListing(const RunListing& listing) override { filling_.listings.push_back(listing); }
     void addPage(const RunPage& page) override { settled().addPage(page); }
     void addCatalog(const CatalogColumns& catalog) override { settled().addCatalog(catalog); }
     NoteArrival addNote(const Note& note) override { return settled().addNote(note); }
@@ -26,15 +29,19 @@ public:
     RecordSink& settled();
 
 private:
-    using Batch = std::vector<std::pair<Manifest, Origin>>;
+    struct Batch {
+        std::vector<std::pair<Manifest, Origin>> manifests;
+        std::vector<RunListing> listings;
+    };
     /// What a comparison key needs of a workload.
     struct KeyParts {
-        Digest operation;
-        Digest correctness;
+        Shared<Digest> operation;
+        Shared<Digest> correctness;
     };
 
     void awaitStoring();
-    void store(const Batch& batch);
+    /// Leaves it empty.
+    void store(Batch& batch);
 
     RecordSink& inner_;
     std::unordered_map<Digest, std::optional<KeyParts>> workloads_; ///< Also those known to be missing.

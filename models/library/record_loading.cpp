@@ -8,6 +8,18 @@
 namespace ks {
 namespace {
 
+/// Each page is read once, so keeping them would only touch more memory.
+constexpr const char* smallCache = "PRAGMA cache_size = 8";
+
+/// At least the number of rows. Counting them reads the table, which pays only where much room is at stake.
+std::size_t roomFor(SQLite::Database& database, std::string_view table) {
+    const auto ask = [&](const std::string& sql) { return database.execAndGet(sql).getInt64(); };
+    const auto span = ask(
+        fmt::format("SELECT (SELECT max(manifest) FROM {0}) - (SELECT min(manifest) FROM {0}) + 1", table));
+    return static_cast<std::size_t>(
+        span >= 0 && span <= 50'000 ? span : ask(fmt::format("SELECT count(*) FROM {}", table)));
+}
+
 /// Which manifests' rows are wanted.
 struct Scope {
     std::optional<std::int64_t> beforeImport;
@@ -23,30 +35,29 @@ struct Scope {
     template <class T>
     std::vector<T> load(SQLite::Database& database, Brought what = Brought::Manifest) const {
         std::vector<T> records;
-        records.reserve(
-            database.execAndGet(fmt::format("SELECT count(*) FROM {}", Table<T>::name)).getUInt());
+        records.reserve(roomFor(database, Table<T>::name));
         appendRecords(records, database, Table<T>::name, where(what));
         return records;
     }
 };
 
 /// About half of a catalog's rows.
-Records loadDefinitions(SQLite::Database& database, const Scope& scope) {
+Records loadHalf(SQLite::Database& database, const Scope& scope) {
     return {.operations = scope.load<Operation>(database),
             .workloads = scope.load<Workload>(database),
-            .implementations = scope.load<Implementation>(database),
+
             .protocols = scope.load<Protocol>(database),
-            .environments = scope.load<Environment>(database)};
+            .environments = scope.load<Environment>(database),
+            .catalog = {.runs = scope.load<RunListing>(database, Brought::Columns)}};
 }
 
 /// Through a second connection. Empty if that can't be had, or sees the library at another moment.
-std::optional<Records> loadDefinitionsBeside(const std::string& file, const std::string& stamp,
-                                             const Scope& scope) {
+std::optional<Records> loadHalfBeside(const std::string& file, const std::string& stamp, const Scope& scope) {
     try {
         SQLite::Database second(file, SQLite::OPEN_READONLY | SQLite::OPEN_NOMUTEX);
+        second.exec(smallCache);
         const SQLite::Transaction oneMoment(second);
-        return loadRecordsStamp(second) == stamp ? std::optional(loadDefinitions(second, scope))
-                                                 : std::nullopt;
+        return loadRecordsStamp(second) == stamp ? std::optional(loadHalf(second, scope)) : std::nullopt;
     } catch (const SQLite::Exception&) {
         return std::nullopt; // If the library is at fault, the first connection will say how.
     }
@@ -79,22 +90,26 @@ Records loadRecords(SQLite::Database& database, std::optional<std::int64_t> befo
     const Scope scope{beforeImport};
     auto beside = database.getFilename() == ":memory:"
                       ? std::future<std::optional<Records>>()
-                      : std::async(std::launch::async, loadDefinitionsBeside, database.getFilename(),
+                      : std::async(std::launch::async, loadHalfBeside, database.getFilename(),
                                    loadRecordsStamp(database), scope);
+    database.exec(smallCache);
     auto runs = scope.load<RunRecord>(database);
+    auto implementations = scope.load<Implementation>(database);
     CatalogColumns catalog{.date = loadCatalogDate(database, beforeImport),
                            .sources = loadTable<Source>(database),
                            .projects = loadTable<Project>(database),
                            .operations = scope.load<OperationListing>(database, Brought::Columns),
-                           .authorships = scope.load<Authorship>(database, Brought::Columns),
-                           .runs = scope.load<RunListing>(database, Brought::Columns)};
-    auto definitions = beside.valid() ? beside.get() : std::nullopt;
-    Records records = definitions ? std::move(*definitions) : loadDefinitions(database, scope);
+                           .authorships = scope.load<Authorship>(database, Brought::Columns)};
+    auto half = beside.valid() ? beside.get() : std::nullopt;
+    Records records = half ? std::move(*half) : loadHalf(database, scope);
     records.runs = std::move(runs);
+    records.implementations = std::move(implementations);
+    catalog.runs = std::move(records.catalog.runs);
     records.catalog = std::move(catalog);
     records.pages = loadTable<RunPage>(
         database, fmt::format("{} AND NOT {}", scope.where(Brought::Page), isOutdatedRank));
     records.leaderboard = loadLeaderboard(database, beforeImport);
+    database.exec(usualCache);
     return records;
 }
 

@@ -9,6 +9,9 @@
 // Inside this folder failures travel as SQLite::Exception; Library turns them into problems.
 namespace ks {
 
+/// Undoes what an import or a load has set for itself.
+inline constexpr const char* usualCache = "PRAGMA cache_size = -2000; PRAGMA shrink_memory";
+
 /// Creates the schema in an empty file, or backs an older library up and upgrades it. Refuses any other file.
 void prepareSchema(SQLite::Database& database);
 

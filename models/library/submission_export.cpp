@@ -148,7 +148,7 @@ class SubmissionWriter {
 public:
     SubmissionWriter(const Library& library, const Assessment& assessment, const Submitter& submitter)
         : library_(library), assessment_(assessment), trial_(*assessment.trial),
-          operation_(stored(assessment.suite != nullptr ? assessment.suite->operation
+          operation_(stored(assessment.suite != nullptr ? *assessment.suite->operation
                                                         : assessment.operation->definitions.back()->digest)),
           hardware_(Hardware::named(trial_.gpu.value_or(""))), protocol_(protocolOf(trial_)),
           environment_(environmentOf(trial_, hardware_)),

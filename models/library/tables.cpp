@@ -6,39 +6,9 @@
 namespace ks {
 namespace {
 
-/// Fills `items` from the parts of `text`, and leaves it no spare room: a library holds millions of such
-/// lists.
-template <class T>
-void readList(std::string_view text, char separator, std::vector<T>& items, auto read) {
-    items.reserve(static_cast<std::size_t>(std::ranges::count(text, separator)) + 1);
-    for (auto end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
-        items.push_back(read(text.substr(0, end)));
-        text.remove_prefix(end + 1);
-    }
-    items.push_back(read(text));
-}
-
 std::string_view textOf(const SQLite::Column& column) {
-    const char* text = column.getText();
+    const auto* text = static_cast<const char*>(column.getBlob());
     return {text, static_cast<std::size_t>(column.getBytes())};
-}
-
-AxisValue parseAxis(std::string_view part) {
-    part.remove_prefix(part.starts_with(' ') ? 1 : 0);
-    const auto sign = part.find('=');
-    const auto value = parseInteger(part.substr(sign + 1));
-    if (!value) {
-        throwDamagedLibrary("an axis is unreadable");
-    }
-    return {std::string(part.substr(0, sign)), *value};
-}
-
-Axes parseAxes(std::string_view text) {
-    Axes axes;
-    if (!text.empty()) {
-        readList(text, ',', axes, parseAxis);
-    }
-    return axes;
 }
 
 /// Takes a text that follows its length and a colon.
@@ -55,7 +25,7 @@ std::string takeCounted(std::string_view& rest) {
 
 template <class Enum>
 Enum readEnum(const SQLite::Column& column, std::span<const std::string_view> names) {
-    const auto value = enumNamed<Enum>(names, column.getText());
+    const auto value = enumNamed<Enum>(names, textOf(column));
     if (!value) {
         throwDamagedLibrary(excerpt(column.getText()) + " is no known status or kind");
     }
@@ -77,7 +47,7 @@ void bindValue(SQLite::Statement& statement, int index, const std::vector<std::s
 }
 
 void bindValue(SQLite::Statement& statement, int index, const Instant& value) {
-    statement.bindNoCopy(index, value.text);
+    statement.bind(index, value.text());
 }
 
 void bindValue(SQLite::Statement& statement, int index, Status value) {
@@ -92,12 +62,10 @@ void bindValue(SQLite::Statement& statement, int index, const Axes& value) {
     statement.bind(index, describeAxes(value));
 }
 
-void bindValue(SQLite::Statement& statement, int index, const std::vector<Axes>& value) {
-    std::string text;
-    for (const auto& axes : value) {
-        text.append(&axes == value.data() ? "" : "\n").append(describeAxes(axes));
-    }
-    statement.bind(index, text);
+void bindValue(SQLite::Statement& statement, int index, const SharedText& value) {
+    // SQLiteCpp takes no views, and a buffer that stays spares an allocation for each text.
+    thread_local std::string copy;
+    statement.bind(index, copy = value.view());
 }
 
 void bindValue(SQLite::Statement& statement, int index, const std::vector<DerivedAxis>& value) {
@@ -145,14 +113,19 @@ void readValue(const SQLite::Column& column, std::string& value) {
     value = std::string(textOf(column));
 }
 
+void readValue(const SQLite::Column& column, SharedText& value) {
+    value = textOf(column);
+}
+
 void readValue(const SQLite::Column& column, std::vector<std::string>& value) {
     if (const auto text = textOf(column); !text.empty()) {
-        readList(text, '\n', value, [](std::string_view line) { return std::string(line); });
+        const auto lines = split(text, "\n");
+        value.assign(lines.begin(), lines.end());
     }
 }
 
 void readValue(const SQLite::Column& column, Instant& value) {
-    auto instant = Instant::parse(column.getText());
+    auto instant = Instant::parse(textOf(column));
     if (!instant) {
         throwDamagedLibrary("a date is unreadable");
     }
@@ -168,11 +141,15 @@ void readValue(const SQLite::Column& column, NoteKind& value) {
 }
 
 void readValue(const SQLite::Column& column, Axes& value) {
-    value = parseAxes(column.getText());
-}
-
-void readValue(const SQLite::Column& column, std::vector<Axes>& value) {
-    readList(textOf(column), '\n', value, parseAxes);
+    const auto text = textOf(column);
+    for (const auto part : text.empty() ? std::vector<std::string_view>() : split(text, ", ")) {
+        const auto sign = part.find('=');
+        const auto number = parseInteger(part.substr(sign + 1));
+        if (!number) {
+            throwDamagedLibrary("an axis is unreadable");
+        }
+        value.push_back({std::string(part.substr(0, sign)), *number});
+    }
 }
 
 void readValue(const SQLite::Column& column, std::vector<DerivedAxis>& value) {
@@ -212,6 +189,30 @@ void readValue(const SQLite::Column& column, double& value) {
 
 void readValue(const SQLite::Column& column, bool& value) {
     value = column.getInt() != 0;
+}
+
+RowReader::Recurring::Value& RowReader::recurring(const SQLite::Column& column) {
+    recurring_.resize(static_cast<std::size_t>(statement_.getColumnCount()));
+    Recurring& known = recurring_[static_cast<std::size_t>(index_ - 1)];
+    if (const auto bytes = textOf(column); known.last == nullptr || known.last->bytes != bytes) {
+        auto found = known.all.find(bytes);
+        if (found == known.all.end()) {
+            const SharedText kept(bytes);
+            found = known.all.emplace(kept.view(), Recurring::Value{kept}).first;
+        }
+        known.last = &found->second;
+    }
+    return *known.last;
+}
+
+void RowReader::takeShared(const SQLite::Column& column, Shared<Digest>& value) {
+    Shared<Digest>& known = recurring(column).digest;
+    if (known.isNull()) {
+        Digest digest;
+        readValue(column, digest);
+        known = digest;
+    }
+    value = known;
 }
 
 std::string insertSql(std::string_view table, std::string_view owner,

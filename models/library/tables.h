@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <unordered_map>
+
 // Typed records to and from SQL rows, by the column lists of columns.h.
 namespace ks {
 
@@ -17,7 +19,8 @@ void bindValue(SQLite::Statement& statement, int index, const Instant& value);
 void bindValue(SQLite::Statement& statement, int index, Status value);
 void bindValue(SQLite::Statement& statement, int index, NoteKind value);
 void bindValue(SQLite::Statement& statement, int index, const Axes& value);
-void bindValue(SQLite::Statement& statement, int index, const std::vector<Axes>& value);
+
+void bindValue(SQLite::Statement& statement, int index, const SharedText& value);
 void bindValue(SQLite::Statement& statement, int index, const std::vector<DerivedAxis>& value);
 void bindValue(SQLite::Statement& statement, int index, const std::vector<double>& value);
 void bindValue(SQLite::Statement& statement, int index, const std::vector<TrialDetail>& value);
@@ -30,14 +33,20 @@ void bindValue(SQLite::Statement& statement, int index, const std::optional<T>& 
     value ? bindValue(statement, index, *value) : statement.bind(index);
 }
 
+template <class T>
+void bindValue(SQLite::Statement& statement, int index, const SharedOptional<T>& value) {
+    value ? bindValue(statement, index, *value) : statement.bind(index);
+}
+
 void readValue(const SQLite::Column& column, Digest& value);
 void readValue(const SQLite::Column& column, std::string& value);
+void readValue(const SQLite::Column& column, SharedText& value);
 void readValue(const SQLite::Column& column, std::vector<std::string>& value);
 void readValue(const SQLite::Column& column, Instant& value);
 void readValue(const SQLite::Column& column, Status& value);
 void readValue(const SQLite::Column& column, NoteKind& value);
 void readValue(const SQLite::Column& column, Axes& value);
-void readValue(const SQLite::Column& column, std::vector<Axes>& value);
+
 void readValue(const SQLite::Column& column, std::vector<DerivedAxis>& value);
 void readValue(const SQLite::Column& column, std::vector<double>& value);
 void readValue(const SQLite::Column& column, std::vector<TrialDetail>& value);
@@ -52,6 +61,15 @@ void readValue(const SQLite::Column& column, std::optional<T>& value) {
     }
 }
 
+template <class T>
+void readValue(const SQLite::Column& column, SharedOptional<T>& value) {
+    if (!column.isNull()) {
+        std::remove_cvref_t<decltype(*value)> present{};
+        readValue(column, present);
+        value = std::move(present);
+    }
+}
+
 struct ColumnNames {
     std::vector<std::string> names;
 
@@ -62,9 +80,9 @@ struct ColumnNames {
         Table<T>::columns(record, list);
         return list.names;
     }
-    void operator()(const char* name, const auto& /*value*/) { names.emplace_back(name); }
-    template <class T>
-    void inlined(const std::optional<T>& /*value*/) {
+    void operator()(const char* name, const auto& /*value*/, Recurs = {}) { names.emplace_back(name); }
+    template <class Optional, class T = std::remove_cvref_t<decltype(*Optional())>>
+    void inlined(const Optional& /*value*/) {
         for (auto& name : of<T>()) {
             names.push_back(std::move(name));
         }
@@ -75,33 +93,81 @@ struct ColumnBinder {
     SQLite::Statement& statement;
     int index = 0; ///< Of the last parameter bound.
 
-    void operator()(const char* /*name*/, const auto& value) { bindValue(statement, ++index, value); }
+    void operator()(const char* /*name*/, const auto& value, Recurs = {}) {
+        bindValue(statement, ++index, value);
+    }
     template <class T>
-    void inlined(const std::optional<T>& value) {
+    void inlined(const Shared<T>& value) {
+        Table<T>::columns(*value, *this);
+    }
+    void inlined(const auto& value) {
+        using T = std::remove_cvref_t<decltype(*value)>;
         if (value) {
             Table<T>::columns(*value, *this);
         } else {
             const T absent{};
-            Table<T>::columns(absent,
-                              [&](const char* /*name*/, const auto& /*value*/) { statement.bind(++index); });
+            Table<T>::columns(absent, [&](const auto&... /*column*/) { statement.bind(++index); });
         }
     }
 };
 
-struct ColumnReader {
-    SQLite::Statement& statement;
-    int index = 0; ///< Of the next column.
+/// Reads the rows of one statement into records.
+class RowReader {
+public:
+    explicit RowReader(SQLite::Statement& statement) : statement_(statement) {}
 
-    void operator()(const char* /*name*/, auto& value) { readValue(statement.getColumn(index++), value); }
     template <class T>
-    void inlined(std::optional<T>& value) {
-        if (statement.isColumnNull(index)) {
-            const T absent{};
-            Table<T>::columns(absent, [&](const char* /*name*/, const auto& /*value*/) { ++index; });
+    void read(T& record, int firstColumn = 0) {
+        index_ = firstColumn;
+        Table<T>::columns(record, *this);
+    }
+
+    void operator()(const char* /*name*/, auto& value) { readValue(next(), value); }
+    void operator()(const char* /*name*/, auto& value, Recurs /*mark*/) { takeShared(next(), value); }
+    template <class T>
+    void inlined(Shared<T>& value) {
+        T record;
+        read(record, index_);
+        value = Shared<T>::unlessBlank(record);
+    }
+    void inlined(auto& value) {
+        std::remove_cvref_t<decltype(*value)> record;
+        if (statement_.isColumnNull(index_)) {
+            Table<decltype(record)>::columns(record, [&](const auto&... /*column*/) { ++index_; });
         } else {
-            Table<T>::columns(value.emplace(), *this);
+            read(record, index_);
+            value = std::move(record);
         }
     }
+
+private:
+    /// What one column has held so far, by its bytes.
+    struct Recurring {
+        struct Value {
+            SharedText bytes;
+            Shared<Digest> digest;
+        };
+        std::unordered_map<std::string_view, Value> all;
+        Value* last = nullptr;
+    };
+
+    SQLite::Column next() { return statement_.getColumn(index_++); }
+    Recurring::Value& recurring(const SQLite::Column& column);
+
+    void takeShared(const SQLite::Column& column, SharedText& value) { value = recurring(column).bytes; }
+    void takeShared(const SQLite::Column& column, Shared<Digest>& value);
+    template <class T>
+    void takeShared(const SQLite::Column& column, SharedOptional<T>& value) {
+        if (!column.isNull()) {
+            typename SharedOptional<T>::Holder present;
+            takeShared(column, present);
+            value = std::move(present);
+        }
+    }
+
+    SQLite::Statement& statement_;
+    int index_ = 0;                    ///< Of the next column.
+    std::vector<Recurring> recurring_; ///< By column.
 };
 
 /// Reads a row's columns, in order.
@@ -126,8 +192,9 @@ void appendRecords(std::vector<T>& records, SQLite::Database& database, std::str
                                                    joined(ColumnNames::of<T>(), ", "), table, condition));
     [[maybe_unused]] int index = 0;
     (bindValue(select, ++index, parameters), ...);
+    RowReader reader(select);
     while (select.executeStep()) {
-        Table<T>::columns(records.emplace_back(), ColumnReader{select});
+        reader.read(records.emplace_back());
     }
 }
 
@@ -169,16 +236,18 @@ public:
     explicit TableWriter(SQLite::Database& database)
         : upsert_(database, upsertSql(Table<T>::name, columns())) {}
 
-    /// `manifest` is the id of the manifest that the record belongs to, if it has a digest.
-    void put(const T& record, OnConflict conflict, std::int64_t manifest = 0) {
+    /// `manifest` is the id of the manifest that the record belongs to, if it has a digest. Returns whether a
+    /// row changed.
+    bool put(const T& record, OnConflict conflict, std::int64_t manifest = 0) {
         ColumnBinder bind{upsert_};
         bind("replace", conflict == OnConflict::Replace);
         if constexpr (belongsToManifest) {
             bind("manifest", manifest);
         }
         Table<T>::columns(record, bind);
-        upsert_.exec();
+        const int changed = upsert_.exec();
         upsert_.reset();
+        return changed > 0;
     }
 
 private:

@@ -121,9 +121,9 @@ public:
             return nullptr;
         }
         auto trial = std::make_shared<Trial>(Trial{.id = id});
-        Table<Trial>::columns(*trial, ColumnReader{trial_});
+        RowReader(trial_).read(*trial);
         while (cases_.executeStep()) {
-            Table<TrialCase>::columns(trial->cases.emplace_back(), ColumnReader{cases_});
+            RowReader(cases_).read(trial->cases.emplace_back());
         }
         return trial;
     }

@@ -2,8 +2,6 @@
 
 #include "models/records/text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace ks {
@@ -87,11 +85,14 @@ private:
 } // namespace
 
 std::string describeAxes(std::span<const AxisValue> axes) {
-    std::vector<std::string> parts;
+    std::string text;
     for (const auto& axis : axes) {
-        parts.push_back(fmt::format("{}={}", axis.name, axis.value));
+        text.append(text.empty() ? "" : ", ")
+            .append(axis.name)
+            .append("=")
+            .append(std::to_string(axis.value));
     }
-    return joined(parts, ", ");
+    return text;
 }
 
 std::optional<std::int64_t> valueOfAxis(std::span<const AxisValue> axes, std::string_view name) {

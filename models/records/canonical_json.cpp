@@ -6,6 +6,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstring>
+#include <utility>
 
 namespace ks {
 namespace {
@@ -39,32 +41,41 @@ void appendNumber(std::string& out, double number) {
     }
 }
 
+bool needsEscape(char c) {
+    return static_cast<unsigned char>(c) < 0x20 || c == '"' || c == '\\';
+}
+
+/// Looks at eight characters at once, as nearly every text passes.
+bool isPlain(std::string_view text) {
+    constexpr std::uint64_t ones = 0x0101'0101'0101'0101;
+    if (text.size() < sizeof ones) {
+        return std::ranges::none_of(text, needsEscape);
+    }
+    std::uint64_t borrows = 0;
+    for (std::size_t at = 0; at < text.size(); at += sizeof ones) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, text.data() + std::min(at, text.size() - sizeof word), sizeof word);
+        borrows |=
+            ((word - ones * 0x20) | ((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones)) & ~word;
+    }
+    return (borrows & ones * 0x80) == 0;
+}
+
 void appendString(std::string& out, std::string_view text) {
     constexpr std::string_view named = "\"\\\b\f\n\r\t";
     constexpr std::string_view names = "\"\\bfnrt";
-    const auto needsEscape = [](char c) {
-        return static_cast<unsigned char>(c) < 0x20 || c == '"' || c == '\\';
-    };
     out += '"';
-    // With no early exit, this loop is vectorised, and nearly every text passes it.
-    unsigned special = 0;
-    for (const char c : text) {
-        special |= needsEscape(c) ? 1U : 0U;
+    if (isPlain(text)) {
+        out += std::exchange(text, {});
     }
-    while (true) {
-        const auto plain =
-            special == 0 ? text.size()
-                         : static_cast<std::size_t>(std::ranges::find_if(text, needsEscape) - text.begin());
-        out += text.substr(0, plain);
-        if (plain == text.size()) {
-            break;
-        }
-        if (const auto at = named.find(text[plain]); at != std::string_view::npos) {
+    for (const char c : text) {
+        if (!needsEscape(c)) {
+            out += c;
+        } else if (const auto at = named.find(c); at != std::string_view::npos) {
             out += {'\\', names[at]};
         } else {
-            out += fmt::format("\\u{:04x}", static_cast<int>(text[plain]));
+            out += fmt::format("\\u{:04x}", static_cast<int>(c));
         }
-        text.remove_prefix(plain + 1);
     }
     out += '"';
 }
@@ -115,7 +126,10 @@ private:
             breakLine(depth + 1);
             if (isObject) {
                 appendString(out_, child.key);
-                out_ += indented_ ? ": " : ":";
+                out_ += ':';
+                if (indented_) {
+                    out_ += ' ';
+                }
             }
             write(child, depth + 1);
         }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bitset>
 #include <memory>
 #include <stdexcept>
 #include <unordered_set>
@@ -12,6 +13,11 @@
 
 namespace ks {
 namespace {
+
+/// Keys of one length mostly differ in their last letter, which spares the call that compares them.
+bool same(std::string_view a, std::string_view b) {
+    return a.size() == b.size() && (a.empty() || (a.back() == b.back() && a == b));
+}
 
 const JsonValue* duplicateAmong(std::span<const JsonValue> members) {
     constexpr std::size_t fewEnoughToPair = 64;
@@ -24,12 +30,18 @@ const JsonValue* duplicateAmong(std::span<const JsonValue> members) {
         }
         return nullptr;
     }
-    for (std::size_t i = 1; i < members.size(); ++i) {
-        for (const auto& earlier : members.first(i)) {
-            if (earlier.key == members[i].key) {
-                return &members[i];
-            }
+    // Only a key that shares its length and its last letter with an earlier one is compared.
+    std::bitset<1024> marks;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        const auto key = members[i].key;
+        auto mark = marks[key.empty() ? 0
+                                      : (key.size() * 32 + static_cast<unsigned char>(key.back()) % 32) %
+                                            marks.size()];
+        if (mark && std::ranges::any_of(members.first(i),
+                                        [&](const JsonValue& earlier) { return same(earlier.key, key); })) {
+            return &members[i];
         }
+        mark = true;
     }
     return nullptr;
 }
@@ -41,7 +53,7 @@ JsonValue* JsonValue::find(std::string_view name) const {
         return nullptr;
     }
     for (auto& member : children()) {
-        if (member.key == name) {
+        if (same(member.key, name)) {
             return &member;
         }
     }

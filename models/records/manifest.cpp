@@ -145,6 +145,7 @@ std::optional<Manifest> decodeManifest(const Field& field) {
 
     if (!std::holds_alternative<ServingSpec>(manifest.spec)) {
         std::vector path{nameOf(manifest.kind)};
+        path.reserve(8);
         findUnknownFields(*field.value(), path, findings);
     }
     writeAndHash(*field.value(), manifest);

@@ -1,23 +1,26 @@
 #pragma once
 
 #include "models/records/axes.h"
+#include "models/records/case_list.h"
 #include "models/records/digest.h"
+#include "models/records/leaderboard.h"
+#include "models/records/shared.h"
 #include "models/records/time.h"
 
-#include "models/records/leaderboard.h"
 #include <array>
 #include <optional>
 #include <string>
 #include <vector>
 
 // What ranking, searching and listing need to know of each record. The rest stays in its manifest.
+// Records of which there is about one for each run are held in the small types of shared.h.
 namespace ks {
 
-/// What the arguments of an operation or a case are like, each value once.
+/// What the arguments of an operation or a case are like: each value once, on a line of its own.
 struct Signature {
-    std::vector<std::string> dtypes;
-    std::vector<std::string> shapes; ///< `2048,4096`; an operation's may name axes.
-    std::vector<std::string> layouts;
+    SharedText dtypes;
+    SharedText shapes; ///< `2048,4096`; an operation's may name axes.
+    SharedText layouts;
 };
 
 struct Operation {
@@ -32,12 +35,17 @@ struct Operation {
 /// One case, or a suite of them.
 struct Workload {
     Digest digest;
-    Digest operation;
-    Digest correctness; ///< The hash of its correctness policy, as in the comparison key.
+    Shared<Digest> operation;
+    Shared<Digest> correctness; ///< The hash of its correctness policy, as in the comparison key.
     bool isSuite = false;
-    std::string label;
-    std::vector<Axes> cases;
+    SharedText suiteLabel;
+    CaseList cases;
     Signature signature; ///< Empty for a suite.
+
+    std::string label() const {
+        const auto text = isSuite ? suiteLabel.string() : describeAxes(cases.front());
+        return text.empty() ? "one case" : text;
+    }
 };
 
 struct Project {
@@ -47,13 +55,13 @@ struct Project {
 
 struct Implementation {
     Digest digest;
-    std::string title;
-    std::optional<std::string> revision;
+    SharedText title;
+    OptionalText revision;
     bool hasSource = false;
     bool installable = false;
-    std::string language;
-    std::optional<std::string> interface;
-    std::optional<std::string> license;
+    SharedText language;
+    OptionalText interface;
+    OptionalText license;
 };
 
 struct Protocol {
@@ -71,7 +79,7 @@ struct Environment {
     std::optional<std::string> cudaToolkit;
 };
 
-enum class Status {
+enum class Status : std::uint8_t {
     Passed,
     IncorrectShape,
     IncorrectDtype,
@@ -106,9 +114,9 @@ constexpr std::string_view nameOf(Status status) {
 }
 
 struct Measurement {
-    std::string metric;
-    std::string statistic;
-    std::string unit;
+    SharedText metric;
+    SharedText statistic;
+    SharedText unit;
     double value = 0;
     std::optional<std::int64_t> samples;
 
@@ -124,24 +132,24 @@ struct Interval {
 struct RunRecord {
     Digest digest;
     Digest implementation;
-    Digest workload;
-    Digest protocol;
-    Digest environment;
-    std::string title;
+    Shared<Digest> workload;
+    Shared<Digest> protocol;
+    Shared<Digest> environment;
+    SharedText title;
     Status status = Status::Passed;
+    bool hasRawEvidence = false;
     Instant observedAt;
     std::optional<Measurement> primary;
-    std::optional<Interval> confidence95Ns;
-    bool hasRawEvidence = false;
+    SharedOptional<Interval> confidence95Ns;
 
     // From `sourceNative`, which a run has exactly when it has a source.
-    std::optional<std::string> source;
-    std::optional<std::string> benchmark;
-    std::optional<std::string> externalId;
+    OptionalText source;
+    OptionalText benchmark;
+    OptionalText externalId;
     std::optional<double> solScore;
-    std::optional<double> speedup;
-    std::optional<double> fasterCases;
-    std::optional<double> totalCases;
+    SharedOptional<double> speedup;
+    SharedOptional<double> fasterCases;
+    SharedOptional<double> totalCases;
 };
 
 // The rest is not in any manifest, so no digest covers it.
@@ -155,18 +163,25 @@ struct Source {
     std::optional<std::string> url;
 };
 
-/// A run's columns in the catalog.
-struct RunListing {
-    Digest digest;
-    std::optional<std::string> id;
-    std::optional<std::string> source;
-    std::optional<Digest> comparisonKey;
-    std::optional<Instant> publishedAt;
+/// What has become of a run since it was published. For most runs, nothing has.
+struct RunReview {
     std::int64_t replications = 0;
     bool rerunByKernelIndex = false;
     std::optional<Instant> retractedAt;
     std::optional<std::string> retractionReason;
     std::optional<std::string> supersedesId;
+
+    friend bool operator==(const RunReview&, const RunReview&) = default;
+};
+
+/// A run's columns in the catalog.
+struct RunListing {
+    Digest digest;
+    OptionalText id;
+    OptionalText source;
+    SharedOptional<Digest> comparisonKey;
+    std::optional<Instant> publishedAt;
+    Shared<RunReview> review;
 };
 
 /// An operation's columns in the catalog.
@@ -179,7 +194,7 @@ struct OperationListing {
 /// The project that an implementation belongs to.
 struct Authorship {
     Digest digest;
-    std::string project;
+    SharedText project;
 };
 
 /// What a run's page, or the same reply of the site's API, says beside the manifest.

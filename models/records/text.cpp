@@ -72,7 +72,13 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
 }
 
 std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
-    return fmt::to_string(fmt::join(split(text, from), to));
+    std::string result;
+    for (auto at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+        result.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
+    }
+    result.append(text);
+    return result;
 }
 
 char32_t takeCodePoint(std::string_view& text) {

@@ -38,6 +38,15 @@ int numberAt(std::string_view text, std::size_t at, std::size_t length) {
     return value;
 }
 
+std::string toTheSecond(Time time) {
+    const auto midnight = floor<days>(time);
+    const year_month_day date(midnight);
+    const hh_mm_ss clock(floor<seconds>(time - midnight));
+    return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}", static_cast<int>(date.year()),
+                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
+                       clock.hours().count(), clock.minutes().count(), clock.seconds().count());
+}
+
 } // namespace
 
 Time currentTime() {
@@ -60,6 +69,7 @@ std::optional<Instant> Instant::parse(std::string_view text) {
             }
         }
     }
+    const bool isUsual = fraction.size() == 3;
     fraction.resize(6, '0');
     const year_month_day date = year(numberAt(text, 0, 4)) / numberAt(text, 5, 2) / numberAt(text, 8, 2);
     const int hour = numberAt(text, 11, 2);
@@ -67,18 +77,19 @@ std::optional<Instant> Instant::parse(std::string_view text) {
     if (rest != "Z" || !date.ok() || hour > 23 || minute > 59 || second > 59) {
         return std::nullopt;
     }
-    return Instant{std::string(text), sys_days(date) + hours(hour) + minutes(minute) + seconds(second) +
-                                          microseconds(numberAt(fraction, 0, 6))};
+    return Instant{sys_days(date) + hours(hour) + minutes(minute) + seconds(second) +
+                       microseconds(numberAt(fraction, 0, 6)),
+                   isUsual ? SharedText() : SharedText(text)};
 }
 
 Instant Instant::at(Time time) {
-    const auto midnight = floor<days>(time);
-    const year_month_day date(midnight);
-    const hh_mm_ss clock(floor<seconds>(time - midnight));
-    return {fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}Z", static_cast<int>(date.year()),
-                        static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
-                        clock.hours().count(), clock.minutes().count(), clock.seconds().count()),
-            floor<seconds>(time)};
+    return {floor<seconds>(time), toTheSecond(time) + 'Z'};
+}
+
+std::string Instant::text() const {
+    return unusualSpelling.isNull() ? fmt::format("{}.{:03}Z", toTheSecond(time),
+                                                  floor<milliseconds>(time - floor<seconds>(time)).count())
+                                    : unusualSpelling.string();
 }
 
 std::optional<int> nanosecondExponent(std::string_view unit) {

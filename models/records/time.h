@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/records/shared_text.h"
+
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -16,15 +18,17 @@ Time currentTime();
 
 /// A moment in UTC, with its spelling: records are hashed as written.
 struct Instant {
-    std::string text;
     Time time{};
+    SharedText unusualSpelling; ///< Null where it has just three decimals, as nearly all have.
 
     /// From `2026-05-11T03:04:13.898Z`; the seconds and their fraction may be left out.
     static std::optional<Instant> parse(std::string_view text);
+    /// To the second.
     static Instant at(Time time);
 
+    std::string text() const;
     /// 2026-05-11
-    std::string date() const { return text.substr(0, 10); }
+    std::string date() const { return text().substr(0, 10); }
     friend bool operator==(const Instant&, const Instant&) = default;
 };
 

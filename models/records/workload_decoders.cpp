@@ -60,12 +60,23 @@ std::vector<Argument> decodeArguments(const Field& list) {
 }
 
 std::vector<AxisValue> decodeAxisValues(const Field& axes) {
-    std::vector<AxisValue> values;
-    for (const auto& axis : axes.members()) {
+    const auto members = axes.members();
+    Axes values;
+    values.reserve(members.size());
+    for (const auto& axis : members) {
         values.push_back({axis.key(), axis.integer().value_or(0)});
     }
     return values;
 }
+
+/// A Signature while its values are being gathered.
+struct SignatureDraft {
+    std::vector<std::string> dtypes;
+    std::vector<std::string> shapes;
+    std::vector<std::string> layouts;
+
+    Signature done() const { return {joined(dtypes, "\n"), joined(shapes, "\n"), joined(layouts, "\n")}; }
+};
 
 void addOnce(std::vector<std::string>& values, const std::string& value) {
     if (!value.empty() && std::ranges::count(values, value) == 0) {
@@ -73,7 +84,7 @@ void addOnce(std::vector<std::string>& values, const std::string& value) {
     }
 }
 
-void addTo(Signature& signature, const std::vector<Argument>& arguments) {
+void addTo(SignatureDraft& signature, const std::vector<Argument>& arguments) {
     for (const auto& argument : arguments) {
         addOnce(signature.dtypes, argument.dtype);
         addOnce(signature.shapes, joined(argument.shape, ","));
@@ -93,7 +104,7 @@ bool isDense(auto size, auto stride, auto lastStride) {
     return true;
 }
 
-void addLayout(Signature& signature, const Argument& tensor, const std::vector<double>& strides) {
+void addLayout(SignatureDraft& signature, const Argument& tensor, const std::vector<double>& strides) {
     std::vector<double> sizes;
     sizes.reserve(tensor.shape.size());
     for (const auto& size : tensor.shape) {
@@ -108,7 +119,7 @@ void addLayout(Signature& signature, const Argument& tensor, const std::vector<d
     addOnce(signature.layouts, rowMajor ? "row_major" : "");
 }
 
-Argument decodeCaseTensor(const Field& tensor, Signature& signature) {
+Argument decodeCaseTensor(const Field& tensor, SignatureDraft& signature) {
     Argument argument{.name = tensor.key(), .dtype = tensor.required("dtype").text(rules::token)};
     for (const auto& size : tensor.required("shape").items(1)) {
         argument.shape.push_back(decodeSize(size));
@@ -149,8 +160,10 @@ OperationSpec decodeOperation(const Field& spec, const std::string& title) {
     }
     operation.inputs = decodeArguments(spec.required("inputs"));
     operation.outputs = decodeArguments(spec.required("outputs"));
-    addTo(operation.summary.signature, operation.inputs);
-    addTo(operation.summary.signature, operation.outputs);
+    SignatureDraft signature;
+    addTo(signature, operation.inputs);
+    addTo(signature, operation.outputs);
+    operation.summary.signature = signature.done();
 
     const Field semantics = spec.required("semantics");
     semantics.optional("expression").text(rules::upTo(2000));
@@ -165,17 +178,21 @@ OperationSpec decodeOperation(const Field& spec, const std::string& title) {
 
 WorkloadSpec decodeWorkloadCase(const Field& spec) {
     WorkloadSpec workload{.summary = decodeSummary(spec)};
-    const Axes& axes = workload.summary.cases.emplace_back(decodeAxisValues(spec.required("axes")));
-    workload.summary.label = axes.empty() ? "one case" : describeAxes(axes);
-    for (const auto& tensor : spec.required("tensors").members()) {
-        workload.arguments.push_back(decodeCaseTensor(tensor, workload.summary.signature));
+    const Axes axes = decodeAxisValues(spec.required("axes"));
+    workload.summary.cases = CaseList::of({&axes, 1});
+    SignatureDraft signature;
+    const auto tensors = spec.required("tensors").members();
+    workload.arguments.reserve(tensors.size());
+    for (const auto& tensor : tensors) {
+        workload.arguments.push_back(decodeCaseTensor(tensor, signature));
     }
     for (const auto& scalar : spec.optional("scalars").members()) {
         workload.arguments.push_back({.name = scalar.key(),
                                       .dtype = scalar.required("dtype").text(rules::token),
                                       .value = scalar.required("value").number()});
     }
-    addTo(workload.summary.signature, workload.arguments);
+    addTo(signature, workload.arguments);
+    workload.summary.signature = signature.done();
     const Field correctness = spec.optional("correctness");
     correctness.optional("maxAbsoluteError").number(notNegative);
     correctness.optional("maxRelativeError").number(notNegative);
@@ -188,10 +205,12 @@ WorkloadSpec decodeWorkloadCase(const Field& spec) {
 
 WorkloadSpec decodeWorkloadSuite(const Field& spec) {
     WorkloadSpec workload{.summary = decodeSummary(spec)};
+    std::vector<Axes> cases;
     for (const auto& item : spec.required("cases").items(1)) {
         item.required("externalId").text(rules::upTo(200));
-        workload.summary.cases.push_back(decodeAxisValues(item.required("axes")));
+        cases.push_back(decodeAxisValues(item.required("axes")));
     }
+    workload.summary.cases = CaseList::of(cases);
     spec.optional("correctness").optional("description").text(rules::upTo(500));
 
     const Field aggregation = spec.required("aggregation");
@@ -200,8 +219,8 @@ WorkloadSpec decodeWorkloadSuite(const Field& spec) {
         return word == "unspecified" ? std::string() : word;
     };
     workload.summary.isSuite = true;
-    workload.summary.label = joined({"suite of " + counted(std::ssize(workload.summary.cases), "case"),
-                                     joined({stated("statistic"), stated("metric")}, " ")});
+    workload.summary.suiteLabel = joined({"suite of " + counted(std::ssize(cases), "case"),
+                                          joined({stated("statistic"), stated("metric")}, " ")});
     return workload;
 }
 

@@ -15,13 +15,19 @@ std::string kebabCased(std::string_view text) {
     return replaced(replaced(replaced(lowered(text), "_", "-"), " ", "-"), ".", "-");
 }
 
+std::vector<std::string_view> linesOf(const SharedText& text) {
+    return text.empty() ? std::vector<std::string_view>() : split(text, "\n");
+}
+
 /// The workload's values, then the operation's.
-Values signatureOf(const Group& group, Values Signature::*part) {
-    Values values = group.workload != nullptr ? group.workload->signature.*part : Values();
-    if (group.definition != nullptr) {
-        const Values& more = group.definition->signature.*part;
-        values.insert(values.end(), more.begin(), more.end());
-    }
+Values signatureOf(const Group& group, SharedText Signature::*part) {
+    Values values;
+    const auto addFrom = [&](const auto* record) {
+        const auto lines = linesOf(record != nullptr ? record->signature.*part : SharedText());
+        values.insert(values.end(), lines.begin(), lines.end());
+    };
+    addFrom(group.workload);
+    addFrom(group.definition);
     return values;
 }
 
@@ -47,7 +53,8 @@ Filter equalTo(Values (*values)(const Group&), const std::string& wanted) {
 template <class Test>
 bool inAnyCase(const Group& group, Test test) {
     const Operation* operation = group.definition;
-    return group.workload != nullptr && std::ranges::any_of(group.workload->cases, [&](const Axes& axes) {
+    return group.workload != nullptr &&
+           std::ranges::any_of(group.workload->cases.all(), [&](const Axes& axes) {
                return operation != nullptr
                           ? test(completedAxes(axes, operation->constants, operation->derived))
                           : test(axes);
@@ -56,7 +63,8 @@ bool inAnyCase(const Group& group, Test test) {
 
 /// A suite lists no tensors, so their shapes follow from the operation's and from each case's axes.
 bool hasShape(const Group& group, const std::string& shape) {
-    if (group.workload != nullptr && std::ranges::count(group.workload->signature.shapes, shape) > 0) {
+    if (group.workload != nullptr &&
+        std::ranges::count(linesOf(group.workload->signature.shapes), shape) > 0) {
         return true;
     }
     if (group.workload == nullptr || group.definition == nullptr ||
@@ -65,7 +73,7 @@ bool hasShape(const Group& group, const std::string& shape) {
     }
     const auto wanted = split(shape, ",");
     std::vector<std::vector<std::string_view>> candidates;
-    for (const auto& symbolic : group.definition->signature.shapes) {
+    for (const auto symbolic : linesOf(group.definition->signature.shapes)) {
         if (auto sizes = split(symbolic, ","); sizes.size() == wanted.size()) {
             candidates.push_back(std::move(sizes));
         }
@@ -134,7 +142,7 @@ std::set<std::string> axisNames(const Snapshot& snapshot) {
         addAll(operation.derived);
     }
     for (const auto& workload : snapshot.records().workloads) {
-        std::ranges::for_each(workload.cases, addAll);
+        std::ranges::for_each(workload.cases.all(), addAll);
     }
     return names;
 }
@@ -159,9 +167,9 @@ MadeFilter byModel(const Ask& ask) {
 
 MadeFilter byDtype(const Ask& ask) {
     const auto wanted = usualDtype(ask.value);
-    const auto isWanted = [wanted](const std::string& dtype) { return isOfDtype(usualDtype(dtype), wanted); };
+    const auto isWanted = [wanted](std::string_view dtype) { return isOfDtype(usualDtype(dtype), wanted); };
     const auto hasIt = [&](const auto& record) {
-        return std::ranges::any_of(record.signature.dtypes, isWanted);
+        return std::ranges::any_of(linesOf(record.signature.dtypes), isWanted);
     };
     const Records& records = ask.scope.snapshot.records();
     if (!isKnownDtype(wanted) &&

@@ -107,8 +107,7 @@ void prefetch(std::span<const Group> ahead) {
         return;
     }
     __builtin_prefetch(ahead[8].runs.data());
-    __builtin_prefetch(ahead[8].title.data());
-    __builtin_prefetch(ahead[8].operation ? ahead[8].operation->data() : nullptr);
+
     for (const Run* run : ahead[3].runs) {
         __builtin_prefetch(&run->implementation);
     }

@@ -147,7 +147,7 @@ Sheet historySheet(std::span<const Group* const> groups, Time now) {
         .add("previous", "", Hash, &RecordEvent::previous)
         .with(runColumn("observedAt", "Observed (UTC)"))
         .shownAs([](const RecordEvent& event) {
-            return replaced(event.run->record->observedAt.text.substr(0, 16), "T", " ");
+            return replaced(event.run->record->observedAt.text().substr(0, 16), "T", " ");
         })
         .with(runColumn("author", "Author"))
         .with(latencyColumn("Record"))

@@ -24,7 +24,7 @@ std::optional<std::string> detailOf(const LibraryChange& change, RankBy wanted) 
                            former->eligible ? "" : ", now unranked");
     }
     if (change.kind == LibraryChange::Kind::Retracted) {
-        return change.run->listing != nullptr ? change.run->listing->retractionReason : std::nullopt;
+        return change.run->listing != nullptr ? change.run->listing->review->retractionReason : std::nullopt;
     }
     const auto rank = change.run->rankBy(basis);
     return rank ? fmt::format("rank {}", *rank) : "unranked";
@@ -60,8 +60,9 @@ Sheet importsSheet(std::vector<ImportEntry> imports) {
     return SheetOf("Imports", std::move(imports))
         .add("id", "No.", Count, &ImportEntry::id)
         .add("importedAt", "Imported (UTC)", Date, &ImportEntry::importedAt)
-        .shownAs(
-            [](const ImportEntry& entry) { return replaced(entry.importedAt.text.substr(0, 16), "T", " "); })
+        .shownAs([](const ImportEntry& entry) {
+            return replaced(entry.importedAt.text().substr(0, 16), "T", " ");
+        })
         .add("catalogDate", "Catalog of", Date, &ImportEntry::catalogDate)
         .add("manifests", "", Count, &ImportEntry::manifests)
         .add("runs", "Runs", Count, &ImportEntry::runs)

@@ -2,10 +2,27 @@
 
 #include "models/analysis/names.h"
 #include "models/records/text.h"
+#include "models/sheets/number_sort.h"
 
 #include <algorithm>
 
 namespace ks {
+
+namespace {
+
+/// Runs and their records lie scattered, and waiting for them would take most of a sort's time.
+void prefetch(const Sheet& sheet, std::size_t place) {
+    if (place + 16 >= sheet.items.size()) {
+        return;
+    }
+    __builtin_prefetch(sheet.runOf(sheet.items[place + 16]));
+    if (const Run* run = sheet.runOf(sheet.items[place + 8])) {
+        __builtin_prefetch(&run->record->observedAt);
+        __builtin_prefetch(&run->record->confidence95Ns);
+    }
+}
+
+} // namespace
 
 std::string SheetColumn::shown(std::size_t item) const {
     return text ? text(item) : displayText(value(item), type);
@@ -34,33 +51,44 @@ const SheetColumn* Sheet::find(std::string_view name) const {
 }
 
 void Sheet::sortBy(const SheetColumn& column, bool descending) {
-    // Plain keys sort several times quicker than variants.
-    std::vector<std::pair<double, std::size_t>> numbers;
+    std::vector<NumberedItem> numbers;
     std::vector<std::pair<std::string, std::size_t>> texts;
     std::vector<std::size_t> missing;
+    numbers.reserve(column.numeric() ? items.size() : 0);
     for (std::size_t place = 0; place < items.size(); ++place) {
-        FieldValue value = column.value(items[place]);
+        prefetch(*this, place);
+        const auto item = items[place];
+        FieldValue value = column.value(item);
         const auto* flag = std::get_if<bool>(&value);
         if (auto* text = std::get_if<std::string>(&value)) {
-            texts.emplace_back(column.type == FieldType::Text ? naturalKey(*text) : std::move(*text), place);
+            texts.emplace_back(column.type == FieldType::Text ? naturalKey(*text) : std::move(*text), item);
         } else if (const auto number = flag != nullptr ? std::optional(*flag ? 1.0 : 0.0) : numberOf(value)) {
-            numbers.emplace_back(descending ? -*number : *number, place);
+            numbers.emplace_back(descending ? -*number : *number, item);
         } else {
-            missing.push_back(items[place]);
+            missing.push_back(item);
         }
     }
-    std::ranges::stable_sort(numbers, [](const auto& a, const auto& b) { return a.first < b.first; });
+    sortByNumber(numbers);
     std::ranges::stable_sort(texts, [&](const auto& a, const auto& b) {
         return descending ? b.first < a.first : a.first < b.first;
     });
 
-    std::vector<std::size_t> sorted;
-    sorted.reserve(items.size());
-    const auto itemOf = [&](const auto& keyed) { return items[keyed.second]; };
-    std::ranges::transform(numbers, std::back_inserter(sorted), itemOf);
-    std::ranges::transform(texts, std::back_inserter(sorted), itemOf);
-    sorted.insert(sorted.end(), missing.begin(), missing.end());
-    items = std::move(sorted);
+    auto next = std::ranges::transform(numbers, items.begin(), &NumberedItem::item).out;
+    next = std::ranges::transform(texts, next, [](const auto& keyed) { return keyed.second; }).out;
+    std::ranges::copy(missing, next);
+}
+
+void Sheet::unsort() {
+    std::vector<char> present(items.empty() ? 0 : std::ranges::max(items) + 1);
+    for (const auto item : items) {
+        present[item] = 1;
+    }
+    auto next = items.begin();
+    for (std::size_t item = 0; item < present.size(); ++item) {
+        if (present[item] != 0) {
+            *next++ = item;
+        }
+    }
 }
 
 } // namespace ks

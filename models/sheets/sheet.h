@@ -37,6 +37,8 @@ struct Sheet {
     const SheetColumn* find(std::string_view name) const;
     /// Stable, with missing values last in either direction.
     void sortBy(const SheetColumn& column, bool descending);
+    /// Back to the order in which the rows were made.
+    void unsort();
 };
 
 /// Builds a sheet, column by column, from getters of `Row`.

@@ -6,6 +6,7 @@
 #include "models/records/text.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace ks {
@@ -21,12 +22,18 @@ std::vector<SheetColumn> columnsWith(const Sheet& sheet, std::string SheetColumn
 std::vector<SheetColumn> dataColumns(const Sheet& sheet) {
     auto columns = columnsWith(sheet, &SheetColumn::name);
     if (sheet.run || sheet.sources) {
-        columns.push_back({.name = "attribution", .value = [&sheet](std::size_t item) {
-                               std::vector<std::string> credits;
-                               for (const Source* source : sheet.sourcesOf(item)) {
-                                   credits.push_back(attributionOf(*source));
+        columns.push_back({.name = "attribution",
+                           .value = [&sheet, known = std::map<std::vector<const Source*>, FieldValue>()](
+                                        std::size_t item) mutable {
+                               const auto [entry, isNew] = known.try_emplace(sheet.sourcesOf(item));
+                               if (isNew && !entry->first.empty()) {
+                                   std::vector<std::string> credits;
+                                   for (const Source* source : entry->first) {
+                                       credits.push_back(attributionOf(*source));
+                                   }
+                                   entry->second = joined(credits, "; ");
                                }
-                               return credits.empty() ? FieldValue() : joined(credits, "; ");
+                               return entry->second;
                            }});
     }
     return columns;
@@ -70,8 +77,13 @@ std::string asJson(const Sheet& sheet) {
                                                                              : fieldJson(value));
         }
         text += "\n  }";
+        if (item == sheet.items.front()) {
+            text.reserve(std::min<std::size_t>(text.size() + 128, 2048) *
+                         sheet.items.size()); // Rows are much alike, and growing copies them all.
+        }
     }
-    return text + (sheet.items.empty() ? "]\n" : "\n]\n");
+    text += sheet.items.empty() ? "]\n" : "\n]\n";
+    return text;
 }
 
 std::string markdownText(std::string_view text) {

@@ -14,8 +14,8 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 include_directories("${PROJECT_SOURCE_DIR}")
-# Libraries and programs share precompiled headers, so they must agree on -fPIC.
-add_compile_options(-fPIC)
+# Libraries and programs share precompiled headers, so they must agree on -fPIC. It would forbid inlining.
+add_compile_options(-fPIC $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
 
 # Designated initializers leave out members on purpose. GCC 12 reports -Wrestrict inside std::string at -O2.

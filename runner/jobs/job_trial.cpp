@@ -73,7 +73,7 @@ std::vector<TrialDetail> detailsOf(const JobPlan& plan, const JobReport& report)
 std::optional<double> timeOn(const Workload& workload, const Operation* definition, const Trial& trial) {
     std::vector<TrialCase> unused = trial.cases;
     double sum = 0;
-    for (const auto& axes : workload.cases) {
+    for (const auto& axes : workload.cases.all()) {
         const auto match = std::ranges::find_if(
             unused, [&](const TrialCase& item) { return isCaseOf(item.axes, axes, definition); });
         if (match == unused.end() || !match->passed()) {
@@ -82,8 +82,7 @@ std::optional<double> timeOn(const Workload& workload, const Operation* definiti
         sum += std::log(*match->latencyNs);
         unused.erase(match);
     }
-    return workload.cases.empty() ? std::nullopt
-                                  : std::optional(std::exp(sum / static_cast<double>(workload.cases.size())));
+    return std::exp(sum / static_cast<double>(workload.cases.size()));
 }
 
 } // namespace

@@ -114,7 +114,7 @@ Result<JobProblem> publishedProblem(const Snapshot& snapshot, const Operation& o
     const Workload* largest = nullptr;
     std::vector<ProblemCase> singles;
     for (const auto& workload : snapshot.records().workloads) {
-        if (workload.operation != operation.digest || workload.cases.empty()) {
+        if (workload.operation != operation.digest) {
             continue;
         }
         if (!workload.isSuite) {
@@ -126,7 +126,7 @@ Result<JobProblem> publishedProblem(const Snapshot& snapshot, const Operation& o
     }
     suite = suite != nullptr && suite->isSuite ? suite : largest;
     if (suite != nullptr) {
-        for (const auto& axes : suite->cases) {
+        for (const auto& axes : suite->cases.all()) {
             ProblemCase item{.axes = ownAxes(axes, operation)};
             const auto single = std::ranges::find(singles, item.axes, &ProblemCase::axes);
             problem.cases.push_back(single != singles.end() ? *single : item);

@@ -91,7 +91,7 @@ void timeStalls(TimedApplication& application, MainWindow& window, const QString
     }
     report("stall_sort", application.takeLongest());
 
-    for (const int page : {1, 2}) {
+    for (const int page : {3, 1, 2}) {
         perform([&] { pages->setCurrentIndex(page); });
         type("gemm");
     }

@@ -74,10 +74,11 @@ private slots:
         QCOMPARE(group.guides.back().points,
                  (QList<QPointF>{{3, 0.7}, {std::log10(2000), 0.7}, {std::log10(2000), 0.9}}));
 
-        QCOMPARE(overviewPlot(selection).points.size(), 4U);
-        QVERIFY(overviewPlot(selection).note.contains("Different problems don't compare"));
+        QCOMPARE(overviewPlot(selection.found(), selection.group()).points.size(), 4U);
+        QVERIFY(overviewPlot(selection.found(), selection.group())
+                    .note.contains("Different problems don't compare"));
         selection.setQuery("stack:v2");
-        QVERIFY(markersOf(overviewPlot(selection), older).empty());
+        QVERIFY(markersOf(overviewPlot(selection.found(), selection.group()), older).empty());
 
         QCOMPARE(rankingPlot(selection).y.rowNames, (QStringList{"A", "B", "C"}));
         selection.setRankBy(RankBy::Score);

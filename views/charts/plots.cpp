@@ -94,21 +94,21 @@ void label(Plot& plot, const QString& kind, const Group& group) {
     plot.note = withFictionalNote(plot.note, &group);
 }
 
-Plot overviewPlot(const Selection& selection) {
-    Plot plot = scorePlot(selection.group(), false);
+Plot overviewPlot(const Found& found, const Group* current) {
+    Plot plot = scorePlot(current, false);
     std::int64_t count = 0;
-    std::set<const Source*> sources{
-        selection.group() != nullptr && selection.group()->scored > 0 ? selection.group()->source : nullptr};
-    const auto& groups = selection.matches().groups;
+    std::set<const Source*> sources{current != nullptr && current->scored > 0 ? current->source : nullptr};
+    const auto& groups = found.matches->groups;
     plot.points.reserve(
         std::transform_reduce(groups.begin(), groups.end(), plot.points.size() + 8, std::plus(),
                               [](const Group* group) { return static_cast<std::size_t>(group->scored); }));
     for (const Group* group : groups) {
         for (const Run* run : group->scored > 0 ? std::span(group->runs) : std::span<const Run* const>()) {
-            const auto at = selection.matches(*run) ? positionOf(*run) : std::nullopt;
+            const auto at =
+                found.matches->selected[found.snapshot->indexOf(*run)] ? positionOf(*run) : std::nullopt;
             count += at ? 1 : 0;
             sources.insert(at ? run->source : nullptr);
-            if (at && group != selection.group()) {
+            if (at && group != current) {
                 plot.points.push_back(
                     {*at, run->fictional() ? Marker::Fictional : Marker::Other, run->digest()});
             }
@@ -121,10 +121,10 @@ Plot overviewPlot(const Selection& selection) {
             ? tr("The search selects no rankable run with a SOL score, so this is the current group alone.")
             : tr("%1. Different problems don't compare: only runs of one group do.")
                   .arg(toQt(counted(count, "scored run")));
-    plot.note = withFictionalNote(plot.note, selection.group());
+    plot.note = withFictionalNote(plot.note, current);
     sources.erase(nullptr);
-    plot.title = shown(joined(
-        {tr("Latency against SOL score").toStdString(), std::string(trimmed(selection.matches().query))}));
+    plot.title = shown(
+        joined({tr("Latency against SOL score").toStdString(), std::string(trimmed(found.matches->query))}));
     plot.credit = shown(creditLine(std::vector(sources.begin(), sources.end())));
     return plot;
 }

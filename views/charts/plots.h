@@ -6,7 +6,7 @@
 namespace ks {
 
 /// Every scored run that the filter selects, with the current group standing out.
-Plot overviewPlot(const Selection& selection);
+Plot overviewPlot(const Found& found, const Group* current);
 /// The current group's scored runs, with those of its workload on other stacks.
 Plot groupPlot(const Selection& selection);
 /// The current group in rank order.

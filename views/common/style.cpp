@@ -31,6 +31,16 @@ void Style::drawPrimitive(PrimitiveElement element, const QStyleOption* option, 
     painter->restore();
 }
 
+QIcon Style::standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const {
+    // Looking for these among the desktop's icons would also slow the start.
+    const char* own =
+        icon == SP_LineEditClearButton || icon == SP_DockWidgetCloseButton || icon == SP_TitleBarCloseButton
+            ? "close"
+        : icon == SP_ToolBarHorizontalExtensionButton ? "forward"
+                                                      : nullptr;
+    return own != nullptr ? Theme::icon(own) : QProxyStyle::standardIcon(icon, option, widget);
+}
+
 int Style::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                      QStyleHintReturn* data) const {
     // Etched text is unreadable on a dark palette, and a single click selects.

@@ -129,15 +129,15 @@ bool ChartPane::refreshScaling() {
         choice_ = {scaling_->axis, scaling_->holdsOthers};
     }
     const auto subject =
-        operation + toQt(joined({scaling_->axis, scaling_->note, group.record().protocol.hex(),
-                                 group.record().environment.hex()}));
+        operation + toQt(joined({scaling_->axis, scaling_->note, group.record().protocol->hex(),
+                                 group.record().environment->hex()}));
     return std::exchange(scalingSubject_, subject) != subject;
 }
 
 Plot ChartPane::makePlot() const {
     switch (shown_) {
     case View::Overview:
-        return withOwnResults(overviewPlot(selection_));
+        return withOwnResults(overviewPlot(selection_.found(), selection_.group()));
     case View::Group:
         return withOwnResults(groupPlot(selection_));
     case View::History:
@@ -159,9 +159,21 @@ Plot ChartPane::withOwnResults(Plot plot) const {
 }
 
 void ChartPane::showPlot(PlotView::Zoom zoom) {
-    Plot plot = makePlot();
-    export_->setEnabled(!plot.points.empty());
-    panel_->setPlot(std::move(plot), zoom);
+    // A reset that is overtaken on its way still holds for the plot that follows.
+    zoom_ = plotting_.pending() && zoom_ == PlotView::Zoom::Reset ? zoom_ : zoom;
+    const auto present = [this](Plot plot) {
+        export_->setEnabled(!plot.points.empty());
+        panel_->setPlot(std::move(plot), zoom_);
+    };
+    if (shown_ != View::Overview) {
+        plotting_.cancel();
+        present(makePlot());
+        return;
+    }
+    plotting_.run(
+        selection_.matches().runs.size(),
+        [found = selection_.found(), group = selection_.group()] { return overviewPlot(found, group); },
+        [this, present](Plot plot) { present(withOwnResults(std::move(plot))); });
 }
 
 void ChartPane::showControls() {
@@ -200,7 +212,7 @@ QString ChartPane::describe(const Digest& digest) const {
     if (run == nullptr) {
         return {};
     }
-    const auto context = shown_ == View::Scaling   ? run->group->workloadLabel
+    const auto context = shown_ == View::Scaling   ? run->group->workloadLabel.string()
                          : shown_ == View::History ? "observed " + run->record->observedAt.date()
                                                    : joined({run->group->title, run->group->setupLabel});
     return QStringList{shown(runLabel(*run)), shown(context),

@@ -60,6 +60,8 @@ private:
     ScalingChoice choice_;
     std::optional<Scaling> scaling_; ///< While it is shown.
     QString scalingSubject_;
+    LatestJob plotting_;
+    PlotView::Zoom zoom_ = PlotView::Zoom::Reset; ///< For the plot that is on its way.
 };
 
 } // namespace ks

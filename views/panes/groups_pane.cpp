@@ -27,14 +27,9 @@ QList<int> firstNumbers(int count) {
 
 GroupsPane::GroupsPane(Selection& selection)
     : selection_(selection), model_(new GroupModel(selection, this)),
-      list_(named(new QListView, "groups", tr("Comparison groups"))),
+      list_(named(new LongList(model_, new GroupDelegate(*model_, this)), "groups", tr("Comparison groups"))),
       count_(makeLabel("groupCount", Tone::Muted)), empty_(makeLabel("groupsEmpty", Tone::Muted)),
       sort_(makeToolButton("sortGroups", tr("Order of the groups"))), orders_(new QActionGroup(this)) {
-    list_->setModel(model_);
-    list_->setItemDelegate(new GroupDelegate(*model_, this));
-    list_->setUniformItemSizes(true);
-    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     list_->installEventFilter(this);
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);
     list_->addAction(tr("Copy all listed groups with headings"), this,

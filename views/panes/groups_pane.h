@@ -1,10 +1,11 @@
 #pragma once
 
 #include "models/items/group_model.h"
+#include "views/common/long_list.h"
 
 #include <QActionGroup>
 #include <QLabel>
-#include <QListView>
+
 #include <QToolButton>
 
 namespace ks {
@@ -35,7 +36,7 @@ private:
 
     Selection& selection_;
     GroupModel* model_;
-    QListView* list_;
+    LongList* list_;
     QLabel* count_;
 
     QLabel* empty_;

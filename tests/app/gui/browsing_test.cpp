@@ -33,7 +33,7 @@ private slots:
         QCOMPARE(app.text("groupTitle"), "Zip scan");
         app.clickPoint(bee.digest());
         QCOMPARE(app.text("groupTitle"), "Toy GEMM");
-        QCOMPARE(app.find<QListView>("groups")->currentIndex().row(), 0);
+        QCOMPARE(app.find<QAbstractItemView>("groups")->currentIndex().row(), 0);
         QCOMPARE(app.find<QTableView>("ranking")->currentIndex().row(), 1);
 
         QCOMPARE(app.text("runValue"), "100.0 µs");

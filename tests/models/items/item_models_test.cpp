@@ -167,7 +167,7 @@ private slots:
         QStringList published;
         for (const auto& run : snapshot->runs()) {
             QCOMPARE(run.fictional(), run.group->runs.front()->fictional());
-            QCOMPARE(run.group->title.starts_with("Fictional"), run.fictional());
+            QCOMPARE(run.group->title.view().starts_with("Fictional"), run.fictional());
             QCOMPARE(run.author->name.starts_with("Fictional"), run.fictional());
             if (!run.fictional()) {
                 published

@@ -37,7 +37,7 @@ TEST_F(Leaderboards, AWholeBoardRanksWithItsBounds) {
     EXPECT_FALSE(group().partial);
     EXPECT_EQ(group().leader->author->name, "Team Ant");
     EXPECT_EQ(group().scoreLeader->author->project, "sol-user-team-bee");
-    EXPECT_EQ(group().leader->record->observedAt.text, "2026-03-01T10:00:00.123Z");
+    EXPECT_EQ(group().leader->record->observedAt.text(), "2026-03-01T10:00:00.123Z");
     EXPECT_EQ(group().definition->family, "toy-norms");
     EXPECT_THAT(group().operationListing->tags, ElementsAre("model:toy-1b", "toy-norms"));
     EXPECT_THAT(group().problem->baselinesNs, ElementsAre(30'000, 90'000));
@@ -111,7 +111,7 @@ TEST_F(Leaderboards, AnEntryMeasuredAgainCountsOnce) {
     shelf.add(entriesReply({ant}));
     EXPECT_EQ(group().ranked, 1);
     EXPECT_EQ(group().leader->latencyNs(), 30'000);
-    EXPECT_EQ(group().leader->record->observedAt.text, "2026-03-01T22:00:00.000Z");
+    EXPECT_EQ(group().leader->record->observedAt.text(), "2026-03-01T22:00:00.000Z");
 }
 
 TEST_F(Leaderboards, AnEntryBelowTheBoundIsFlaggedUnlessTheBoundsDoNotHold) {

@@ -10,7 +10,7 @@
 #include "models/search/run_name.h"
 #include "models/sheets/catalog_sheets.h"
 #include "models/sheets/sheet_text.h"
-#include "tests/support/fixtures.h"
+#include "tests/models/library/real_data_fixture.h"
 
 #include <gmock/gmock.h>
 
@@ -21,22 +21,12 @@ namespace {
 
 using testing::HasSubstr;
 
-class RealData : public testing::Test {
+class RealData : public RealDataFixture {
 protected:
-    void SetUp() override {
-        if (realData().empty()) {
-            GTEST_SKIP() << "KERNELSCOPE_REAL_DATA is not set";
-        }
-    }
-
-    const ImportReport& add(const std::string& name) { return shelf.add(Input::file(realData(name))); }
-    const ImportReport& addExport() { return shelf.add(Input::file(realExport())); }
     const ks::Run& run(const std::string& name) const { return **findRun(*shelf.snapshot(), name); }
     std::int64_t count(const char* query) const {
         return std::ssize(search(query, {*shelf.snapshot(), {}})->runs);
     }
-
-    Shelf shelf;
 };
 
 TEST_F(RealData, EveryStoredDigestKeyAndRecordIsRecomputed) {

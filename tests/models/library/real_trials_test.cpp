@@ -4,7 +4,7 @@
 #include "models/library/submission_export.h"
 #include "models/records/text.h"
 #include "models/search/run_name.h"
-#include "tests/support/fixtures.h"
+#include "tests/models/library/real_data_fixture.h"
 
 #include <gmock/gmock.h>
 
@@ -17,21 +17,11 @@ namespace {
 using testing::HasSubstr;
 using Ordered = nlohmann::ordered_json;
 
-class RealTrials : public testing::Test {
+class RealTrials : public RealDataFixture {
 protected:
-    void SetUp() override {
-        if (realData().empty()) {
-            GTEST_SKIP() << "KERNELSCOPE_REAL_DATA is not set";
-        }
-    }
-
-    const ImportReport& add(const std::string& name) { return shelf.add(Input::file(realData(name))); }
-    const ImportReport& addExport() { return shelf.add(Input::file(realExport())); }
     Assessment assessed(TrialId id) {
         return assess((*shelf.library().trials())->find(id), *shelf.snapshot());
     }
-
-    Shelf shelf;
 };
 
 TEST_F(RealTrials, EveryTraceFileGivesItsKnownFigures) {
@@ -222,7 +212,7 @@ Json entryOf(const ks::Run& run, const Json& manifest) {
                 {"is_correct", true},
                 {"gpu_type", "B200"},
                 {"evaluation_stack_version", *run.group->protocol->version},
-                {"finished_at", replaced(run.record->observedAt.text, "Z", "999")}});
+                {"finished_at", replaced(run.record->observedAt.text(), "Z", "999")}});
     return row;
 }
 
@@ -249,7 +239,7 @@ TEST_F(RealTrials, EverySolRunOfTheCatalogIsRebuiltToItsDigest) {
     EXPECT_EQ(rebuilt.runCount(), 705);
     for (const auto& run : rebuilt.snapshot()->runs()) {
         const ks::Run* published = shelf.snapshot()->find(run.digest());
-        ASSERT_NE(published, nullptr) << run.record->title;
+        ASSERT_NE(published, nullptr) << run.record->title.view();
         EXPECT_EQ(run.group->key(), published->group->key());
         EXPECT_EQ(run.author->project, published->author->project);
     }

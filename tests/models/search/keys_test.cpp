@@ -24,6 +24,7 @@ Records twoRuns() {
                          numbered(number + 3),
                          title,
                          Status::Passed,
+                         false,
                          Instant::parse(day).value(),
                          Measurement{"latency", "mean", "ns", 1000}};
     };
@@ -31,26 +32,27 @@ Records twoRuns() {
         .operations = {{numbered(14),
                         "first",
                         "gemm",
-                        {{"float4_e2m1fn_x2", "bf16"}, {"m,half"}},
+                        {"float4_e2m1fn_x2\nbf16", "m,half"},
                         {{"k", 64}},
                         {{"half", "k // 2"}}},
                        {numbered(24), "second", "rms-norm", {{"fp8_e4m3"}}}},
-        .workloads = {{numbered(12), numbered(14), {}, true, "suite", {{{"m", 128}}, {{"m", 4096}}}},
+        .workloads = {{numbered(12), numbered(14), {}, true, "suite", {"m", "128\n4096"}},
                       {numbered(22),
                        numbered(24),
                        {},
                        false,
-                       "case",
-                       {{{"seq_len", 2048}}},
+                       {},
+                       {"seq_len", "2048"},
                        {{"fp16"}, {"2048,4096"}, {"row_major"}}}},
-        .implementations = {{numbered(11), "A", {}, true, true, "triton", "torch", "MIT OR GPL-2.0"},
-                            {numbered(21), "B", {}, false, false, "cuda"}},
+        .implementations =
+            {{numbered(11), "A", {}, true, true, "triton", SharedText("torch"), SharedText("MIT OR GPL-2.0")},
+             {numbered(21), "B", {}, false, false, "cuda"}},
         .environments = {{numbered(13), "NVIDIA B200", "sm_100", {}, {}, "13.0"},
                          {numbered(23), "NVIDIA GH200", "unknown", {}, "jax 1", "12.8"}},
         .runs = {run(10, "A", "2026-07-31T23:00Z"), run(20, "B", "2026-08-01T00:00Z")},
         .catalog = {.operations = {{numbered(14), "first", {"model:toy-v3"}}}}};
-    records.runs[0].externalId = "submission/555";
-    records.runs[0].source = "toy-board";
+    records.runs[0].externalId = SharedText("submission/555");
+    records.runs[0].source = SharedText("toy-board");
     records.runs[0].speedup = 2.5;
     records.runs[0].hasRawEvidence = true;
     return records;

@@ -1,0 +1,134 @@
+#include "models/analysis/group_labels.h"
+
+#include "models/analysis/names.h"
+#include "models/analysis/two_halves.h"
+#include "models/records/text.h"
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+/// The first value that `read` finds among the group's runs.
+template <class Read>
+std::optional<std::string> firstOf(const Group& group, Read read) {
+    for (const Run* run : group.runs) {
+        if (std::optional<std::string> value = read(*run)) {
+            return value;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> fromPages(const Group& group, std::optional<std::string> RunPage::*field) {
+    return firstOf(group,
+                   [&](const Run& run) { return run.page != nullptr ? run.page->*field : std::nullopt; });
+}
+
+/// Groups of one operation, or of one setup, share its texts.
+class Labeller {
+public:
+    void label(Group& group) {
+        if (group.operationListing != nullptr && group.operationListing->name) {
+            name(group, *group.operationListing->name);
+        } else if (group.definition != nullptr) {
+            name(group, group.definition->name);
+        } else {
+            nameByItsRuns(group);
+        }
+        group.workloadLabel = group.workload == nullptr
+                                  ? SharedText(fromPages(group, &RunPage::workload)
+                                                   .value_or("workload " + group.record().workload->brief()))
+                              : group.workload->isSuite ? group.workload->suiteLabel
+                                                        : SharedText(group.workload->label());
+        SharedText& setup = setups_[{group.protocol, group.environment}];
+        if (setup.isNull()) {
+            setup = setupLabel(group);
+        }
+        group.setupLabel = setup;
+    }
+
+private:
+    struct Names {
+        SharedText raw;
+        SharedText title;
+    };
+
+    void name(Group& group, std::string_view operation) {
+        Names& names = operations_[operation];
+        if (names.raw.isNull()) {
+            names = {operation, operationTitle(operation)};
+        }
+        group.operation = names.raw;
+        group.title = names.title;
+    }
+
+    static void nameByItsRuns(Group& group) {
+        const auto title = fromPages(group, &RunPage::operationTitle);
+        const auto benchmark = firstOf(group, [](const Run& run) { return run.record->benchmark; });
+        group.operation = benchmark ? benchmark : title;
+        group.title =
+            title.value_or(group.operation ? operationTitle(*group.operation) : "Unknown operation");
+    }
+
+    std::unordered_map<std::string_view, Names> operations_;
+    std::map<std::pair<const Protocol*, const Environment*>, SharedText> setups_;
+};
+
+/// Cases can share their axes and differ in their data; only the digest tells those apart.
+void distinguishWorkloads(std::vector<Group>& groups) {
+    std::vector<std::tuple<std::size_t, const Workload*, Group*>> order;
+    for (auto& group : groups) {
+        if (const auto* workload = group.workload) {
+            order.emplace_back(std::hash<Digest>()(workload->operation) ^
+                                   std::hash<std::string_view>()(group.workloadLabel),
+                               workload, &group);
+        }
+    }
+    std::ranges::sort(order);
+    for (auto first = order.begin(); first != order.end();) {
+        const auto end = std::find_if(
+            first, order.end(), [&](const auto& entry) { return std::get<0>(entry) != std::get<0>(*first); });
+        const bool several = std::get<1>(*first) != std::get<1>(*(end - 1));
+        for (; first != end; ++first) {
+            if (const auto& [hash, workload, group] = *first; several) {
+                group->workloadLabel =
+                    fmt::format("{} ({})", group->workloadLabel, workload->digest.hex().substr(0, 6));
+            }
+        }
+    }
+}
+
+void sortGroups(std::vector<Group>& groups) {
+    std::vector<std::pair<std::string, Group*>> order(groups.size());
+    inTwoHalves(groups.size(), [&](std::size_t place) {
+        Group& group = groups[place];
+        order[place] = {
+            naturalKey(joined(
+                {group.title, group.operation.value_or(""), group.setupLabel, group.workloadLabel}, "\n")),
+            &group};
+    });
+    std::ranges::sort(order, [](const auto& a, const auto& b) {
+        const auto byName = a.first <=> b.first;
+        return std::is_neq(byName) ? std::is_lt(byName) : a.second->key() < b.second->key();
+    });
+    std::vector<Group> sorted;
+    sorted.reserve(groups.size());
+    for (const auto& entry : order) {
+        sorted.push_back(std::move(*entry.second));
+    }
+    groups = std::move(sorted);
+}
+
+} // namespace
+
+void labelAndSort(std::vector<Group>& groups) {
+    Labeller labeller;
+    for (auto& group : groups) {
+        labeller.label(group);
+    }
+    distinguishWorkloads(groups);
+    sortGroups(groups);
+}
+
+} // namespace ks

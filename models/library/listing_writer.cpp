@@ -1,0 +1,92 @@
+#include "models/library/listing_writer.h"
+
+#include "models/formats/bundle_tables.h"
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+/// Two pages of one run give the same result in either order. A rank only grows as others enter.
+RunPage merged(RunPage page, const RunPage& other) {
+    for (const auto& text : pageTexts) {
+        page.*text.second = std::max(page.*text.second, other.*text.second);
+    }
+    // Of two keys that disagree the new one stands, so that a good page mends a bad one.
+    if (other.keyPrefix && other.keyPrefix->starts_with(page.keyPrefix.value_or(""))) {
+        page.keyPrefix = other.keyPrefix;
+    }
+    page.rank = std::max(page.rank, other.rank);
+    page.retracted = page.retracted || other.retracted;
+    page.superseded = page.superseded || other.superseded;
+    return page;
+}
+
+} // namespace
+
+template <class T>
+void ListingWriter::putAll(const std::vector<T>& records, OnConflict conflict) {
+    if (records.empty()) {
+        return;
+    }
+    TableWriter<T> writer(database_);
+    for (const auto& record : records) {
+        if constexpr (requires { record.digest; }) {
+            writer.put(record, conflict, manifests_.markBrought(record.digest, Brought::Columns).id);
+        } else {
+            writer.put(record, conflict);
+        }
+    }
+}
+
+void ListingWriter::addPage(const RunPage& page) {
+    const auto id = manifests_.markBrought(page.digest, Brought::Page).id;
+    const auto earlier = loadTable<RunPage>(database_, fmt::format("manifest = {}", id));
+    TableWriter<RunPage>(database_).put(earlier.empty() ? page : merged(page, earlier.front()),
+                                        OnConflict::Replace, id);
+}
+
+void ListingWriter::addListing(const RunListing& listing) {
+    const auto& run = manifests_.markBrought(listing.digest, Brought::Columns);
+    if (!run.added || !listings_.put(listing, OnConflict::Keep, run.id)) {
+        waiting_.push_back(listing);
+    }
+}
+
+void ListingWriter::addCatalog(const CatalogColumns& catalog) {
+    const auto known = catalog.date ? loadCatalogDate(database_) : std::nullopt;
+    const bool newest = catalog.date && (!known || catalog.date->time >= known->time);
+    const auto conflict = newest ? OnConflict::Replace : OnConflict::Keep;
+    putAll(catalog.sources, conflict);
+    putAll(catalog.projects, conflict);
+    putAll(catalog.operations, conflict);
+    putAll(catalog.authorships, conflict);
+    if (newest) {
+        rememberReplacedListings();
+        putAll(std::exchange(waiting_, {}), conflict);
+    }
+    putAll(catalog.runs, conflict);
+    if (catalog.date) {
+        manifests_.settleRevisions(newest);
+        catalogDate_ = catalog.date;
+        isNewerCatalog_ = !known || catalog.date->time > known->time;
+    }
+}
+
+void ListingWriter::finish() {
+    putAll(std::exchange(waiting_, {}), OnConflict::Keep);
+    database_.exec("DROP TRIGGER IF EXISTS remember");
+}
+
+/// From here until finish(), the first listing that a run loses is kept.
+void ListingWriter::rememberReplacedListings() {
+    const auto columns = ColumnNames::of<RunListing>();
+    database_.exec(
+        fmt::format("CREATE TEMP TRIGGER IF NOT EXISTS remember AFTER UPDATE ON run_listings BEGIN "
+                    "INSERT INTO replaced_listings (import, manifest, {1}) SELECT {0}, old.manifest, old.{2} "
+                    "WHERE NOT EXISTS (SELECT 1 FROM replaced_listings WHERE import = {0} AND manifest = "
+                    "old.manifest); END",
+                    import_, joined(columns, ", "), joined(columns, ", old.")));
+}
+
+} // namespace ks

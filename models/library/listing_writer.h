@@ -1,0 +1,41 @@
+#pragma once
+
+#include "models/library/manifest_writer.h"
+
+namespace ks {
+
+/// Stores what one import states beside its manifests: pages, and the columns of an export. Only the newest
+/// export may overwrite, so that an old one can't undo a retraction.
+class ListingWriter {
+public:
+    ListingWriter(SQLite::Database& database, ManifestWriter& manifests, std::int64_t import)
+        : database_(database), manifests_(manifests), import_(import) {}
+
+    void addPage(const RunPage& page);
+    /// That of a known run waits for the export's date.
+    void addListing(const RunListing& listing);
+    void addCatalog(const CatalogColumns& catalog);
+    /// Unless the library has it.
+    void addProject(const Project& project) { projects_.put(project, OnConflict::Keep); }
+    /// After the file's last record.
+    void finish();
+
+    const std::optional<Instant>& catalogDate() const { return catalogDate_; }
+    bool isNewerCatalog() const { return isNewerCatalog_; }
+
+private:
+    template <class T>
+    void putAll(const std::vector<T>& records, OnConflict conflict);
+    void rememberReplacedListings();
+
+    SQLite::Database& database_;
+    ManifestWriter& manifests_;
+    std::int64_t import_;
+    TableWriter<Project> projects_{database_};
+    TableWriter<RunListing> listings_{database_};
+    std::vector<RunListing> waiting_;
+    std::optional<Instant> catalogDate_;
+    bool isNewerCatalog_ = false;
+};
+
+} // namespace ks
