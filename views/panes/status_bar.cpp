@@ -46,7 +46,7 @@ StatusBar::StatusBar(LibrarySession& library, CatalogUpdater& updater, BoardUpda
     connect(&expiry_, &QTimer::timeout, message_, &QLabel::clear);
     connect(cancel, &QToolButton::clicked, &library, &LibrarySession::cancel);
     connect(&library, &LibrarySession::contentsChanged, this, &StatusBar::showLibrary);
-    const auto follow = [&]<class Updater>(Updater* download) {
+    for (Updater* download : std::array<Updater*, 2>{&updater, &boards}) {
         connect(cancel, &QToolButton::clicked, download, &Updater::cancel);
         connect(download, &Updater::started, this, showWork);
         connect(download, &Updater::progressed, progress, &QProgressBar::setValue);
@@ -54,9 +54,7 @@ StatusBar::StatusBar(LibrarySession& library, CatalogUpdater& updater, BoardUpda
             announce(message);
             showWork();
         });
-    };
-    follow(&updater);
-    follow(&boards);
+    }
     connect(&library, &LibrarySession::importStarted, this, showWork);
     connect(&library, &LibrarySession::importProgressed, progress, &QProgressBar::setValue);
     connect(&library, &LibrarySession::importFinished, this, [this, showWork](const ImportReport& report) {
