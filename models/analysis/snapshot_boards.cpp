@@ -37,9 +37,9 @@ void Snapshot::linkEntries() {
         }
     }
 
-    for (auto& run : runs_) {
+    for (auto& run : leaderboard.empty() ? std::span<Run>() : runs_) {
         const RunRecord& record = *run.record;
-        if (leaderboard.empty() || record.source != solExecBench) {
+        if (record.source != solExecBench) {
             continue;
         }
         const auto entry = entries.find(parseInteger(record.externalId.value_or("")).value_or(-1));
@@ -61,6 +61,9 @@ void Snapshot::linkEntries() {
 }
 
 void Snapshot::linkBoards() {
+    if (records_.leaderboard.empty()) {
+        return;
+    }
     for (auto& group : groups_) {
         const BoardProblem* problem = problemOf(group.record().workload);
         if (problem != nullptr && group.environment != nullptr &&

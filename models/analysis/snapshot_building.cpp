@@ -10,7 +10,9 @@
 
 #include <algorithm>
 
+#include <future>
 #include <map>
+#include <memory_resource>
 #include <numeric>
 #include <set>
 #include <unordered_set>
@@ -20,12 +22,24 @@ namespace {
 
 /// Runs lie in the order of their digests, and their records, listings and implementations in that of
 /// importing. Going through them in the second order reads memory from end to end.
-std::vector<Run*> inRecordOrder(std::vector<Run>& runs, const Records& records) {
+void inRecordOrder(std::vector<Run>& runs, const Records& records, const std::function<void(Run&)>& visit) {
     std::vector<Run*> ordered(runs.size());
     for (auto& run : runs) {
         ordered[static_cast<std::size_t>(run.record - records.runs.data())] = &run;
     }
-    return ordered;
+    for (std::size_t place = 0; place < ordered.size(); ++place) {
+        const Run* soon = ordered[std::min(place + 12, ordered.size() - 1)];
+        __builtin_prefetch(&soon->record);
+        __builtin_prefetch(&soon->eligible);
+        visit(*ordered[place]);
+    }
+}
+
+/// Made on another thread, if that pays.
+template <class T>
+std::future<DigestIndex<T>> indexBeside(const std::vector<T>& items) {
+    return std::async(items.size() > 2000 ? std::launch::async : std::launch::deferred,
+                      [&] { return DigestIndex(items); });
 }
 
 std::vector<Run> runsByDigest(const std::vector<RunRecord>& records) {
@@ -72,9 +86,9 @@ std::optional<std::string> statedAuthor(const Run& run) {
 } // namespace
 
 void Snapshot::linkRuns() {
-    const DigestIndex listings(records_.catalog.runs);
+    auto listingIndex = indexBeside(records_.catalog.runs);
     const DigestIndex pages(records_.pages);
-    const DigestIndex implementations(records_.implementations);
+    auto implementationIndex = indexBeside(records_.implementations);
     std::unordered_set<std::string> supersededIds;
     for (const auto& listing : records_.catalog.runs) {
         if (listing.review->supersedesId && listing.review->supersedesId != listing.id) {
@@ -88,8 +102,9 @@ void Snapshot::linkRuns() {
 
     runs_ = runsByDigest(records_.runs);
     linkEntries();
-    for (Run* next : inRecordOrder(runs_, records_)) {
-        Run& run = *next;
+    const auto listings = listingIndex.get();
+    const auto implementations = implementationIndex.get();
+    inRecordOrder(runs_, records_, [&](Run& run) {
         run.listing = listings[run.digest()];
         run.page = pages[run.digest()];
         run.implementation = implementations[run.record->implementation];
@@ -106,7 +121,7 @@ void Snapshot::linkRuns() {
                          (run.page != nullptr && run.page->superseded);
         run.evidence = evidenceOf(run);
         run.eligible = ineligibilityOf(run).empty();
-    }
+    });
 }
 
 void Snapshot::nameAuthors() {
@@ -119,8 +134,7 @@ void Snapshot::nameAuthors() {
     }
     std::map<std::pair<const Source*, std::string>, std::set<const Author*>> byName;
     std::vector<Run*> unnamed;
-    for (Run* next : inRecordOrder(runs_, records_)) {
-        Run& run = *next;
+    inRecordOrder(runs_, records_, [&](Run& run) {
         if (const auto* authorship = authorships[run.record->implementation]) {
             const Author*& author = byProject[authorship->project.view()];
             if (author == nullptr) {
@@ -128,9 +142,9 @@ void Snapshot::nameAuthors() {
             }
             run.author = author;
         } else {
-            unnamed.push_back(next);
+            unnamed.push_back(&run);
         }
-    }
+    });
     for (const auto& run : unnamed.empty() ? std::span<const Run>() : runs_) {
         if (run.author != nullptr) {
             byName[{run.source, run.author->name}].insert(run.author);
@@ -155,18 +169,22 @@ void Snapshot::nameAuthors() {
 }
 
 void Snapshot::formGroups() {
-    const DigestIndex workloads(records_.workloads);
+    auto workloadIndex = indexBeside(records_.workloads);
     const DigestIndex protocols(records_.protocols);
     const DigestIndex environments(records_.environments);
     const DigestIndex operations(records_.operations);
     const DigestIndex operationListings(records_.catalog.operations);
 
     std::vector<std::vector<Run*>> members;
-    std::unordered_map<const RunRecord*, std::size_t, SameGroup, SameGroup> places;
-    for (Run* run : inRecordOrder(runs_, records_)) {
-        const auto [place, isNew] = places.try_emplace(run->record, members.size());
-        (isNew ? members.emplace_back() : members[place->second]).push_back(run);
-    }
+    // In one piece of memory, which goes back to the system whole.
+    std::pmr::monotonic_buffer_resource scratch;
+    std::pmr::unordered_map<const RunRecord*, std::size_t, SameGroup, SameGroup> places(runs_.size() / 2,
+                                                                                        &scratch);
+    inRecordOrder(runs_, records_, [&](Run& run) {
+        const auto [place, isNew] = places.try_emplace(run.record, members.size());
+        (isNew ? members.emplace_back() : members[place->second]).push_back(&run);
+    });
+    const auto workloads = workloadIndex.get();
     groups_.resize(members.size());
     inTwoHalves(members.size(), [&](std::size_t place) {
         Group& group = groups_[place] = rankGroup(std::move(members[place]));

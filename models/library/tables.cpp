@@ -191,28 +191,22 @@ void readValue(const SQLite::Column& column, bool& value) {
     value = column.getInt() != 0;
 }
 
-RowReader::Recurring::Value& RowReader::recurring(const SQLite::Column& column) {
-    recurring_.resize(static_cast<std::size_t>(statement_.getColumnCount()));
-    Recurring& known = recurring_[static_cast<std::size_t>(index_ - 1)];
-    if (const auto bytes = textOf(column); known.last == nullptr || known.last->bytes != bytes) {
-        auto found = known.all.find(bytes);
-        if (found == known.all.end()) {
-            const SharedText kept(bytes);
-            found = known.all.emplace(kept.view(), Recurring::Value{kept}).first;
-        }
-        known.last = &found->second;
-    }
-    return *known.last;
+RowReader::Pools& RowReader::pools() {
+    pools_.resize(static_cast<std::size_t>(statement_.getColumnCount()));
+    return pools_[static_cast<std::size_t>(index_ - 1)];
+}
+
+void RowReader::takeShared(const SQLite::Column& column, SharedText& value) {
+    const auto text = textOf(column);
+    value = pools().texts.find(text, [&] { return text; });
 }
 
 void RowReader::takeShared(const SQLite::Column& column, Shared<Digest>& value) {
-    Shared<Digest>& known = recurring(column).digest;
-    if (known.isNull()) {
+    value = pools().digests.find(textOf(column), [&] {
         Digest digest;
         readValue(column, digest);
-        known = digest;
-    }
-    value = known;
+        return digest;
+    });
 }
 
 std::string insertSql(std::string_view table, std::string_view owner,

@@ -2,12 +2,11 @@
 
 #include "models/library/columns.h"
 #include "models/library/schema.h"
+#include "models/library/value_pool.h"
 #include "models/records/text.h"
 #include "models/records/trial.h"
 
 #include <fmt/format.h>
-
-#include <unordered_map>
 
 // Typed records to and from SQL rows, by the column lists of columns.h.
 namespace ks {
@@ -141,20 +140,16 @@ public:
     }
 
 private:
-    /// What one column has held so far, by its bytes.
-    struct Recurring {
-        struct Value {
-            SharedText bytes;
-            Shared<Digest> digest;
-        };
-        std::unordered_map<std::string_view, Value> all;
-        Value* last = nullptr;
+    struct Pools {
+        ValuePool<SharedText> texts;
+        ValuePool<Shared<Digest>> digests;
     };
 
     SQLite::Column next() { return statement_.getColumn(index_++); }
-    Recurring::Value& recurring(const SQLite::Column& column);
+    /// Those of the column that was read last.
+    Pools& pools();
 
-    void takeShared(const SQLite::Column& column, SharedText& value) { value = recurring(column).bytes; }
+    void takeShared(const SQLite::Column& column, SharedText& value);
     void takeShared(const SQLite::Column& column, Shared<Digest>& value);
     template <class T>
     void takeShared(const SQLite::Column& column, SharedOptional<T>& value) {
@@ -166,8 +161,8 @@ private:
     }
 
     SQLite::Statement& statement_;
-    int index_ = 0;                    ///< Of the next column.
-    std::vector<Recurring> recurring_; ///< By column.
+    int index_ = 0;            ///< Of the next column.
+    std::vector<Pools> pools_; ///< By column.
 };
 
 /// Reads a row's columns, in order.
