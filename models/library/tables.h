@@ -1,73 +1,12 @@
 #pragma once
 
-#include "models/library/columns.h"
-#include "models/library/schema.h"
-#include "models/library/value_pool.h"
+#include "models/library/row_reader.h"
 #include "models/records/text.h"
-#include "models/records/trial.h"
 
 #include <fmt/format.h>
 
 // Typed records to and from SQL rows, by the column lists of columns.h.
 namespace ks {
-
-void bindValue(SQLite::Statement& statement, int index, const Digest& value);
-void bindValue(SQLite::Statement& statement, int index, const std::string& value);
-void bindValue(SQLite::Statement& statement, int index, const std::vector<std::string>& value);
-void bindValue(SQLite::Statement& statement, int index, const Instant& value);
-void bindValue(SQLite::Statement& statement, int index, Status value);
-void bindValue(SQLite::Statement& statement, int index, NoteKind value);
-void bindValue(SQLite::Statement& statement, int index, const Axes& value);
-
-void bindValue(SQLite::Statement& statement, int index, const SharedText& value);
-void bindValue(SQLite::Statement& statement, int index, const std::vector<DerivedAxis>& value);
-void bindValue(SQLite::Statement& statement, int index, const std::vector<double>& value);
-void bindValue(SQLite::Statement& statement, int index, const std::vector<TrialDetail>& value);
-void bindValue(SQLite::Statement& statement, int index, std::int64_t value);
-void bindValue(SQLite::Statement& statement, int index, double value);
-void bindValue(SQLite::Statement& statement, int index, bool value);
-
-template <class T>
-void bindValue(SQLite::Statement& statement, int index, const std::optional<T>& value) {
-    value ? bindValue(statement, index, *value) : statement.bind(index);
-}
-
-template <class T>
-void bindValue(SQLite::Statement& statement, int index, const SharedOptional<T>& value) {
-    value ? bindValue(statement, index, *value) : statement.bind(index);
-}
-
-void readValue(const SQLite::Column& column, Digest& value);
-void readValue(const SQLite::Column& column, std::string& value);
-void readValue(const SQLite::Column& column, SharedText& value);
-void readValue(const SQLite::Column& column, std::vector<std::string>& value);
-void readValue(const SQLite::Column& column, Instant& value);
-void readValue(const SQLite::Column& column, Status& value);
-void readValue(const SQLite::Column& column, NoteKind& value);
-void readValue(const SQLite::Column& column, Axes& value);
-
-void readValue(const SQLite::Column& column, std::vector<DerivedAxis>& value);
-void readValue(const SQLite::Column& column, std::vector<double>& value);
-void readValue(const SQLite::Column& column, std::vector<TrialDetail>& value);
-void readValue(const SQLite::Column& column, std::int64_t& value);
-void readValue(const SQLite::Column& column, double& value);
-void readValue(const SQLite::Column& column, bool& value);
-
-template <class T>
-void readValue(const SQLite::Column& column, std::optional<T>& value) {
-    if (!column.isNull()) {
-        readValue(column, value.emplace());
-    }
-}
-
-template <class T>
-void readValue(const SQLite::Column& column, SharedOptional<T>& value) {
-    if (!column.isNull()) {
-        std::remove_cvref_t<decltype(*value)> present{};
-        readValue(column, present);
-        value = std::move(present);
-    }
-}
 
 struct ColumnNames {
     std::vector<std::string> names;
@@ -108,61 +47,6 @@ struct ColumnBinder {
             Table<T>::columns(absent, [&](const auto&... /*column*/) { statement.bind(++index); });
         }
     }
-};
-
-/// Reads the rows of one statement into records.
-class RowReader {
-public:
-    explicit RowReader(SQLite::Statement& statement) : statement_(statement) {}
-
-    template <class T>
-    void read(T& record, int firstColumn = 0) {
-        index_ = firstColumn;
-        Table<T>::columns(record, *this);
-    }
-
-    void operator()(const char* /*name*/, auto& value) { readValue(next(), value); }
-    void operator()(const char* /*name*/, auto& value, Recurs /*mark*/) { takeShared(next(), value); }
-    template <class T>
-    void inlined(Shared<T>& value) {
-        T record;
-        read(record, index_);
-        value = Shared<T>::unlessBlank(record);
-    }
-    void inlined(auto& value) {
-        std::remove_cvref_t<decltype(*value)> record;
-        if (statement_.isColumnNull(index_)) {
-            Table<decltype(record)>::columns(record, [&](const auto&... /*column*/) { ++index_; });
-        } else {
-            read(record, index_);
-            value = std::move(record);
-        }
-    }
-
-private:
-    struct Pools {
-        ValuePool<SharedText> texts;
-        ValuePool<Shared<Digest>> digests;
-    };
-
-    SQLite::Column next() { return statement_.getColumn(index_++); }
-    /// Those of the column that was read last.
-    Pools& pools();
-
-    void takeShared(const SQLite::Column& column, SharedText& value);
-    void takeShared(const SQLite::Column& column, Shared<Digest>& value);
-    template <class T>
-    void takeShared(const SQLite::Column& column, SharedOptional<T>& value) {
-        if (!column.isNull()) {
-            typename SharedOptional<T>::Holder present;
-            takeShared(column, present);
-            value = std::move(present);
-        }
-    }
-
-    SQLite::Statement& statement_;
-    int index_ = 0;            ///< Of the next column.
-    std::vector<Pools> pools_; ///< By column.
 };
 
 /// Reads a row's columns, in order.
