@@ -73,7 +73,7 @@ Result<Done> chooseCases(JobProblem& problem, JobPlan& plan) {
 
 Result<Done> planNative(JobPlan& plan) {
     const JobRequest& request = plan.request;
-    const auto text = readText(request.folder / problemFile);
+    const auto text = readJsonText(request.folder / problemFile);
     auto problem = text ? parseProblem(*text, request.folder / problemFile) : text.error();
     auto files = problem ? filesIn(request.folder) : problem.error();
     if (auto chosen = files ? chooseCases(*problem, plan) : files.error(); !chosen) {
@@ -194,7 +194,7 @@ std::optional<HarnessKind> harnessOf(const fs::path& folder) {
 
 Result<JobProblem> readProblem(HarnessKind harness, const fs::path& folder) {
     if (harness == HarnessKind::Native) {
-        const auto text = readText(folder / problemFile);
+        const auto text = readJsonText(folder / problemFile);
         return text ? parseProblem(*text, folder / problemFile) : text.error();
     }
     const auto read = readSolProblem(folder);

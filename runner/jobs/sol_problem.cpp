@@ -88,8 +88,8 @@ ProblemCase decodeWorkload(const Field& root, const JobProblem& problem) {
 } // namespace
 
 Result<SolProblem> readSolProblem(const std::filesystem::path& folder) {
-    const auto definition = readText(folder / definitionFile);
-    const auto workloads = readText(folder / workloadFile);
+    const auto definition = readJsonText(folder / definitionFile);
+    const auto workloads = readJsonText(folder / workloadFile);
     if (!definition || !workloads) {
         return (definition ? workloads : definition).error();
     }

@@ -171,12 +171,12 @@ Result<SolSolution> builtAround(const fs::path& path, const std::string& text, c
 
 Result<SolSolution> readSolSolution(const fs::path& path, const std::string& entry,
                                     const JobProblem& problem) {
-    const auto text = readText(path);
+    const bool isStated = lowered(path.extension().string()) == ".json";
+    const auto text = isStated ? readJsonText(path) : readText(path);
     if (!text) {
         return text.error();
     }
-    return path.extension() == ".json" ? readStated(path, *text, problem)
-                                       : builtAround(path, *text, entry, problem);
+    return isStated ? readStated(path, *text, problem) : builtAround(path, *text, entry, problem);
 }
 
 } // namespace ks::runner

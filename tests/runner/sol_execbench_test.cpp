@@ -128,6 +128,19 @@ TEST_F(SolExecBench, TellsHowASourceFileIsCalled) {
     EXPECT_THAT(faultWith("a.py", ""), HasSubstr("holds no workloads"));
 }
 
+TEST_F(SolExecBench, TakesJsonUnderATitleAndInAFence) {
+    const auto fenced = [](const std::string& json) { return "My file:\n```json\n" + json + "\n```\n"; };
+    temp.write("definition.json", fenced(definition));
+    request.solution = temp.write(
+        "MINE.JSON", fenced(R"({"name": "mine", "definition": "double", "sources": [{"path": "mine.py"}]})"));
+    replay(1, "");
+    EXPECT_EQ(Json::parse(readFile(temp.path("seen/solution/solution.json")))["name"], "mine");
+    EXPECT_EQ(Json::parse(readFile(temp.path("seen/definition.json")))["name"], "double");
+
+    temp.write("MINE.JSON", fenced("{\n\"name\": 7}"));
+    EXPECT_EQ(planJob(request).error().line, 3);
+}
+
 TEST_F(SolExecBench, SuppliesScalarsAndTolerancesInArgumentOrder) {
     const JobProblem problem = readSolProblem(temp.path())->problem;
     EXPECT_EQ(problem.inputs.at(0).name, "z");
