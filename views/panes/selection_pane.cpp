@@ -8,6 +8,7 @@ namespace ks {
 SelectionPane::SelectionPane(Selection& selection, QString emptyText)
     : selection_(selection), emptyText_(std::move(emptyText)), content_(pageLayout(new QWidget(this))) {
     pageLayout(this)->addWidget(content_->parentWidget());
+    content_->parentWidget()->hide();
     connect(&Theme::instance(), &Theme::changed, this, &SelectionPane::refresh);
     connect(&selection, &Selection::changed, this, [this](Selection::Change change) {
         if (concerns(change)) {

@@ -32,7 +32,7 @@ RunnerPane::RunnerPane(Selection& selection, LibrarySession& library, QSettings&
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(table_);
     splitter->addWidget(view_);
-    splitter->setSizes({3000, 7000});
+    splitter->setSizes({3800, 6200});
     auto* layout = pageLayout(this);
     auto* heading = addPadded(layout);
     heading->addLayout(makeHeading(rerun));
