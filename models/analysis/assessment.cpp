@@ -59,11 +59,11 @@ Axes variableAxes(Axes axes, const Operation* definition) {
 
 void listCases(Assessment& result, const Joined& joined) {
     const bool boundsHold = result.boundsHold();
+    const auto suiteCases = joined.empty() ? std::vector<Axes>() : result.suite->cases.all();
     for (std::size_t i = 0; i < joined.size(); ++i) {
         AssessedCase& item = result.cases.emplace_back(AssessedCase{.measured = joined[i], .place = i});
         if (joined[i] == nullptr) {
-            item.axes =
-                variableAxes(result.suite->cases.at(i), result.operation->definitionOf(*result.suite));
+            item.axes = variableAxes(suiteCases[i], result.operation->definitionOf(*result.suite));
         }
         if (boundsHold && !result.problem->baselinesNs.empty()) {
             item.baselineNs = result.problem->baselinesNs[i];

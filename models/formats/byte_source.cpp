@@ -35,11 +35,14 @@ public:
         }
         if (fstat(descriptor, &status) == 0) {
             size_ = static_cast<std::size_t>(status.st_size);
+            isFile_ = S_ISREG(status.st_mode);
         }
     }
     FileSource(const FileSource&) = delete;
     FileSource& operator=(const FileSource&) = delete;
     ~FileSource() override { close(descriptor_); }
+
+    bool mayStall() const override { return !isFile_; }
 
 private:
     std::string_view produce() override {
@@ -60,6 +63,7 @@ private:
 
     int descriptor_;
     const Monitor& monitor_;
+    bool isFile_ = false;
     std::size_t size_ = 0;
     std::size_t done_ = 0;
     std::vector<char> buffer_ = std::vector<char>(chunkBytes);

@@ -24,7 +24,7 @@ struct Cancelled : std::exception {};
 
 struct Monitor {
     std::stop_token stop;
-    std::function<void(double)> progress; ///< From 0 to 1, on the reading thread.
+    std::function<void(double)> progress; ///< From 0 to 1, on any one thread at a time.
 };
 
 /// One stage of a stream of bytes.
@@ -36,6 +36,8 @@ public:
     std::string_view read();
     /// At least `count` bytes unless the stream is shorter, without taking them.
     std::string_view peek(std::size_t count);
+    /// Whether it waits on another program, as a pipe does.
+    virtual bool mayStall() const { return false; }
 
 private:
     virtual std::string_view produce() = 0;

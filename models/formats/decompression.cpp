@@ -154,14 +154,21 @@ private:
 } // namespace
 
 std::unique_ptr<ByteSource> decompressed(std::unique_ptr<ByteSource> source) {
+    // A thread that waits on a silent pipe would hold up the end of a reading that has failed.
+    const auto ahead = [stalls = source->mayStall()](std::unique_ptr<ByteSource> unpacker) {
+        if (!stalls) {
+            unpacker = std::make_unique<ReadAhead>(std::move(unpacker));
+        }
+        return unpacker;
+    };
     const auto magic = source->peek(4);
     const bool skippableZstdFrame =
         magic.size() >= 4 && (magic[0] & 0xF0) == 0x50 && magic.substr(1, 3) == "\x2A\x4D\x18";
     if (magic.starts_with("\x28\xB5\x2F\xFD") || skippableZstdFrame) {
-        return std::make_unique<ReadAhead>(std::make_unique<ZstdUnpacker>(std::move(source)));
+        return ahead(std::make_unique<ZstdUnpacker>(std::move(source)));
     }
     if (magic.starts_with("\x1F\x8B")) {
-        return std::make_unique<ReadAhead>(std::make_unique<GzipUnpacker>(std::move(source)));
+        return ahead(std::make_unique<GzipUnpacker>(std::move(source)));
     }
     return source;
 }

@@ -26,7 +26,8 @@ std::optional<Instant> parseHarnessTime(std::string_view text) {
     if (!instant) {
         return std::nullopt;
     }
-    return Instant{floor<milliseconds>(instant->time - offset)};
+    // The offset may have moved it out of the years that can be written.
+    return Instant::parse(Instant{floor<milliseconds>(instant->time - offset)}.text());
 }
 
 } // namespace ks

@@ -9,12 +9,18 @@ namespace {
 
 Axes unpacked(std::span<const std::string_view> names, std::string_view line) {
     Axes axes;
-    axes.reserve(names.size());
-    for (const auto name : names) {
+    axes.reserve(static_cast<std::size_t>(std::ranges::count(line, ',')) + 1);
+    while (!line.empty()) {
         const auto cell = line.substr(0, line.find(','));
-        if (const auto value = parseInteger(cell)) {
-            axes.push_back({std::string(name), *value});
+        const auto colon = cell.find(':');
+        const auto skipped = colon != std::string_view::npos ? parseInteger(cell.substr(0, colon)) : 0;
+        const auto value = parseInteger(cell.substr(colon + 1));
+        if (!value || !skipped || static_cast<std::size_t>(*skipped) >= names.size()) {
+            break;
         }
+        names = names.subspan(static_cast<std::size_t>(*skipped));
+        axes.push_back({std::string(names.front()), *value});
+        names = names.subspan(1);
         line.remove_prefix(std::min(line.size(), cell.size() + 1));
     }
     return axes;
@@ -40,8 +46,10 @@ CaseList CaseList::of(std::span<const Axes> cases) {
         auto column = names.begin();
         for (const auto& axis : axes) {
             const auto own = std::ranges::lower_bound(column, names.end(), axis.name);
-            values.append(static_cast<std::size_t>(own - column), ',').append(std::to_string(axis.value));
-            column = own;
+            values.append(&axis == axes.data() ? "" : ",")
+                .append(own != column ? std::to_string(own - column) + ':' : "")
+                .append(std::to_string(axis.value));
+            column = own + 1;
         }
     }
     return {fmt::to_string(fmt::join(names, ",")), values};

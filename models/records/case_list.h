@@ -8,7 +8,7 @@ namespace ks {
 /// The axes of a workload's cases, of which there is at least one, packed as a small table of text.
 struct CaseList {
     SharedText names;  ///< Of all the cases' axes, sorted, with commas between.
-    SharedText values; ///< A case to a line, in the order of the names. An axis that it lacks is left empty.
+    SharedText values; ///< A case to a line, in the order of the names. `2:64` skips two that it lacks.
 
     /// Each case's axes must be sorted by name.
     static CaseList of(std::span<const Axes> cases);

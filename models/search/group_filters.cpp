@@ -141,8 +141,13 @@ std::set<std::string> axisNames(const Snapshot& snapshot) {
         addAll(operation.constants);
         addAll(operation.derived);
     }
+    std::unordered_set<std::string_view> lists;
     for (const auto& workload : snapshot.records().workloads) {
-        std::ranges::for_each(workload.cases.all(), addAll);
+        if (!workload.cases.names.empty() && lists.insert(workload.cases.names).second) {
+            for (const auto name : split(workload.cases.names, ",")) {
+                names.emplace(name);
+            }
+        }
     }
     return names;
 }

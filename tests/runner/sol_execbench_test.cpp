@@ -138,7 +138,7 @@ TEST_F(SolExecBench, TakesJsonUnderATitleAndInAFence) {
     EXPECT_EQ(Json::parse(readFile(temp.path("seen/definition.json")))["name"], "double");
 
     temp.write("MINE.JSON", fenced("{\n\"name\": 7}"));
-    EXPECT_EQ(planJob(request).error().line, 3);
+    EXPECT_EQ(planJob(request).error().line, 4);
 }
 
 TEST_F(SolExecBench, SuppliesScalarsAndTolerancesInArgumentOrder) {

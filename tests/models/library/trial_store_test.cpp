@@ -53,6 +53,12 @@ TEST(Traces, BareInfinityIsMissingButTextIsLeftAlone) {
     EXPECT_EQ(item.log, "got \"NaN\" and -Infinity");
 }
 
+TEST(Traces, ATimeBeyondTheCalendarIsLeftOut) {
+    for (const char* time : {"9999-12-31T23:59:59-05:00", "0000-01-01T00:00:00+05:00"}) {
+        EXPECT_EQ(read(trace(8, 1, {{"timestamp", time}}).dump()).trials.at(0).observedAt, std::nullopt);
+    }
+}
+
 TEST(Traces, ABadTraceIsRefusedAloneAndAnUnknownStatusNeverPasses) {
     auto bad = trace(16, 1);
     bad["workload"]["axes"]["Rows"] = 1.5;

@@ -62,6 +62,16 @@ TEST(CaseList, GivesBackCasesWhoseAxesDiffer) {
     EXPECT_EQ(CaseList::of(std::vector<Axes>(1)).all(), std::vector<Axes>(1));
 }
 
+TEST(CaseList, GrowsWithItsAxesAndNotWithCasesTimesNames) {
+    std::vector<Axes> cases(2000);
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        cases[i] = {{"a" + std::to_string(i), 1}};
+    }
+    const auto list = CaseList::of(cases);
+    EXPECT_LT(list.values.view().size(), 8 * cases.size());
+    EXPECT_TRUE(list.all() == cases);
+}
+
 TEST(Instant, KeepsItsSpelling) {
     for (const char* text : {"2026-05-11T03:04Z", "2026-05-11T03:04:13Z", "2026-05-11T03:04:13.000Z",
                              "2026-05-11T03:04:13.098Z", "2026-05-11T03:04:13.1Z", "0001-01-01T00:00:00.001Z",
