@@ -12,7 +12,8 @@
 #include "views/panes/ranking_pane.h"
 #include "views/panes/run_pane.h"
 #include "views/panes/status_bar.h"
-#include "views/results/results_page.h"
+
+#include "views/common/on_demand.h"
 #include "views/runner/runner_pane.h"
 
 #include <QApplication>
@@ -112,7 +113,9 @@ void MainWindow::addDocks() {
     details_->tabBar()->setUsesScrollButtons(false);
     details_->setAttribute(Qt::WA_StyledBackground);
     details_->addTab(run, tr("Run"));
-    details_->addTab(new ManifestPane(selection_, library_, *runActions_), tr("Manifest"));
+    details_->addTab(
+        new OnDemand<ManifestPane>([this] { return new ManifestPane(selection_, library_, *runActions_); }),
+        tr("Manifest"));
     details_->addTab(compare_ = new ComparePane(selection_, library_, *runActions_), tr("Compare"));
 
     groupsDock_ = addDock("groupsDock", tr("Comparison groups"), groups_ = new GroupsPane(selection_),

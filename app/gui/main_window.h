@@ -19,7 +19,10 @@ class ChartPane;
 class ComparePane;
 class FilterBar;
 class GroupsPane;
+template <class Content>
+class OnDemand;
 class Opener;
+class Page;
 class ProblemsPane;
 class RankingPane;
 class ResultsPage;
@@ -69,6 +72,8 @@ private:
     // In main_window_pages.cpp.
     void addPages();
     void addPage(QWidget* page, const QString& title);
+    QWidget* addPageOnDemand(const QString& title, const std::function<Page*()>& make);
+    void showGroup();
     void showPage(QWidget* page);
     void focusResults();
 
@@ -128,7 +133,7 @@ private:
     QSplitter* splitter_ = nullptr; ///< The Groups page.
     QWidget* changes_ = nullptr;
     runner::RunnerPane* runner_ = nullptr;
-    ResultsPage* resultsPage_ = nullptr;
+    OnDemand<ResultsPage>* resultsPage_ = nullptr;
     ChartPane* chart_ = nullptr;
     RankingPane* ranking_ = nullptr;
     GroupsPane* groups_ = nullptr;

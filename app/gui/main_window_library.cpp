@@ -3,6 +3,7 @@
 #include "app/gui/menu_parts.h"
 #include "models/items/qt_text.h"
 #include "models/online/fetch.h"
+#include "views/common/on_demand.h"
 #include "views/common/prompts.h"
 #include "views/dialogs/library_dialog.h"
 #include "views/dialogs/note_dialog.h"
@@ -22,7 +23,7 @@ void MainWindow::addExportActions(QMenu* menu) {
     add(menu, "exportTable", tr("Export the &table…"), tr("Ctrl+E"), [this] { exportTable(); });
     add(menu, "exportChart", tr("Export the &chart…"), tr("Ctrl+Shift+E"), [this] {
         if (resultsPage_->isVisible()) {
-            resultsPage_->exportChart();
+            resultsPage_->content().exportChart();
             return;
         }
         showPage(splitter_);
@@ -57,7 +58,7 @@ void MainWindow::exportTable() {
         groups_->exportRows();
         return;
     }
-    if (resultsPage_->exportList()) {
+    if (resultsPage_->isVisible() && resultsPage_->content().exportList()) {
         return;
     }
     auto tables = pages_->currentWidget()->findChildren<TableView*>();

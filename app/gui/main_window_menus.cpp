@@ -1,6 +1,7 @@
 #include "app/gui/main_window.h"
 #include "app/gui/menu_parts.h"
 #include "app/gui/opener.h"
+#include "views/common/on_demand.h"
 #include "views/common/prompts.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
@@ -9,6 +10,7 @@
 #include "views/panes/filter_bar.h"
 #include "views/panes/groups_pane.h"
 #include "views/panes/ranking_pane.h"
+#include "views/results/results_page.h"
 #include "views/runner/runner_pane.h"
 
 #include <QApplication>
@@ -134,7 +136,10 @@ void MainWindow::addHelpMenu() {
     auto* menu = menus_->addMenu(tr("&Help"));
     const auto addTopic = [this, menu](const char* name, const QString& text, const QString& keys,
                                        HelpTopic topic) {
-        add(menu, name, text, keys, [this, topic] { showHelp(this, *menus_, topic); });
+        add(menu, name, text, keys, [this, topic] {
+            resultsPage_->content(); // It has shortcuts to list.
+            showHelp(this, *menus_, topic);
+        });
     };
     addTopic("listShortcuts", tr("&Keyboard shortcuts"), tr("F1"), HelpTopic::Keyboard);
     addTopic("explainSolScore", tr("The &SOL score"), {}, HelpTopic::SolScore);

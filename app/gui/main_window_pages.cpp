@@ -7,7 +7,8 @@
 #include "views/panes/chart_pane.h"
 #include "views/panes/groups_pane.h"
 #include "views/panes/ranking_pane.h"
-#include "views/results/results_page.h"
+
+#include "views/common/on_demand.h"
 #include "views/runner/runner_pane.h"
 
 #include <QDockWidget>
@@ -43,10 +44,10 @@ void MainWindow::addPages() {
             [this] { ranking_->showInstead(chart_->companionSheet()); });
 
     addPage(splitter_, tr("Groups"));
-    addPage(new StandingsPage(selection_, library_), tr("Standings"));
-    addPage(new OpeningsPage(selection_), tr("Openings"));
-    addPage(changes_ = new ChangesPage(selection_, library_), tr("Changes"));
-    addPage(new NotesPage(selection_, library_), tr("Notes"));
+    addPageOnDemand(tr("Standings"), [this] { return new StandingsPage(selection_, library_); });
+    addPageOnDemand(tr("Openings"), [this] { return new OpeningsPage(selection_); });
+    changes_ = addPageOnDemand(tr("Changes"), [this] { return new ChangesPage(selection_, library_); });
+    addPageOnDemand(tr("Notes"), [this] { return new NotesPage(selection_, library_); });
     addResultsPage();
     addPage(runner_ = new runner::RunnerPane(selection_, library_, settings_, runActions_->rerun()),
             tr("Runner"));
@@ -60,12 +61,21 @@ void MainWindow::addPage(QWidget* page, const QString& title) {
     pages_->addWidget(page);
     const int index = pageTabs_->addTab(title);
     pageTabs_->setTabToolTip(index, tr("Alt+%1").arg(index + 1));
-    if (auto* wide = qobject_cast<Page*>(page)) {
-        connect(wide, &Page::groupWanted, this, [this] {
-            showPage(splitter_);
-            ranking_->setFocus();
-        });
-    }
+}
+
+QWidget* MainWindow::addPageOnDemand(const QString& title, const std::function<Page*()>& make) {
+    auto* holder = new OnDemand<Page>([this, make] {
+        Page* page = make();
+        connect(page, &Page::groupWanted, this, &MainWindow::showGroup);
+        return page;
+    });
+    addPage(holder, title);
+    return holder;
+}
+
+void MainWindow::showGroup() {
+    showPage(splitter_);
+    ranking_->setFocus();
 }
 
 void MainWindow::showPage(QWidget* page) {

@@ -2,6 +2,7 @@
 #include "app/gui/main_window.h"
 #include "app/gui/opener.h"
 #include "models/items/qt_text.h"
+#include "views/common/on_demand.h"
 #include "views/panes/chart_pane.h"
 #include "views/panes/ranking_pane.h"
 #include "views/panes/status_bar.h"
@@ -12,15 +13,15 @@
 namespace ks {
 
 void MainWindow::addResultsPage() {
-    addPage(resultsPage_ = new ResultsPage({selection_, library_, results_, watcher_, boards_}),
-            tr("My results"));
+    resultsPage_ = new OnDemand<ResultsPage>([this] {
+        auto* page = new ResultsPage({selection_, library_, results_, watcher_, boards_});
+        connect(page, &ResultsPage::filesWanted, opener_, &Opener::chooseFiles);
+        connect(page, &ResultsPage::groupWanted, this, &MainWindow::showGroup);
+        return page;
+    });
+    addPage(resultsPage_, tr("My results"));
     // It has the docks' room, so its own needs must not widen the window beside them.
     resultsPage_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    connect(resultsPage_, &ResultsPage::filesWanted, opener_, &Opener::chooseFiles);
-    connect(resultsPage_, &ResultsPage::groupWanted, this, [this] {
-        showPage(splitter_);
-        ranking_->setFocus();
-    });
     connect(chart_, &ChartPane::trialPicked, this, &MainWindow::showTrial);
     connect(ranking_, &RankingPane::refreshWanted, this,
             [this] { boards_.start(selection_.group()->record().benchmark.value_or("")); });
@@ -35,7 +36,7 @@ void MainWindow::addResultsPage() {
 
 void MainWindow::showTrial(TrialId id) {
     showPage(resultsPage_);
-    resultsPage_->showTrial(id);
+    resultsPage_->content().showTrial(id);
     resultsPage_->setFocus();
 }
 

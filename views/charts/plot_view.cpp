@@ -86,6 +86,7 @@ PlotView::PlotView()
     setMinimumHeight(110);
     viewport()->setMouseTracking(true);
 
+    chart_->hide();
     chart_->legend()->hide();
     chart_->setBackgroundVisible(false);
     chart_->setMargins({});
@@ -159,6 +160,10 @@ void PlotView::setView(const QRectF& view) {
 
 /// The plot area is set here, not by Qt Charts, so that it is known before the next paint.
 void PlotView::layOut() {
+    if (points_->points().empty()) {
+        viewport()->update();
+        return;
+    }
     const QFontMetricsF metrics(Theme::font(0.9));
     const double line = metrics.height();
     const QSizeF size = viewport()->size();

@@ -6,6 +6,7 @@
 #include <QFile>
 #include <QFontDatabase>
 #include <QPainter>
+#include <QPixmapCache>
 #include <QSvgRenderer>
 
 namespace ks {
@@ -48,6 +49,21 @@ Colors darkColors() {
 QByteArray resource(const QString& path) {
     QFile file(path);
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QPixmap drawnIcon(const QString& name, const QColor& color, int size) {
+    const auto key = QString("%1 %2 %3").arg(name, color.name()).arg(size);
+    QPixmap pixmap;
+    if (!QPixmapCache::find(key, &pixmap)) {
+        pixmap = QPixmap(size, size);
+        pixmap.fill(Qt::transparent);
+        QPainter painter(&pixmap);
+        QSvgRenderer(resource(":/icons/" + name + ".svg").replace("currentColor", color.name().toLatin1()))
+            .render(&painter);
+        painter.end();
+        QPixmapCache::insert(key, pixmap);
+    }
+    return pixmap;
 }
 
 QPalette paletteOf(const Colors& colors) {
@@ -117,15 +133,8 @@ QIcon Theme::icon(const QString& name) {
     QIcon icon;
     for (const auto mode : {QIcon::Normal, QIcon::Disabled}) {
         const QColor color = mode == QIcon::Normal ? colors().muted : colors().control;
-        QSvgRenderer svg(
-            resource(":/icons/" + name + ".svg").replace("currentColor", color.name().toLatin1()));
-        for (const int size : {16, 24, 32, 48, 64}) {
-            QPixmap pixmap(size, size);
-            pixmap.fill(Qt::transparent);
-            QPainter painter(&pixmap);
-            svg.render(&painter);
-            painter.end();
-            icon.addPixmap(pixmap, mode);
+        for (const int size : {16, 32, 64}) {
+            icon.addPixmap(drawnIcon(name, color, size), mode);
         }
     }
     return icon;

@@ -125,6 +125,7 @@ private slots:
         app.press("F1");
         const auto listed = app.text("helpKeyboard");
         VERIFY_CONTAINS(listed, "Ctrl+8\nRank by: SOL score");
+        VERIFY_CONTAINS(listed, "\nF2\n");
         QSet<QKeySequence> taken;
         for (const auto* action : app.window().findChildren<QAction*>()) {
             if (const auto keys = action->shortcut(); !keys.isEmpty()) {
