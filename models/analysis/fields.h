@@ -26,9 +26,7 @@ FieldValue fieldValue(const T& value) {
         return value != nullptr ? FieldValue(value->digest().text()) : FieldValue();
     } else if constexpr (requires { value.has_value(); }) {
         return value ? fieldValue(*value) : FieldValue();
-    } else if constexpr (std::is_same_v<T, Instant>) {
-        return value.text();
-    } else if constexpr (std::is_same_v<T, Digest>) {
+    } else if constexpr (std::is_same_v<T, Instant> || std::is_same_v<T, Digest>) {
         return value.text();
     } else {
         return std::string(value);
