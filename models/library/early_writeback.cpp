@@ -4,6 +4,9 @@
 #include <sqlite3.h>
 #include <unistd.h>
 
+#include <cstddef>
+#include <initializer_list>
+
 namespace ks {
 
 #ifdef __linux__
