@@ -29,4 +29,6 @@ set(emulated "${CMAKE_CURRENT_SOURCE_DIR}/emulated")
 set_source_files_properties(cuda_test.cpp PROPERTIES COMPILE_DEFINITIONS
     "EMULATING_COMPILER=\"'${CMAKE_CXX_COMPILER}' -std=c++20 -O1 -fno-strict-aliasing -shared -fPIC -I. \
 -I'${PROJECT_SOURCE_DIR}' -I'${emulated}' -I'${cuda_includes}' -include '${emulated}/cuda_on_host.h'\"")
+set_property(SOURCE cuda_test.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+    RELEASED_JOB="${PROJECT_SOURCE_DIR}/tests/fixtures/schema-2/job.tar.gz")
 gtest_discover_tests(runner_tests DISCOVERY_TIMEOUT 60)

@@ -61,6 +61,13 @@ protected:
         return {.folder = folder};
     }
 
+    /// A scripted harness whose kernels run on the processor's threads.
+    std::string emulatingHarness() const {
+        return scriptedHarness(temp,
+                               R"(sed 's/<<</ * emulated::Launch(/; s/>>>/)/' "$1" | )" EMULATING_COMPILER
+                               R"( -x c++ - -o "$3")");
+    }
+
     /// Compiles both sources strictly, and runs the reference on the first case with these inputs.
     std::vector<double> referenceOutput(const JobProblem& problem,
                                         const std::vector<std::vector<double>>& values) {
@@ -117,16 +124,22 @@ TEST_F(Cuda, TheRmsNormReferencesUseTheStatedEpsilon) {
 }
 
 TEST_F(Cuda, TheStartersAgreeWithTheirReferencesWhenEmulated) {
-    const auto scripted =
-        scriptedHarness(temp, R"(sed 's/<<</ * emulated::Launch(/; s/>>>/)/' "$1" | )" EMULATING_COMPILER
-                              R"( -x c++ - -o "$3")");
     for (auto problem : {gemm(), rmsnorm(false), rmsnorm(true)}) {
         problem.tolerance.matchedRatio = 1;
         JobRequest request = scaffolded(problem);
-        request.target.harnessPath = scripted;
+        request.target.harnessPath = emulatingHarness();
         request.measuring = {.warmups = 0, .samples = 1, .rounds = 1};
         EXPECT_EQ(run(request).message(), "2 cases passed") << problem.operation;
     }
+}
+
+// The folder brings the plug-in header of its release, so this checks that the harness still speaks it.
+TEST_F(Cuda, AReleasedJobFolderStillPassesWhenEmulated) {
+    ASSERT_TRUE(outputOf({"tar", "-xzf", RELEASED_JOB, "-C", temp.path()}));
+    JobRequest request{.folder = temp.path("job")};
+    request.target.harnessPath = emulatingHarness();
+    request.measuring = {.warmups = 0, .samples = 1, .rounds = 1};
+    EXPECT_EQ(run(request).message(), "2 cases passed");
 }
 
 TEST_F(Cuda, ACompileErrorLeadsToTheUsersLine) {

@@ -186,28 +186,5 @@ TEST_F(Keeping, AReportNamesItsRun) {
         Not(HasSubstr("xxx")));
 }
 
-// The fixture was written by the release that had schema 1, from these two runs and this page.
-TEST(Upgrade, ALibraryOfSchema1IsBackedUpAndOpensWhole) {
-    const Entry second{"Team Bee", 1250, 0.9};
-    const auto original = readFile("tests/fixtures/library-schema-1.sqlite");
-    CliDriver old;
-    old.library = old.folder.write("library", original);
-    CliDriver fresh;
-    fresh.import(exportOf({ant, second}));
-    fresh.import(paged.page(6));
-
-    EXPECT_EQ(old.json({"runs", "rows=64", "bf16"}), fresh.json({"runs"}));
-    EXPECT_EQ(old.json({"runs", "lang:cuda"}).size(), 2U);
-    EXPECT_EQ(old.json({"runs"}).size(), 3U);
-    EXPECT_EQ(old.json({"verify"}), fresh.json({"verify"}));
-    EXPECT_EQ(old.json({"remove", "1"})["runsRemoved"], 2);
-    EXPECT_EQ(old.column({"runs"}, "publishedRank"), Json({6}));
-
-    old.library += ".schema-1.backup";
-    constexpr std::size_t userVersionEnd = 63; // In SQLite's header.
-    EXPECT_EQ(readFile(old.library).at(userVersionEnd), 1);
-    EXPECT_EQ(old.json({"runs"}).size(), 3U);
-}
-
 } // namespace
 } // namespace ks::test

@@ -1,0 +1,85 @@
+// What released versions wrote must open whole. Those files are in tests/fixtures, and never change.
+#include "tests/app/cli/cli_driver.h"
+
+namespace ks::test {
+namespace {
+
+std::string released(const std::string& name) {
+    return readFile("tests/fixtures/schema-2/" + name);
+}
+
+/// Objects may have gained fields since, and another maths library may round a last digit otherwise.
+void expectStill(const Json& now, const Json& then, const std::string& place) {
+    if (then.is_object()) {
+        for (const auto& field : then.items()) {
+            ASSERT_TRUE(now.contains(field.key())) << place << " lacks " << field.key();
+            expectStill(now[field.key()], field.value(), place + "/" + field.key());
+        }
+    } else if (then.is_array() && now.is_array()) {
+        ASSERT_EQ(now.size(), then.size()) << place;
+        for (std::size_t i = 0; i < then.size(); ++i) {
+            expectStill(now[i], then[i], fmt::format("{}/{}", place, i));
+        }
+    } else if (then.is_number_float() && now.is_number()) {
+        EXPECT_NEAR(now.get<double>(), then.get<double>(), std::abs(then.get<double>()) * 1e-12) << place;
+    } else {
+        EXPECT_EQ(now, then) << place;
+    }
+}
+
+/// Runs the commands that the release was given, or those of them named, and returns how many. The recorded
+/// answers leave out the fields that depend on today's date.
+int expectTheAnswers(CliDriver& driver, const std::vector<std::string>& only = {}) {
+    int asked = 0;
+    std::istringstream lines(released("answers.jsonl"));
+    for (std::string line; std::getline(lines, line);) {
+        const auto recorded = Json::parse(line);
+        const auto arguments = recorded.at("arguments").get<std::vector<std::string>>();
+        if (only.empty() || std::ranges::count(only, arguments.front()) > 0) {
+            expectStill(driver.json(arguments), recorded.at("answer"), recorded.at("arguments").dump());
+            ++asked;
+        }
+    }
+    return asked;
+}
+
+// The fixture was written by the release that had schema 1, from these two runs and this page.
+TEST(Released, ALibraryOfSchema1IsBackedUpAndOpensWhole) {
+    const Entry ant{"Team Ant", 1000, 0.8};
+    const Entry paged{.author = "Team Cat", .latencyNs = 5000, .stack = "v1"};
+    const Entry second{"Team Bee", 1250, 0.9};
+    const auto original = readFile("tests/fixtures/library-schema-1.sqlite");
+    CliDriver old;
+    old.library = old.folder.write("library", original);
+    CliDriver fresh;
+    fresh.import(exportOf({ant, second}));
+    fresh.import(paged.page(6));
+
+    EXPECT_EQ(old.json({"runs", "rows=64", "bf16"}), fresh.json({"runs"}));
+    EXPECT_EQ(old.json({"runs", "lang:cuda"}).size(), 2U);
+    EXPECT_EQ(old.json({"runs"}).size(), 3U);
+    EXPECT_EQ(old.json({"verify"}), fresh.json({"verify"}));
+    EXPECT_EQ(old.json({"remove", "1"})["runsRemoved"], 2);
+    EXPECT_EQ(old.column({"runs"}, "publishedRank"), Json({6}));
+
+    old.library += ".schema-1.backup";
+    constexpr std::size_t userVersionEnd = 63; // In SQLite's header.
+    EXPECT_EQ(readFile(old.library).at(userVersionEnd), 1);
+    EXPECT_EQ(old.json({"runs"}).size(), 3U);
+}
+
+TEST(Released, ALibraryOfSchema2GivesTheAnswersThatItGave) {
+    CliDriver old;
+    old.library = old.folder.write("library", released("library.sqlite"));
+    EXPECT_EQ(expectTheAnswers(old), 18);
+}
+
+TEST(Released, ItsBundleAndItsNotesCarryThoseAnswersToANewLibrary) {
+    CliDriver colleague;
+    EXPECT_EQ(colleague.import(released("bundle.jsonl"))["problems"], Json::array());
+    EXPECT_EQ(colleague.import(released("notes.json"))["problems"], Json::array());
+    EXPECT_EQ(expectTheAnswers(colleague, {"runs", "show", "compare", "history", "note"}), 5);
+}
+
+} // namespace
+} // namespace ks::test
