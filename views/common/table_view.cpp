@@ -64,6 +64,11 @@ void TableView::setIdleColumns(const QList<int>& columns) {
     }
 }
 
+void TableView::setSpareColumn(const QString& heading) {
+    spareHeading_ = heading;
+    fitColumns();
+}
+
 void TableView::makeConfigurable(const QList<int>& hiddenAtFirst) {
     hiddenAtFirst_ = hiddenAtFirst;
     horizontalHeader()->setSectionsMovable(true);
@@ -126,24 +131,37 @@ void TableView::exportRows() {
     });
 }
 
+QMap<int, int> TableView::wantedWidths() const {
+    QMap<int, int> widths;
+    int inAll = 0;
+    for (const int column : visibleColumns()) {
+        // Not the header's own hint, which keeps room for a sort arrow beside every heading.
+        inAll += widths[column] = std::max(
+            sizeHintForColumn(column), fontMetrics().horizontalAdvance(model_->heading(column).text) + 22);
+    }
+    // The longest texts may lose a little before a whole column goes.
+    if (!spareHeading_.isEmpty() && viewport()->width() < inAll * 4 / 5) {
+        widths.removeIf(
+            [&](const auto& entry) { return model_->heading(entry.key()).text == spareHeading_; });
+    }
+    return widths;
+}
+
 void TableView::fitColumns() {
     if (adjusting_) {
         return;
     }
     const QScopedValueRollback ours(adjusting_, true);
-    const auto columns = visibleColumns();
+    const auto widths = wantedWidths();
     for (int column = 0; column < model_->columnCount(); ++column) {
-        setColumnHidden(column, !columns.contains(column));
+        setColumnHidden(column, !widths.contains(column));
     }
     horizontalHeader()->setVisible(model_->rowCount() > 0);
 
     QMap<int, int> wanted; // By the columns that share.
     int wantedInAll = 0;
     int room = viewport()->width();
-    for (const int column : columns) {
-        // Not the header's own hint, which keeps room for a sort arrow beside every heading.
-        const int width = std::max(sizeHintForColumn(column),
-                                   fontMetrics().horizontalAdvance(model_->heading(column).text) + 22);
+    for (const auto& [column, width] : widths.asKeyValueRange()) {
         if (!chosenWidths_.contains(column) && (flexible_.isEmpty() || flexible_.contains(column))) {
             wantedInAll += wanted[column] = flexible_.isEmpty() ? 1 : width;
         } else {
@@ -151,14 +169,14 @@ void TableView::fitColumns() {
             room -= columnWidth(column);
         }
     }
-    // Short of room, the widest give way first, and the widest of all keeps three shares. Room to spare is
+    // Short of room, the widest give way first, and the widest of all keeps two shares. Room to spare is
     // shared in proportion.
     auto sharers = wanted.keys();
     std::ranges::stable_sort(sharers, {}, [&](int column) { return wanted[column]; });
     const int least = fontMetrics().averageCharWidth() * (flexible_.isEmpty() ? 13 : 10);
     for (auto left = static_cast<int>(sharers.size()); const int column : std::as_const(sharers)) {
         const int fair = room * wanted[column] / std::max(1, wantedInAll);
-        const int even = std::min(wanted[column], room / (left-- + 2));
+        const int even = std::min(wanted[column], room / (left-- + 1));
         setColumnWidth(column,
                        std::max({flexible_.isEmpty() ? least : std::min(least, wanted[column]), fair, even}));
         room -= columnWidth(column);

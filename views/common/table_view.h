@@ -21,6 +21,8 @@ public:
     void setFlexibleColumns(const QList<int>& columns);
     /// Hidden for now, whatever the user has chosen.
     void setIdleColumns(const QList<int>& columns);
+    /// The column with this heading gives way where the others would be cut short.
+    void setSpareColumn(const QString& heading);
     /// Lets the user move and hide columns.
     void makeConfigurable(const QList<int>& hiddenAtFirst);
     /// Rows grow to show long texts.
@@ -54,11 +56,14 @@ protected:
 
 private:
     QList<int> visibleColumns() const;
+    /// The width that shows all of it, for each column that there is room for.
+    QMap<int, int> wantedWidths() const;
     void fitColumns();
     void showColumnMenu(const QPoint& position);
 
     TableModel* model_;
     QString emptyText_;
+    QString spareHeading_;
     QList<int> flexible_;
     QList<int> idle_;
     QList<int> hiddenAtFirst_;

@@ -10,6 +10,7 @@ OpeningsPage::OpeningsPage(Selection& selection)
     : Page(selection), panel_(makePanel("openings", tr("Openings"))) {
     pageLayout(this)->addWidget(panel_);
     setFocusProxy(panel_);
+    panel_->table().setSpareColumn("Next author");
 }
 
 void OpeningsPage::fill() {

@@ -170,6 +170,28 @@ private slots:
         app.search("margin<1%");
         QCOMPARE(app.column("openings", "Holder"), "Ant");
     }
+
+    void aNarrowListOfOpeningsGivesUpTheNextAuthorToShowTheHolder() {
+        const WindowDriver app;
+        const auto entry = [](const char* author, int latencyNs) {
+            return Entry{.author = author,
+                         .latencyNs = latencyNs,
+                         .operation =
+                             "a_very_long_name_of_an_operation_that_takes_most_of_a_row_in_a_narrow_window"};
+        };
+        app.paste(exportOf({entry("The Ants of Toy Town", 1000), entry("The Bees of Toy Town", 2000)}));
+        app.clickTab("pages", 2);
+        const auto* table = app.find<QTableView>("openings");
+        const int holder = app.columnOf("openings", "Holder");
+        const int next = app.columnOf("openings", "Next author");
+        QVERIFY(table->isColumnHidden(next));
+        QCOMPARE_GE(table->columnWidth(holder),
+                    table->sizeHintForIndex(table->model()->index(0, holder)).width());
+
+        app.window().resize(2200, 700);
+        QTRY_VERIFY(!table->isColumnHidden(next));
+        QCOMPARE(app.column("openings", next), "The Bees of Toy Town");
+    }
 };
 
 QTEST_MAIN(AskingTest)
