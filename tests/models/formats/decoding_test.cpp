@@ -1,3 +1,4 @@
+#include "models/formats/decompression.h"
 #include "models/formats/delimited.h"
 #include "models/records/text.h"
 #include "tests/support/sample_files.h"
@@ -54,6 +55,32 @@ std::string contentsOf(Shelf& shelf) {
         text += ", " + note.text;
     }
     return text;
+}
+
+/// Gives all its bytes at once. A real pipe might then stay silent for ever.
+class Pipe : public ByteSource {
+public:
+    Pipe(std::string bytes, bool& askedAgain) : bytes_(std::move(bytes)), askedAgain_(askedAgain) {}
+    bool mayStall() const override { return true; }
+
+private:
+    std::string_view produce() override {
+        askedAgain_ = std::exchange(given_, true);
+        return askedAgain_ ? std::string_view() : bytes_;
+    }
+
+    std::string bytes_;
+    bool given_ = false;
+    bool& askedAgain_;
+};
+
+TEST(Decoding, APackedPipeIsNotReadAhead) {
+    for (const auto& packed : {zstd("a first line\n"), gzip("a first line\n")}) {
+        bool askedAgain = false;
+        EXPECT_EQ(std::string(decompressed(std::make_unique<Pipe>(packed, askedAgain))->read()),
+                  "a first line\n");
+        EXPECT_FALSE(askedAgain);
+    }
 }
 
 TEST(Decoding, EveryFormReadsAlikeHoweverItWasSaved) {
