@@ -29,7 +29,7 @@ void inRecordOrder(std::vector<Run>& runs, const Records& records, const std::fu
     }
     for (std::size_t place = 0; place < ordered.size(); ++place) {
         const Run* soon = ordered[std::min(place + 12, ordered.size() - 1)];
-        __builtin_prefetch(&soon->record);
+        __builtin_prefetch(static_cast<const void*>(&soon->record));
         __builtin_prefetch(&soon->eligible);
         visit(*ordered[place]);
     }

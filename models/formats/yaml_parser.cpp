@@ -39,7 +39,7 @@ std::optional<double> coreNumber(std::string_view text) {
         return std::nullopt;
     }
     double value = 0;
-    const auto parsed = std::from_chars(magnitude.data(), end, value);
+    const auto parsed = std::from_chars(magnitude.data(), magnitude.data() + magnitude.size(), value);
     if (isOneOf(magnitude, {".inf", ".Inf", ".INF", ".nan", ".NaN", ".NAN"}) ||
         (parsed.ptr == end && parsed.ec == std::errc::result_out_of_range)) {
         throw Refusal(excerpt(text) + " is not a finite number; if it is text, put it in quotation marks");

@@ -18,7 +18,7 @@ public:
     /// `size` counts the runs or rows. `work` must own all that it reads; `then` takes its result on this
     /// thread.
     template <class Work, class Then>
-    void run(std::size_t size, Work work, Then then) {
+    void run(std::size_t size, const Work& work, const Then& then) {
         cancel();
         if (size <= mostAtOnce) {
             then(work());

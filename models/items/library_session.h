@@ -48,7 +48,7 @@ public:
     /// Runs `work`, which takes the Library and returns a Result, on the worker. `then` is given that result
     /// here, after any change has been signalled, unless `receiver` has gone.
     template <class Work, class Then>
-    void perform(Work work, QObject* receiver, Then then) {
+    void perform(const Work& work, QObject* receiver, const Then& then) {
         enqueue([work, receiver = QPointer(receiver),
                  then](const Result<Library*>& library) -> std::function<void()> {
             return [receiver, then, result = library ? work(**library) : library.error()] {

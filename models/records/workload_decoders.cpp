@@ -93,7 +93,7 @@ void addTo(SignatureDraft& signature, const std::vector<Argument>& arguments) {
 }
 
 /// Whether each stride is the product of the sizes before it.
-bool isDense(auto size, auto stride, auto lastStride) {
+bool isDense(auto size, auto stride, const auto& lastStride) {
     double expected = 1;
     for (; stride != lastStride; ++stride, ++size) {
         if (*size > 1 && *stride != expected) {

@@ -41,7 +41,7 @@ Values mapped(Values values, std::string (*convert)(std::string_view)) {
 }
 
 template <class Test>
-Filter anyOf(Values (*values)(const Group&), Test test) {
+Filter anyOf(Values (*values)(const Group&), const Test& test) {
     return {[values, test](const Group& group) { return std::ranges::any_of(values(group), test); }};
 }
 

@@ -106,10 +106,9 @@ void prefetch(std::span<const Group> ahead) {
     if (ahead.size() <= 8) {
         return;
     }
-    __builtin_prefetch(ahead[8].runs.data());
-
+    __builtin_prefetch(static_cast<const void*>(ahead[8].runs.data()));
     for (const Run* run : ahead[3].runs) {
-        __builtin_prefetch(&run->implementation);
+        __builtin_prefetch(static_cast<const void*>(&run->implementation));
     }
 }
 

@@ -53,22 +53,23 @@ public:
 
     /// `get` gives anything that fieldValue() takes.
     SheetOf& add(std::string name, std::string heading, FieldType type, auto get, std::string help = {}) {
-        sheet_.columns.push_back(
-            {std::move(name), std::move(heading), type, std::move(help),
-             [rows = rows_, get](std::size_t item) { return fieldValue(std::invoke(get, (*rows)[item])); }});
+        sheet_.columns.push_back({std::move(name), std::move(heading), type, std::move(help),
+                                  [rows = rows_, get = std::move(get)](std::size_t item) {
+                                      return fieldValue(std::invoke(get, (*rows)[item]));
+                                  }});
         return *this;
     }
     /// Gives the last column its own wording.
     SheetOf& shownAs(auto text) {
-        sheet_.columns.back().text = byItem(text);
+        sheet_.columns.back().text = byItem(std::move(text));
         return *this;
     }
     SheetOf& about(auto run) {
-        sheet_.run = byItem(run);
+        sheet_.run = byItem(std::move(run));
         return *this;
     }
     SheetOf& creditedTo(auto sources) {
-        sheet_.sources = byItem(sources);
+        sheet_.sources = byItem(std::move(sources));
         return *this;
     }
     /// Adds ready-made columns, such as those of run_columns.h.
@@ -84,7 +85,9 @@ public:
 
 private:
     auto byItem(auto get) const {
-        return [rows = rows_, get](std::size_t item) { return std::invoke(get, (*rows)[item]); };
+        return [rows = rows_, get = std::move(get)](std::size_t item) {
+            return std::invoke(get, (*rows)[item]);
+        };
     }
 
     Sheet sheet_;

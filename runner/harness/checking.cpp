@@ -72,6 +72,7 @@ std::string placeOf(const Tensor& tensor, std::size_t index) {
     const auto element =
         static_cast<std::int64_t>(index) * tensor.dtype->valueBits / tensor.dtype->elementBits;
     std::vector<std::string> indexes;
+    indexes.reserve(tensor.shape.size());
     for (std::size_t axis = 0; axis < tensor.shape.size(); ++axis) {
         indexes.push_back(std::to_string(element / tensor.strides[axis] % tensor.shape[axis]));
     }

@@ -67,7 +67,7 @@ std::optional<fs::path> findProgram(const std::string& name) {
     const char* searched = std::getenv("PATH");
     for (const auto folder : split(searched == nullptr || contains(name, "/") ? "" : searched, ":")) {
         std::error_code error;
-        const auto path = fs::absolute(fs::path(folder) / name, error);
+        auto path = fs::absolute(fs::path(folder) / name, error);
         if (fs::is_regular_file(path, error) && access(path.c_str(), X_OK) == 0) {
             return path;
         }

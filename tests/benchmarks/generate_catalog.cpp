@@ -124,6 +124,7 @@ void generate(const char* original, std::int64_t count, std::int64_t seed, const
     }
 
     std::vector<Copy> copies;
+    copies.reserve(static_cast<std::size_t>(count));
     for (std::int64_t number = 0; number < count; ++number) {
         copies.emplace_back(number, seed);
     }

@@ -104,6 +104,7 @@ void timeStalls(TimedApplication& application, MainWindow& window, const QString
 
 } // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a benchmark that can't go on should abort.
 int main(int argc, char** argv) {
     TimedApplication application(argc, argv);
     const auto arguments = QApplication::arguments();

@@ -18,7 +18,7 @@ std::atomic<long> calls = 0;
 
 bool strikes() {
     const char* at = std::getenv("DISK_FAULT_AT");
-    return ++calls >= (at != nullptr ? std::atol(at) : 1L << 60);
+    return ++calls >= (at != nullptr ? std::strtol(at, nullptr, 10) : 1L << 60);
 }
 
 bool kills() {

@@ -1,5 +1,6 @@
 // The same files give the same answers in any folder, locale and time zone.
 #include "models/records/text.h"
+#include "runner/system/process.h"
 #include "tests/app/cli/cli_driver.h"
 #include "tests/programs/program.h"
 #include "tests/support/board_fixtures.h"
@@ -63,8 +64,7 @@ TEST(Surroundings, AnyTimeZoneOrNoEnvironmentAtAll) {
 // Qt adopts the user's locale for the whole process, so the window reads files under it.
 TEST(Surroundings, ALocaleWithDecimalCommasAndADotlessI) {
     const TempFolder locales;
-    const auto compile = "localedef -i tr_TR -f ISO-8859-9 '" + locales.path("tr_TR") + "' 2>/dev/null";
-    if (std::system(compile.c_str()) != 0) {
+    if (!runner::outputOf({"localedef", "-i", "tr_TR", "-f", "ISO-8859-9", locales.path("tr_TR")})) {
         GTEST_SKIP() << "it needs the package locales";
     }
     const auto plain = answersIn("plain", {});

@@ -34,7 +34,8 @@ int freePort() {
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;
     auto* generic = reinterpret_cast<sockaddr*>(&address);
-    const bool bound = bind(descriptor, generic, size) == 0 && getsockname(descriptor, generic, &size) == 0;
+    const bool bound = descriptor >= 0 && bind(descriptor, generic, size) == 0 &&
+                       getsockname(descriptor, generic, &size) == 0;
     close(descriptor);
     return bound ? ntohs(address.sin_port) : throw std::runtime_error("no free port");
 }

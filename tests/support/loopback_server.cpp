@@ -16,6 +16,9 @@ namespace {
 /// With port 0, the system chooses one.
 int boundSocket(int& port) {
     const int handle = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (handle < 0) {
+        throw std::runtime_error("no socket");
+    }
     const int yes = 1;
     setsockopt(handle, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     sockaddr_in place{.sin_family = AF_INET, .sin_port = htons(static_cast<std::uint16_t>(port))};

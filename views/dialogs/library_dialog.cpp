@@ -76,7 +76,8 @@ private:
 
 /// Asks for a file, and has `write` fill it on the library's thread.
 template <class Write>
-void saveFromLibrary(QWidget* parent, LibrarySession& library, const SaveRequest& request, Write write) {
+void saveFromLibrary(QWidget* parent, LibrarySession& library, const SaveRequest& request,
+                     const Write& write) {
     askWhereToSave(parent, request, [parent, &library, write](const std::filesystem::path& path) {
         library.perform([write, path](const Library& source) { return write(source, path); }, parent,
                         [parent, path](const Result<Done>& done) { reportSaving(parent, path, done); });

@@ -48,7 +48,7 @@ public:
     }
 
     /// `makeWork` gives the work for LibrarySession::perform(), and `then` takes its value.
-    void openFor(LibrarySession& library, auto makeWork, auto then) {
+    void openFor(LibrarySession& library, const auto& makeWork, const auto& then) {
         connect(proceed_, &QPushButton::clicked, this, [this, &library, makeWork, then] {
             proceed_->setEnabled(false);
             library.perform(makeWork(), this, [this, then](const auto& result) {

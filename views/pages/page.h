@@ -43,7 +43,7 @@ protected:
     /// the
     /// page has to be filled again meanwhile.
     template <class Work, class Then>
-    void derive(Work work, Then then) {
+    void derive(const Work& work, const Then& then) {
         job_.run(
             selection_.matches().runs.size(), [work, found = selection_.found()] { return work(found); },
             then);
