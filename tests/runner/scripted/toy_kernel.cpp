@@ -35,6 +35,7 @@ void misbehave(Way way, ks::test::ScriptedStream& stream) {
     case Way::Hangs:
         hang();
     case Way::Crashes:
+        std::signal(SIGSEGV, SIG_DFL); // A sanitizer would turn the crash into an exit.
         std::raise(SIGSEGV);
         return;
     case Way::Exits:
