@@ -54,8 +54,8 @@ std::vector<Standing> standingsOf(std::span<const Run* const> runs, RankBy basis
 
     std::vector<std::pair<std::tuple<int, int, int, std::string>, Standing*>> order;
     order.reserve(tallies.size());
-    // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): sorted below, by a key that has no
-    // ties.
+    // Sorted below, by a key that has no ties.
+    // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order)
     for (auto& [author, tally] : tallies) {
         Standing& standing = tally.standing;
         order.push_back({{-standing.led, -standing.contestedLed, -standing.entered,
