@@ -139,8 +139,7 @@ QMap<int, int> TableView::wantedWidths() const {
         inAll += widths[column] = std::max(
             sizeHintForColumn(column), fontMetrics().horizontalAdvance(model_->heading(column).text) + 22);
     }
-    // The longest texts may lose a little before a whole column goes.
-    if (!spareHeading_.isEmpty() && viewport()->width() < inAll * 4 / 5) {
+    if (!spareHeading_.isEmpty() && viewport()->width() < inAll) {
         widths.removeIf(
             [&](const auto& entry) { return model_->heading(entry.key()).text == spareHeading_; });
     }
