@@ -24,6 +24,7 @@ kernelscope_pch(qttest HEADERS <QtWidgets> <QTest> <nlohmann/json.hpp>
     LINK Qt6::Widgets Qt6::Test nlohmann_json::nlohmann_json)
 target_compile_options(kernelscope_pch_qttest PRIVATE -O0)
 file(GLOB qt_tests CONFIGURE_DEPENDS models/items/*_test.cpp views/*_test.cpp app/gui/*_test.cpp)
+add_custom_target(window_tests)
 foreach(source IN LISTS qt_tests)
     cmake_path(GET source STEM name)
     add_executable(${name} ${source})
@@ -31,8 +32,10 @@ foreach(source IN LISTS qt_tests)
     target_compile_options(${name} PRIVATE ${KERNELSCOPE_WARNINGS} -O0)
     target_precompile_headers(${name} REUSE_FROM kernelscope_pch_qttest)
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    add_dependencies(window_tests ${name})
     add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/support")
     set_tests_properties(${name} PROPERTIES
+        LABELS window
         ENVIRONMENT "QT_QPA_PLATFORM=offscreen:configfile=screen.json"
         SKIP_REGULAR_EXPRESSION "0 failed, [1-9][0-9]* skipped")
 endforeach()

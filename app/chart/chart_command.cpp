@@ -35,22 +35,20 @@ Outcome<Plot> trialPlotFor(const Invocation& invocation, const Opened& opened) {
                                                  : progressPlot(progressOf(trial, assessor), trial->id);
 }
 
-/// The plots are the window's, made from a selection as there.
+/// The plots are the window's.
 Outcome<Plot> plotFor(const Invocation& invocation, const Opened& opened) {
     if (invocation.command == "chart trial" || invocation.command == "chart cases" ||
         invocation.command == "chart progress") {
         return trialPlotFor(invocation, opened);
     }
-    Selection selection;
-    selection.setSnapshot(opened.snapshot, std::make_shared<const Notebook>(opened.notebook));
-    selection.setRankBy(invocation.rankBy());
     if (invocation.command == "chart overview") {
-        const auto matches = invocation.select(opened, invocation.operands);
+        auto matches = invocation.select(opened, invocation.operands);
         if (!matches) {
             return matches.error();
         }
-        selection.setQuery(matches->query);
-        return overviewPlot(selection.found(), selection.group());
+        return overviewPlot({opened.snapshot, std::make_shared<const Notebook>(opened.notebook),
+                             std::make_shared<const Matches>(std::move(*matches)), invocation.rankBy()},
+                            nullptr);
     }
     if (invocation.command == "chart scaling") {
         const auto scaling = scalingFor(invocation, opened, invocation.operands);
@@ -60,10 +58,9 @@ Outcome<Plot> plotFor(const Invocation& invocation, const Opened& opened) {
     if (!group) {
         return group.error();
     }
-    selection.selectGroup(**group);
     return invocation.command == "chart history" ? historyPlot(**group)
-           : invocation.command == "chart group" ? groupPlot(selection)
-                                                 : rankingPlot(selection);
+           : invocation.command == "chart group" ? groupPlot(*opened.snapshot, *group)
+                                                 : rankingPlot(*group, invocation.rankBy());
 }
 
 } // namespace

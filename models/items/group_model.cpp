@@ -64,8 +64,7 @@ void GroupModel::rebuild() {
         std::ranges::transform(keyed, groups.begin(), [](const auto& entry) { return entry.second; });
         return groups;
     };
-    sorting_.run(selection_.matches().runs.size(), sorted,
-                 [this](std::vector<const Group*> groups) { setRows(std::move(groups)); });
+    sorting_.run(sorted, [this](std::vector<const Group*> groups) { setRows(std::move(groups)); });
 }
 
 void GroupModel::setRows(std::vector<const Group*> groups) {

@@ -6,8 +6,8 @@
 
 namespace ks {
 
-/// Work of which only the newest answer matters, such as a search while the user types. Small work is done at
-/// once. Large work goes to a worker, and is dropped if other work follows it or this object goes.
+/// Work of which only the newest answer matters, such as a search while the user types. It goes to a worker
+/// whatever its size, and is dropped if other work follows it or this object goes.
 class LatestJob {
 public:
     LatestJob() = default;
@@ -15,15 +15,10 @@ public:
     LatestJob& operator=(const LatestJob&) = delete;
     ~LatestJob() { cancel(); }
 
-    /// `size` counts the runs or rows. `work` must own all that it reads; `then` takes its result on this
-    /// thread.
+    /// `work` must own all that it reads. `then` takes its result later, from this thread's event loop.
     template <class Work, class Then>
-    void run(std::size_t size, const Work& work, const Then& then) {
+    void run(const Work& work, const Then& then) {
         cancel();
-        if (size <= mostAtOnce) {
-            then(work());
-            return;
-        }
         start([work, then]() -> std::function<void()> {
             return [then, result = std::make_shared<decltype(work())>(work())] { then(std::move(*result)); };
         });
@@ -34,8 +29,6 @@ public:
 
     /// Of any job.
     static bool anyRunning();
-    /// This many take a few milliseconds. Tests lower it, to send a small library down the other path.
-    static inline std::size_t mostAtOnce = 20'000;
 
 private:
     void start(std::function<std::function<void()>()> task);

@@ -29,13 +29,7 @@ void Selection::setSnapshot(SnapshotPtr snapshot, NotebookPtr notebook) {
         std::make_shared<const Matches>(Matches{.query = matches_->query,
                                                 .selected = std::vector<bool>(snapshot_->runs().size()),
                                                 .filtered = matches_->filtered});
-    const auto told = std::make_shared<bool>(false);
-    applyQuery([this, told](bool /*others*/) {
-        if (*told) {
-            emit changed({.filter = true});
-        }
-    });
-    *told = true;
+    applyQuery([this](bool /*others*/) { emit changed({.filter = true}); });
     emit changed({.snapshot = true,
                   .filter = true,
                   .group = true,
@@ -71,7 +65,7 @@ void Selection::applyQuery(const std::function<void(bool)>& then) {
             answer.matches->runs != before.matches->runs || answer.matches->query != before.matches->query;
         return answer;
     };
-    search_.run(snapshot_->runs().size(), work, [this, then](Answer answer) {
+    search_.run(work, [this, then](Answer answer) {
         matches_ = std::move(answer.matches);
         queryError_ = std::move(answer.error);
         then(answer.others);

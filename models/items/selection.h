@@ -40,8 +40,7 @@ public:
     /// A null notebook leaves it as it is.
     void setSnapshot(SnapshotPtr snapshot, NotebookPtr notebook = {});
 
-    /// In a large library these follow a new query, or a new snapshot, a moment later, with a change of
-    /// filter.
+    /// These follow a new query, or a new snapshot, a moment later, with a change of filter.
     const Matches& matches() const { return *matches_; }
     Found found() const { return {snapshot_, notebook_, matches_, rankBy_}; }
     bool searching() const { return search_.pending(); }

@@ -45,7 +45,7 @@ void SheetModel::applyOrder() {
         rows.sortBy(by, descending);
         return std::move(rows.items);
     };
-    sorting_.run(sheet_.items.size(), order, [this](std::vector<std::size_t> items) {
+    sorting_.run(order, [this](std::vector<std::size_t> items) {
         beginResetModel();
         sheet_.items = std::move(items);
         endResetModel();

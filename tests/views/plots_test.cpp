@@ -1,3 +1,4 @@
+#include "tests/support/background_work.h"
 #include "tests/support/fixtures.h"
 #include "views/charts/plots.h"
 #include "views/charts/ticks.h"
@@ -65,8 +66,9 @@ private slots:
         Selection selection;
         selection.setSnapshot(Shelf({fastest, best, unscored, older, unrelated}).snapshot());
         selection.select(best.digest());
+        awaitAnswers();
 
-        const Plot group = groupPlot(selection);
+        const Plot group = groupPlot(*selection.snapshot(), selection.group());
         QCOMPARE(markersOf(group, fastest), std::vector{Marker::LatencyLeader});
         QCOMPARE(markersOf(group, best), std::vector{Marker::ScoreLeader});
         QCOMPARE(markersOf(group, older), std::vector{Marker::OtherSetup});
@@ -78,11 +80,11 @@ private slots:
         QVERIFY(overviewPlot(selection.found(), selection.group())
                     .note.contains("Different problems don't compare"));
         selection.setQuery("stack:v2");
+        awaitAnswers();
         QVERIFY(markersOf(overviewPlot(selection.found(), selection.group()), older).empty());
 
-        QCOMPARE(rankingPlot(selection).y.rowNames, (QStringList{"A", "B", "C"}));
-        selection.setRankBy(RankBy::Score);
-        QCOMPARE(rankingPlot(selection).y.rowNames, (QStringList{"B", "A"}));
+        QCOMPARE(rankingPlot(selection.group(), RankBy::Latency).y.rowNames, (QStringList{"A", "B", "C"}));
+        QCOMPARE(rankingPlot(selection.group(), RankBy::Score).y.rowNames, (QStringList{"B", "A"}));
     }
 };
 

@@ -129,8 +129,7 @@ Plot overviewPlot(const Found& found, const Group* current) {
     return plot;
 }
 
-Plot groupPlot(const Selection& selection) {
-    const Group* group = selection.group();
+Plot groupPlot(const Snapshot& snapshot, const Group* group) {
     Plot plot = scorePlot(group, true);
     if (plot.points.empty()) {
         plot.note = tr("This group has no SOL scores. See its ranking chart, or all problems.");
@@ -140,7 +139,7 @@ Plot groupPlot(const Selection& selection) {
         addBounds(plot, *group->problem);
     }
     QStringList setups;
-    for (const Group* other : selection.snapshot()->related(*group)) {
+    for (const Group* other : snapshot.related(*group)) {
         for (const Run* run : other->runs) {
             if (const auto at = positionOf(*run)) {
                 plot.points.push_back({*at, Marker::OtherSetup, run->digest(), shown(authorName(*run))});
@@ -157,12 +156,11 @@ Plot groupPlot(const Selection& selection) {
     return plot;
 }
 
-Plot rankingPlot(const Selection& selection) {
-    const Group* group = selection.group();
+Plot rankingPlot(const Group* group, RankBy wanted) {
     if (group == nullptr) {
         return {.note = tr("Select a group to see its ranking.")};
     }
-    const RankBy basis = selection.usableRankBy();
+    const RankBy basis = group->usable(wanted);
     const bool timed = group->runs.front()->latencyNs().has_value();
     Plot plot{.x = basis == RankBy::Score ? PlotAxis{Scale::Linear, tr("SOL score")} : primaryAxis(*group),
               .y = {Scale::Rows}};

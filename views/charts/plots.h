@@ -7,10 +7,10 @@ namespace ks {
 
 /// Every scored run that the filter selects, with the current group standing out.
 Plot overviewPlot(const Found& found, const Group* current);
-/// The current group's scored runs, with those of its workload on other stacks.
-Plot groupPlot(const Selection& selection);
-/// The current group in rank order.
-Plot rankingPlot(const Selection& selection);
+/// A group's scored runs, with those of its workload on other stacks.
+Plot groupPlot(const Snapshot& snapshot, const Group* group);
+/// A group in rank order: by latency, if it has no scores.
+Plot rankingPlot(const Group* group, RankBy wanted);
 
 /// Latency against score, with a group's runs if there is one.
 Plot scorePlot(const Group* group, bool captioned);

@@ -43,6 +43,8 @@ void SheetView::setSheet(Sheet sheet) {
         forgetWidths();
     }
     setEmptyText(shown(sheet.emptyText));
+    // A long sheet is not read through to find its empty columns.
+    constexpr std::size_t mostRowsToScan = 20'000;
     QList<int> flexible;
     QList<int> idle;
     int column = 0;
@@ -53,8 +55,7 @@ void SheetView::setSheet(Sheet sheet) {
         const auto isMissing = [&](std::size_t item) {
             return std::holds_alternative<std::monostate>(source.value(item));
         };
-        // A long sheet is not read through for this.
-        if (sheet.items.size() <= LatestJob::mostAtOnce && std::ranges::all_of(sheet.items, isMissing)) {
+        if (sheet.items.size() <= mostRowsToScan && std::ranges::all_of(sheet.items, isMissing)) {
             idle << column;
         } else if (source.type == FieldType::Text) {
             flexible << column;

@@ -39,14 +39,11 @@ signals:
 protected:
     Selection& selection() const { return selection_; }
     void refresh();
-    /// Works something out from what the search selects, on a worker if that is much. `then` is not called if
-    /// the
-    /// page has to be filled again meanwhile.
+    /// Works something out from what the search selects, on a worker. `then` is not called if the page
+    /// has to be filled again meanwhile.
     template <class Work, class Then>
     void derive(const Work& work, const Then& then) {
-        job_.run(
-            selection_.matches().runs.size(), [work, found = selection_.found()] { return work(found); },
-            then);
+        job_.run([work, found = selection_.found()] { return work(found); }, then);
     }
     /// Makes a panel whose rows lead to their group on Enter or a double click.
     SheetPanel* makePanel(const char* objectName, const QString& accessibleName);

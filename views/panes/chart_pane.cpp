@@ -139,13 +139,13 @@ Plot ChartPane::makePlot() const {
     case View::Overview:
         return withOwnResults(overviewPlot(selection_.found(), selection_.group()));
     case View::Group:
-        return withOwnResults(groupPlot(selection_));
+        return withOwnResults(groupPlot(*selection_.snapshot(), selection_.group()));
     case View::History:
         return historyPlot(*selection_.group());
     case View::Scaling:
         return scalingPlot(*scaling_, selection_.run());
     default:
-        return rankingPlot(selection_);
+        return rankingPlot(selection_.group(), selection_.rankBy());
     }
 }
 
@@ -171,7 +171,6 @@ void ChartPane::showPlot(PlotView::Zoom zoom) {
         return;
     }
     plotting_.run(
-        selection_.matches().runs.size(),
         [found = selection_.found(), group = selection_.group()] { return overviewPlot(found, group); },
         [this, present](Plot plot) { present(withOwnResults(std::move(plot))); });
 }

@@ -89,8 +89,7 @@ void FilterBar::countOptions() {
         }
         return all;
     };
-    counting_.run(selection_.snapshot()->runs().size(), count,
-                  [this](std::vector<Options> all) { fillMenus(std::move(all)); });
+    counting_.run(count, [this](std::vector<Options> all) { fillMenus(std::move(all)); });
 }
 
 void FilterBar::fillMenus(std::vector<Options> all) {

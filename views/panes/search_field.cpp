@@ -54,13 +54,11 @@ SearchField::SearchField(Selection& selection, QWidget* window)
 
 void SearchField::suggest(bool asked) {
     const auto start = text().left(cursorPosition()).toStdString();
-    completing_.run(
-        selection_.snapshot()->runs().size(),
-        [start, snapshot = selection_.snapshot()] { return complete(start, *snapshot); },
-        [this, start, asked](Completion completion) {
-            completion_ = std::move(completion);
-            offer(start, asked);
-        });
+    completing_.run([start, snapshot = selection_.snapshot()] { return complete(start, *snapshot); },
+                    [this, start, asked](Completion completion) {
+                        completion_ = std::move(completion);
+                        offer(start, asked);
+                    });
 }
 
 void SearchField::offer(const std::string& start, bool asked) {

@@ -22,18 +22,6 @@ struct Researcher : WindowDriver {
 class AskingTest : public QObject {
     Q_OBJECT
 private slots:
-    // Everything again by the path that a large library takes.
-    void initTestCase_data() {
-        QTest::addColumn<std::size_t>("mostAtOnce");
-        QTest::newRow("at once") << LatestJob::mostAtOnce;
-        QTest::newRow("on workers") << std::size_t{0};
-    }
-
-    void init() {
-        QFETCH_GLOBAL(std::size_t, mostAtOnce);
-        LatestJob::mostAtOnce = mostAtOnce;
-    }
-
     void anotherTableTakingTheKeyboardLeavesTheSelection() {
         const Researcher app;
         app.paste(antLarge.digest().text());

@@ -6,6 +6,7 @@
 #include "models/items/ranking_model.h"
 #include "models/items/sample.h"
 #include "models/records/json_parser.h"
+#include "tests/support/background_work.h"
 #include "tests/support/fixtures.h"
 
 #include <QAbstractItemModelTester>
@@ -42,16 +43,20 @@ private slots:
         GroupModel model(selection);
         const QAbstractItemModelTester tester(&model);
         selection.setSnapshot(shelf.snapshot());
+        awaitAnswers();
         QCOMPARE(column(model, GroupModel::Title), "Toy GEMM|A softmax");
         for (const auto order : {GroupOrder::Name, GroupOrder::Fastest, GroupOrder::Newest}) {
             model.setOrder(order);
+            awaitAnswers();
             QCOMPARE(column(model, GroupModel::Best), "10 ns|1.00 µs");
         }
         for (const auto order : {GroupOrder::MostRuns, GroupOrder::BestScore}) {
             model.setOrder(order);
+            awaitAnswers();
             QCOMPARE(column(model, GroupModel::Runs), "3 runs|1 run");
         }
         selection.setQuery("bee");
+        awaitAnswers();
         QCOMPARE(column(model, GroupModel::Score), "0.9000");
         selection.setSnapshot(Shelf().snapshot());
         QCOMPARE(model.rowCount(), 0);
