@@ -147,8 +147,7 @@ Outcome<const Group*> Invocation::findGroup(const Opened& opened, std::span<cons
     }
     fail(fmt::format("that names {}. Give the key of one, such as:", counted(std::ssize(*groups), "group")));
     for (const Group* group : std::span(*groups).first(std::min<std::size_t>(groups->size(), 10))) {
-        terminal.err << "  " << group->hash.brief() << "  "
-                     << printable(joined({group->title, group->workloadLabel, group->setupLabel})) << '\n';
+        terminal.err << "  " << group->hash.brief() << "  " << printable(group->label()) << '\n';
     }
     return Exit::Failed;
 }

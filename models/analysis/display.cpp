@@ -47,6 +47,9 @@ std::string formatDuration(double nanoseconds) {
 
 std::string formatMeasurement(const Measurement& measurement) {
     const auto time = measurement.nanoseconds();
+    if (time > 0.0 && time < 1.0) {
+        return fmt::format("{:.2g} ns", *time);
+    }
     return time ? formatDuration(*time)
                 : fmt::format("{} {}", canonicalNumber(measurement.value), measurement.unit);
 }
@@ -94,7 +97,8 @@ std::string sourceLine(const RunRecord& run) {
 
 std::string standingLine(const Run& run) {
     if (!run.eligible) {
-        return "Not ranked: " + joined(ineligibilityCodes(run), ", ");
+        return joined({"Not ranked: " + joined(ineligibilityCodes(run), ", "),
+                       run.listing != nullptr ? run.listing->review->retractionReason.value_or("") : ""});
     }
     const Group& group = *run.group;
     const auto published = run.publishedRank();
@@ -109,6 +113,13 @@ std::string standingLine(const Run& run) {
                      group.partial ? " known" : "", isTime ? "latency" : "lowest value"),
          run.scoreRank ? ordinal(*run.scoreRank) + " by SOL score" : "",
          published && published != run.rank ? fmt::format("rank {} as published", *published) : ""});
+}
+
+std::string retractionText(const RunReview& review) {
+    const auto text =
+        joined({review.retractedAt ? review.retractedAt->date() : "", review.retractionReason.value_or(""),
+                review.retractedBy ? "by " + *review.retractedBy : ""});
+    return text.empty() && review.retracted() ? "no reason given" : text;
 }
 
 std::string runCount(const Group& group) {

@@ -27,6 +27,8 @@ std::string_view nameOf(RankBy basis);
 std::string sourceLine(const RunRecord& run);
 /// "Rank 2 of 3 known by latency · 3rd by SOL score", or why the run has no rank.
 std::string standingLine(const Run& run);
+/// "2026-11-20 · Forged timing · by Example". Empty unless it is retracted.
+std::string retractionText(const RunReview& review);
 /// "3 runs", "3 known runs", "2 failed runs"
 std::string runCount(const Group& group);
 /// Says that the group's #1 is missing, and how that is known.

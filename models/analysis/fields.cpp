@@ -43,6 +43,8 @@ constexpr auto runTable = std::to_array<RunField>({
     {"id", Text, [](const Run& run) { return fieldValue(run.id()); }},
     {"implementation", Text, [](const Run& run) { return FieldValue(implementationName(run)); }},
     {"speedup", Ratio, [](const Run& run) { return fieldValue(run.record->speedup); }},
+    {"label", Text, [](const Run& run) { return FieldValue(runLabel(run)); }},
+    {"role", Text, [](const Run& run) { return member(run.implementation, &Implementation::role); }},
 });
 
 constexpr auto groupTable = std::to_array<GroupField>({

@@ -99,6 +99,79 @@ void distinguishWorkloads(std::vector<Group>& groups) {
     }
 }
 
+/// What may tell apart two groups that read alike, in the order in which it helps a reader. The last always
+/// does.
+constexpr auto distinctions = std::to_array<std::string (*)(const Group&)>({
+    [](const Group& group) { return group.source != nullptr ? group.source->name : ""; },
+    [](const Group& group) { return group.operation.value_or(""); },
+    [](const Group& group) { return group.protocol != nullptr ? group.protocol->harness : ""; },
+    [](const Group& group) {
+        const auto& primary = group.record().primary;
+        return primary ? joined({primary->metric, primary->statistic}, " ") : "no measurement";
+    },
+    [](const Group& group) {
+        constexpr std::size_t longest = 40;
+        const auto notes = group.protocol != nullptr ? group.protocol->notes.value_or("") : "";
+        return notes.size() <= longest ? notes : "";
+    },
+    [](const Group& group) {
+        return group.environment != nullptr ? group.environment->framework.value_or("") : "";
+    },
+    [](const Group& group) {
+        const auto toolkit = group.environment != nullptr ? group.environment->cudaToolkit : std::nullopt;
+        return toolkit ? "CUDA " + *toolkit : "";
+    },
+    [](const Group& group) { return "key " + group.hash.brief(); },
+});
+
+/// Adds to each setup the first distinction in which the twins differ, and so on among those that still
+/// agree.
+void distinguish(const std::vector<Group*>& twins, std::size_t first = 0) {
+    std::map<std::string, std::vector<Group*>> parts;
+    for (; parts.size() < 2 && first < distinctions.size(); ++first) {
+        parts.clear();
+        for (Group* group : twins) {
+            parts[distinctions[first](*group)].push_back(group);
+        }
+    }
+    for (const auto& [distinction, groups] : parts) {
+        for (Group* group : groups) {
+            group->setupLabel = joined({group->setupLabel, distinction});
+        }
+        if (groups.size() > 1) {
+            distinguish(groups, first);
+        }
+    }
+}
+
+void distinguishSetups(std::vector<Group>& groups) {
+    const auto texts = [](const Group* group) {
+        return std::tuple(group->title.view(), group->workloadLabel.view(), group->setupLabel.view());
+    };
+    // By hash first, as comparing the texts of a large library takes long.
+    std::vector<std::pair<std::size_t, Group*>> order;
+    order.reserve(groups.size());
+    for (auto& group : groups) {
+        const std::hash<std::string_view> hash;
+        order.emplace_back(hash(group.title) ^ hash(group.workloadLabel) ^ hash(group.setupLabel), &group);
+    }
+    const auto precedes = [&](const auto& a, const auto& b) {
+        return a.first != b.first ? a.first < b.first : texts(a.second) < texts(b.second);
+    };
+    std::ranges::sort(order, precedes);
+    for (auto first = order.begin(); first != order.end();) {
+        const auto end =
+            std::find_if(first + 1, order.end(), [&](const auto& next) { return precedes(*first, next); });
+        if (end - first > 1) {
+            std::vector<Group*> twins;
+            std::transform(first, end, std::back_inserter(twins),
+                           [](const auto& entry) { return entry.second; });
+            distinguish(twins);
+        }
+        first = end;
+    }
+}
+
 void sortGroups(std::vector<Group>& groups) {
     std::vector<std::pair<std::string, Group*>> order(groups.size());
     inTwoHalves(groups.size(), [&](std::size_t place) {
@@ -128,6 +201,7 @@ void labelAndSort(std::vector<Group>& groups) {
         labeller.label(group);
     }
     distinguishWorkloads(groups);
+    distinguishSetups(groups);
     sortGroups(groups);
 }
 

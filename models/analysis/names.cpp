@@ -27,6 +27,11 @@ const std::map<std::string, std::string, std::less<>>& spellings() {
     return table;
 }
 
+bool haveOneAuthorName(const Run& a, const Run& b) {
+    return a.author == b.author ||
+           (a.author != nullptr && b.author != nullptr && a.author->name == b.author->name);
+}
+
 } // namespace
 
 std::string operationTitle(std::string_view rawName) {
@@ -67,15 +72,27 @@ std::optional<std::string> stackOf(const Group& group) {
     return group.protocol != nullptr ? group.protocol->version : std::nullopt;
 }
 
+std::vector<std::string> familiesOf(const Group& group) {
+    std::vector<std::string> families;
+    if (group.operationListing != nullptr && group.operationListing->family) {
+        families.push_back(*group.operationListing->family);
+    }
+    if (group.definition != nullptr && std::ranges::count(families, group.definition->family) == 0) {
+        families.push_back(group.definition->family);
+    }
+    return families;
+}
+
 std::string setupLabel(const Group& group) {
     const auto stack = stackOf(group) ? "stack " + stackOf(group).value_or("") : "";
+    const auto variant = group.protocol != nullptr ? group.protocol->variant.value_or("") : "";
     if (group.environment == nullptr) {
-        return joined({"unknown GPU", stack});
+        return joined({"unknown GPU", variant, stack});
     }
     const auto gpu = shortGpuName(group.environment->product);
     const auto formFactor = group.environment->formFactor.value_or("");
     return joined({gpu, formFactor == "runner:" + gpu ? "" : replaced(formFactor, "runner:", "runner "),
-                   stack.empty() ? group.environment->framework.value_or("") : stack});
+                   variant, stack.empty() ? group.environment->framework.value_or("") : stack});
 }
 
 bool sameOperation(const Group& a, const Group& b) {
@@ -111,12 +128,42 @@ std::string implementationName(const Run& run) {
     return kept.empty() ? title : joined(kept);
 }
 
+std::string distinctImplementationName(const Run& run) {
+    auto name = implementationName(run);
+    bool twinned = false;
+    for (const Run* other : run.group->runs) {
+        if (other != &run && haveOneAuthorName(run, *other) && implementationName(*other) == name) {
+            twinned = true;
+            if (other->record->observedAt.date() == run.record->observedAt.date()) {
+                return joined({name, run.digest().brief()});
+            }
+        }
+    }
+    return twinned ? joined({name, run.record->observedAt.date()}) : name;
+}
+
 std::string runLabel(const Run& run) {
-    auto implementation = implementationName(run);
-    if (run.author == nullptr || run.author->name == implementation) {
+    auto implementation = distinctImplementationName(run);
+    if (run.author == nullptr || titleParts(implementation).front() == run.author->name) {
         return implementation;
     }
     return joined({run.author->name, implementation});
+}
+
+std::string shortRunLabel(const Run& run) {
+    const auto namesakes = std::ranges::count_if(
+        run.group->runs, [&](const Run* other) { return haveOneAuthorName(run, *other); });
+    if (namesakes == std::ssize(run.group->runs)) {
+        return distinctImplementationName(run);
+    }
+    return namesakes == 1 && run.author != nullptr ? run.author->name : runLabel(run);
+}
+
+std::optional<std::string> roleOf(const Run& run) {
+    if (run.implementation == nullptr || !run.implementation->role) {
+        return std::nullopt;
+    }
+    return run.implementation->role == "llm-generated" ? "generated" : run.implementation->role->string();
 }
 
 std::string specLabel(std::string_view path) {

@@ -14,6 +14,8 @@ std::optional<std::string> gpuOf(const Group& group);
 std::string shortGpuName(std::string_view product);
 /// The harness's version.
 std::optional<std::string> stackOf(const Group& group);
+/// The catalog's name for its operation's family, then the manifest's if that is another.
+std::vector<std::string> familiesOf(const Group& group);
 std::string setupLabel(const Group& group);
 bool sameOperation(const Group& a, const Group& b);
 
@@ -22,8 +24,14 @@ std::vector<std::string> titleParts(std::string_view title);
 std::string authorName(const Run& run);
 /// Without the part of the title that repeats the operation.
 std::string implementationName(const Run& run);
-/// The author and, where it says more, the implementation.
+/// With the run's date, or else its digest, where its author has another of that name in the group.
+std::string distinctImplementationName(const Run& run);
+/// The author and, where it says more, the implementation. No two runs of a group have the same.
 std::string runLabel(const Run& run);
+/// As little of that as tells the run from the others of its group, for a chart.
+std::string shortRunLabel(const Run& run);
+/// "baseline", "generated", or what else the catalog calls it.
+std::optional<std::string> roleOf(const Run& run);
 
 /// A value of a manifest's spec: `measurement.warmupIterations` gives "warmup iterations".
 std::string specLabel(std::string_view path);

@@ -105,8 +105,8 @@ std::vector<Ineligibility> ineligibilityOf(const Run& run) {
     if (!run.record->primary) {
         reasons.push_back(Ineligibility::MissingPrimaryMetric);
     }
-    if (const auto time = run.latencyNs(); time && *time <= 0) {
-        reasons.push_back(Ineligibility::NonPositiveTime);
+    if (const auto time = run.latencyNs(); time && *time < 1) {
+        reasons.push_back(*time <= 0 ? Ineligibility::NonPositiveTime : Ineligibility::ImplausibleTime);
     }
     if (run.disqualified()) {
         reasons.push_back(Ineligibility::Disqualified);
@@ -118,8 +118,9 @@ std::vector<Ineligibility> ineligibilityOf(const Run& run) {
 }
 
 std::vector<std::string> ineligibilityCodes(const Run& run) {
-    constexpr std::array names{"STATUS_",           "RETRACTED",    "SUPERSEDED", "MISSING_PRIMARY_METRIC",
-                               "NON_POSITIVE_TIME", "DISQUALIFIED", "BELOW_BOUND"};
+    constexpr std::array names{
+        "STATUS_",           "RETRACTED",        "SUPERSEDED",   "MISSING_PRIMARY_METRIC",
+        "NON_POSITIVE_TIME", "IMPLAUSIBLE_TIME", "DISQUALIFIED", "BELOW_BOUND"};
     std::vector<std::string> codes;
     for (const auto reason : ineligibilityOf(run)) {
         std::string& code = codes.emplace_back(names[static_cast<std::size_t>(reason)]);

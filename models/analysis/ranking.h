@@ -11,6 +11,7 @@ enum class Ineligibility {
     Superseded,
     MissingPrimaryMetric,
     NonPositiveTime,
+    ImplausibleTime, ///< Under a nanosecond, which no GPU timer resolves.
     Disqualified,
     BelowBound
 };

@@ -48,12 +48,15 @@ std::string describe(const Argument& argument) {
 ReportSection identity(const Run& run, const RunManifests& manifests) {
     ReportSection section{"Identity"};
     add(section, "implementation", implementationName(run));
+    add(section, "role", roleOf(run));
     add(section, "project", run.author != nullptr ? run.author->name : "unknown");
+    add(section, "project kind", run.author != nullptr ? run.author->kind : std::nullopt);
     add(section, "revision",
         run.implementation != nullptr ? run.implementation->revision.copy()
                                       : fromPage(run, &RunPage::revision));
     add(section, "operation", run.group->operation);
     add(section, "workload", run.group->workloadLabel);
+    add(section, "setup", run.group->setupLabel);
     add(section, "comparison key", run.group->key(), Style::Digest);
     add(section, "source", run.source != nullptr ? run.source->name : "unknown");
     add(section, "external id", run.record->externalId);
@@ -191,9 +194,7 @@ ReportSection replications(const Run& run, std::span<const Note> notes) {
             listing->review->replications > 0 ? fmt::format("{} independent", listing->review->replications)
                                               : "");
         add(section, "rerun", listing->review->rerunByKernelIndex ? "by KernelIndex" : "");
-        add(section, "retracted",
-            joined({listing->review->retractedAt ? listing->review->retractedAt->date() : "",
-                    listing->review->retractionReason.value_or("")}));
+        add(section, "retracted", retractionText(*listing->review));
         add(section, "supersedes", listing->review->supersedesId);
     }
     for (const auto& note : notes) {
@@ -252,9 +253,13 @@ ReportSection cases(const WorkloadSpec& suite) {
 
 ReportSection operation(const Run& run, const Manifest& manifest, const OperationSpec& spec) {
     ReportSection section{.title = "Operation", .note = manifest.description.value_or("")};
-    add(section, "family", spec.summary.family);
-    if (run.group->operationListing != nullptr) {
-        add(section, "tags", joined(run.group->operationListing->tags, ", "));
+    add(section, "family", joined(familiesOf(*run.group), ", formerly "));
+    if (const auto* listing = run.group->operationListing) {
+        add(section, "slug", listing->slug);
+        auto aliases = listing->aliases;
+        std::erase(aliases, run.group->operation.value_or(""));
+        add(section, "also called", joined(aliases, ", "));
+        add(section, "tags", joined(listing->tags, ", "));
     }
     for (const auto& input : spec.inputs) {
         add(section, "in: " + input.name, describe(input));

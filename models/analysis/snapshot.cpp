@@ -3,6 +3,7 @@
 #include "models/analysis/names.h"
 #include "models/analysis/ranking.h"
 #include "models/records/comparison_key.h"
+#include "models/records/text.h"
 
 #include <algorithm>
 
@@ -20,11 +21,15 @@ std::optional<double> Run::latencyNs() const {
 }
 
 bool Run::retracted() const {
-    return (listing != nullptr && listing->review->retractedAt) || (page != nullptr && page->retracted);
+    return (listing != nullptr && listing->review->retracted()) || (page != nullptr && page->retracted);
 }
 
 std::string Group::key() const {
     return provisional ? "provisional:" + hash.hex() : hash.text();
+}
+
+std::string Group::label() const {
+    return joined({title, workloadLabel, setupLabel});
 }
 
 std::vector<const Run*> Group::runsBy(RankBy basis) const {
@@ -40,8 +45,10 @@ bool Group::sourceNative() const {
 }
 
 Snapshot::Snapshot(Records records) : records_(std::move(records)) {
+    const auto listings = std::exchange(records_.catalog.implementations, {});
+    completeImplementations(listings);
     linkRuns();
-    nameAuthors();
+    nameAuthors(listings);
     formGroups();
     linkBoards();
     indexOperations();

@@ -28,6 +28,7 @@ enum class RankBy { Latency, Score };
 struct Author {
     std::string name;
     std::optional<std::string> project;
+    std::optional<std::string> kind;
 };
 
 /// How much of one problem's leaderboard the replies have brought.
@@ -85,7 +86,7 @@ struct Group {
     OptionalText operation; ///< The raw name.
     SharedText title;
     SharedText workloadLabel;
-    SharedText setupLabel; ///< The GPU, and what else tells this environment from others.
+    SharedText setupLabel; ///< The GPU, and what else tells this group from those of its title and workload.
 
     int ranked = 0;
     int scored = 0; ///< Eligible runs with a SOL score.
@@ -94,8 +95,11 @@ struct Group {
     bool leaderMissing = false;
     bool partial = false;
     bool contested = false;
+    bool current = true; ///< Its source has published on no newer stack.
 
     std::string key() const;
+    /// Its title, workload and setup. No two groups of a snapshot have the same.
+    std::string label() const;
     const RunRecord& record() const { return *runs.front()->record; }
     const Run* leaderBy(RankBy basis) const { return basis == RankBy::Score ? scoreLeader : leader; }
     /// Latency, where the group has no scores.
@@ -127,7 +131,8 @@ public:
     /// By title, GPU and workload.
     std::span<const Group> groups() const { return groups_; }
     const std::deque<Author>& authors() const { return authors_; }
-    /// Also those that no run stands on. Authorships are left out: ask a run for its author.
+    /// Also those that no run stands on. The implementations' listings are left out: they are merged into the
+    /// implementations and the runs' authors.
     const Records& records() const { return records_; }
     const std::optional<Instant>& catalogDate() const { return records_.catalog.date; }
 
@@ -146,8 +151,9 @@ public:
     const Board* boardOf(const std::string& problem) const;
 
 private:
+    void completeImplementations(const std::vector<ImplementationListing>& listings);
     void linkRuns();
-    void nameAuthors();
+    void nameAuthors(const std::vector<ImplementationListing>& listings);
     void formGroups();
     void linkEntries();
     void linkBoards();

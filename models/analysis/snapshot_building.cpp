@@ -71,6 +71,26 @@ struct SameGroup {
     bool operator()(const RunRecord* a, const RunRecord* b) const { return inSameGroup(*a, *b); }
 };
 
+/// A source that moves to a new version of its harness leaves the groups of the older ones behind.
+void markOutdatedStacks(std::vector<Group>& groups) {
+    std::set<std::pair<const Source*, const Protocol*>> used;
+    for (const auto& group : groups) {
+        if (group.protocol != nullptr && group.protocol->version) {
+            used.emplace(group.source, group.protocol);
+        }
+    }
+    auto outdated = used;
+    std::erase_if(outdated, [&](const auto& mine) {
+        return std::ranges::none_of(used, [&](const auto& other) {
+            return other.first == mine.first && other.second->harness == mine.second->harness &&
+                   naturalKey(*other.second->version) > naturalKey(*mine.second->version);
+        });
+    });
+    for (auto& group : groups) {
+        group.current = !outdated.contains({group.source, group.protocol});
+    }
+}
+
 /// The author's name where no project is known.
 std::optional<std::string> statedAuthor(const Run& run) {
     if (run.page != nullptr && run.page->project) {
@@ -84,6 +104,16 @@ std::optional<std::string> statedAuthor(const Run& run) {
 }
 
 } // namespace
+
+void Snapshot::completeImplementations(const std::vector<ImplementationListing>& listings) {
+    const DigestIndex index(listings);
+    for (auto& implementation : records_.implementations) {
+        if (const auto* listing = index[implementation.digest]) {
+            implementation.role = listing->role ? listing->role : implementation.role;
+            implementation.hasSource = implementation.hasSource || listing->sourceAvailable;
+        }
+    }
+}
 
 void Snapshot::linkRuns() {
     auto listingIndex = indexBeside(records_.catalog.runs);
@@ -124,18 +154,17 @@ void Snapshot::linkRuns() {
     });
 }
 
-void Snapshot::nameAuthors() {
-    // Each run's author stands for them from here on.
-    const auto links = std::exchange(records_.catalog.authorships, {});
-    const DigestIndex authorships(links);
+void Snapshot::nameAuthors(const std::vector<ImplementationListing>& listings) {
+    const DigestIndex authorships(listings);
     std::unordered_map<std::string_view, const Author*> byProject;
     for (const auto& project : records_.catalog.projects) {
-        byProject[project.slug] = &authors_.emplace_back(Author{project.name, project.slug});
+        byProject[project.slug] = &authors_.emplace_back(Author{project.name, project.slug, project.kind});
     }
     std::map<std::pair<const Source*, std::string>, std::set<const Author*>> byName;
     std::vector<Run*> unnamed;
     inRecordOrder(runs_, records_, [&](Run& run) {
-        if (const auto* authorship = authorships[run.record->implementation]) {
+        if (const auto* authorship = authorships[run.record->implementation];
+            authorship != nullptr && !authorship->project.empty()) {
             const Author*& author = byProject[authorship->project.view()];
             if (author == nullptr) {
                 author = &authors_.emplace_back(Author{authorship->project, authorship->project.string()});
@@ -197,6 +226,7 @@ void Snapshot::formGroups() {
         group.operationListing = group.provisional ? nullptr : operationListings[group.workload->operation];
         group.definition = group.provisional ? nullptr : operations[group.workload->operation];
     });
+    markOutdatedStacks(groups_);
     labelAndSort(groups_);
     for (const auto& group : groups_) {
         for (const Run* run : group.runs) {

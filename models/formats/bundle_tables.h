@@ -9,6 +9,7 @@ namespace ks {
 
 inline constexpr std::string_view bundleHeadingTable = "kernelscope_bundle";
 inline constexpr std::string_view bundleProjectsTable = "kernelscope_projects";
+inline constexpr std::string_view aliasesTable = "operation_aliases"; ///< The catalog's own.
 inline constexpr std::int64_t bundleVersion = 1;
 
 inline constexpr auto pageTexts =

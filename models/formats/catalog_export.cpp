@@ -28,17 +28,45 @@ const char* digestColumn(Kind kind) {
     }
 }
 
+/// Whatever shape its two columns have, a run stays retracted.
+void decodeRetraction(const Field& row, RunReview& review) {
+    const Field date = row.nullable("retractedAt");
+    const Field reason = row.nullable("retractionReason");
+    review.retractedAt = date.instant();
+    if (reason && reason.value()->type == JsonType::Object) {
+        review.retractionReason = reason.required("reason").optionalText();
+        review.retractedBy = reason.nullable("actor").optionalText();
+    } else {
+        review.retractionReason = reason.optionalText();
+    }
+    if (date && !review.retracted()) {
+        review.retractionReason = "";
+    }
+}
+
 RunListing decodeListing(const Field& row) {
+    RunReview review{.replications =
+                         row.nullable("independentReplicationCount").integer(notNegative).value_or(0),
+                     .rerunByKernelIndex = row.nullable("reproducedByKernelindex").boolean().value_or(false),
+                     .supersedesId = row.nullable("supersedesId").optionalText()};
+    decodeRetraction(row, review);
     return {.id = row.nullable("id").optionalText(),
             .source = row.nullable("sourceId").optionalText(),
             .comparisonKey = row.nullable("comparisonKey").digest(),
             .publishedAt = row.nullable("publishedAt").instant(),
-            .review = Shared<RunReview>::unlessBlank(
-                {.replications = row.nullable("independentReplicationCount").integer(notNegative).value_or(0),
-                 .rerunByKernelIndex = row.nullable("reproducedByKernelindex").boolean().value_or(false),
-                 .retractedAt = row.nullable("retractedAt").instant(),
-                 .retractionReason = row.nullable("retractionReason").optionalText(),
-                 .supersedesId = row.nullable("supersedesId").optionalText()})};
+            .review = Shared<RunReview>::unlessBlank(review)};
+}
+
+OperationListing decodeOperationListing(const Field& row) {
+    OperationListing listing{.name = row.nullable("name").optionalText(),
+                             .slug = row.nullable("slug").optionalText(),
+                             .family = row.nullable("family").optionalText()};
+    for (const auto& tag : row.nullable("tags").items()) {
+        if (auto text = tag.optionalText()) {
+            listing.tags.push_back(std::move(*text));
+        }
+    }
+    return listing;
 }
 
 std::optional<RunPage> decodePage(const Field& field) {
@@ -65,8 +93,10 @@ void CatalogExportReader::read(const RecordAt& record) {
     Findings findings;
     const Field line(&record.value, findings);
     const auto table = line.required("table").text();
-    const Field row = line.required("row");
-    const JsonValue* manifest = row.value()->find("manifest");
+    Findings tolerated;
+    const Field strict = line.required("row");
+    const Row row{strict, Field(strict.value(), tolerated)};
+    const JsonValue* manifest = strict.value()->find("manifest");
 
     // Tables come and go, so one that is new is judged by its manifests.
     if (table.starts_with("serving_") || table == "model_revisions") {
@@ -77,6 +107,8 @@ void CatalogExportReader::read(const RecordAt& record) {
         readProject(record, row);
     } else if (table == "sources") {
         readSource(record, row);
+    } else if (table == aliasesTable) {
+        readAlias(record, row);
     } else if (table == "benchmark_runs" || (manifest != nullptr && manifest->find("run") != nullptr)) {
         readRun(record, row);
     } else if (std::ranges::count(manifestTables, table) > 0 ||
@@ -86,7 +118,7 @@ void CatalogExportReader::read(const RecordAt& record) {
         log_.accept(record, findings);
     }
     if (origin_ == Origin::Catalog) {
-        noteDates(*row.value());
+        noteDates(*strict.value());
     }
 }
 
@@ -103,79 +135,104 @@ void CatalogExportReader::noteDates(const JsonValue& row) {
     }
 }
 
-void CatalogExportReader::readHeading(const RecordAt& record, const Field& row) {
-    if (row.required("version").integer() > bundleVersion) {
+bool CatalogExportReader::accept(const RecordAt& record, const Row& row) {
+    if (!log_.accept(record, row.strict.findings())) {
+        return false;
+    }
+    log_.tolerate(record, row.columns.findings());
+    return true;
+}
+
+void CatalogExportReader::readHeading(const RecordAt& record, const Row& row) {
+    if (row.strict.required("version").integer() > bundleVersion) {
         throw UnreadableInput("a newer Kernelscope wrote this bundle. Upgrade to import it", record.line);
     }
     origin_ = Origin::File;
-    log_.accept(record, row.findings());
+    accept(record, row);
 }
 
-void CatalogExportReader::readProject(const RecordAt& record, const Field& row) {
-    const Project project{row.required("slug").text(), row.required("name").text()};
-    if (log_.accept(record, row.findings())) {
+void CatalogExportReader::readProject(const RecordAt& record, const Row& row) {
+    const Project project{row.strict.required("slug").text(), row.strict.required("name").text(),
+                          row.columns.nullable("kind").optionalText()};
+    if (accept(record, row)) {
         columns_.projects.push_back(project);
         projectSlugs_[project.slug] = project.slug;
     }
 }
 
-void CatalogExportReader::readSource(const RecordAt& record, const Field& row) {
-    const auto id = row.nullable("id").text();
-    const auto slug = row.required("slug").text();
-    const Field policy = row.nullable("policy");
+void CatalogExportReader::readSource(const RecordAt& record, const Row& row) {
+    const auto id = row.columns.nullable("id").text();
+    const auto slug = row.strict.required("slug").text();
+    const Field policy = row.columns.nullable("policy");
     Source source{slug,
-                  row.nullable("name").optionalText().value_or(slug),
+                  row.columns.nullable("name").optionalText().value_or(slug),
                   policy.nullable("attribution").optionalText(),
                   policy.nullable("license").optionalText(),
                   policy.nullable("terms").optionalText(),
                   policy.nullable("url").optionalText()};
-    if (log_.accept(record, row.findings())) {
+    if (accept(record, row)) {
         sourceSlugs_[id] = slug;
         columns_.sources.push_back(std::move(source));
     }
 }
 
-void CatalogExportReader::readManifest(const RecordAt& record, const Field& row) {
-    auto manifest = decodeManifest(row.required("manifest"));
+void CatalogExportReader::readAlias(const RecordAt& record, const Row& row) {
+    const auto operation = row.columns.required("operationId").optionalText();
+    const auto alias = row.columns.required("alias").optionalText();
+    if (accept(record, row) && operation && alias) {
+        aliases_.emplace_back(*operation, *alias);
+    }
+}
+
+void CatalogExportReader::readManifest(const RecordAt& record, const Row& row) {
+    auto manifest = decodeManifest(row.strict.required("manifest"));
     if (manifest) {
-        checkStatedDigest(row.nullable(digestColumn(manifest->kind)), *manifest);
+        checkStatedDigest(row.strict.nullable(digestColumn(manifest->kind)), *manifest);
     }
-    const auto id = row.nullable("id").text();
-    const auto slug = row.nullable("slug").optionalText();
-    const auto name = row.nullable("name").optionalText();
-    const auto projectId = row.nullable("projectId").optionalText();
-    std::vector<std::string> tags;
-    for (const auto& tag : row.nullable("tags").items()) {
-        tags.push_back(tag.text());
-    }
-    if (!log_.accept(record, row.findings()) || !manifest) {
+    if (!log_.accept(record, row.strict.findings()) || !manifest) {
         return;
     }
 
+    const Field& columns = row.columns;
     if (const auto* project = std::get_if<Project>(&manifest->spec)) {
-        columns_.projects.push_back({slug.value_or(project->slug), name.value_or(project->name)});
-        projectSlugs_[id] = columns_.projects.back().slug;
-    } else if (manifest->kind == Kind::OperationSpec && (name || origin_ == Origin::Catalog)) {
-        columns_.operations.push_back({manifest->digest, name, std::move(tags)});
-    } else if (manifest->kind == Kind::ImplementationRevision && projectId) {
-        columns_.authorships.push_back({manifest->digest, *projectId});
+        const auto kind = columns.nullable("kind").optionalText();
+        columns_.projects.push_back({columns.nullable("slug").optionalText().value_or(project->slug),
+                                     columns.nullable("name").optionalText().value_or(project->name),
+                                     kind ? kind : project->kind});
+        projectSlugs_[columns.nullable("id").text()] = columns_.projects.back().slug;
+    } else if (manifest->kind == Kind::OperationSpec) {
+        if (auto listing = decodeOperationListing(columns); listing.name || origin_ == Origin::Catalog) {
+            listing.digest = manifest->digest;
+            operationPlaces_[columns.nullable("id").text()] = columns_.operations.size();
+            columns_.operations.push_back(std::move(listing));
+        }
+    } else if (manifest->kind == Kind::ImplementationRevision) {
+        columns_.implementations.push_back({manifest->digest, columns.nullable("projectId").text(),
+                                            columns.nullable("role").optionalText(),
+                                            columns.nullable("sourceAvailable").boolean().value_or(false)});
     }
+    log_.tolerate(record, columns.findings());
     sink_.takeManifest(std::move(*manifest), origin_);
 }
 
-void CatalogExportReader::readRun(const RecordAt& record, const Field& row) {
-    auto bundle = decodeRunBundle(row.required("manifest"), &memo_);
+void CatalogExportReader::readRun(const RecordAt& record, const Row& row) {
+    auto bundle = decodeRunBundle(row.strict.required("manifest"), &memo_);
     if (bundle) {
-        checkStatedDigest(row.nullable("runDigest"), bundle->run);
-        checkStatedDigest(row.nullable("protocolKey"), *bundle->protocol);
-        checkStatedDigest(row.nullable("environmentKey"), *bundle->environment);
+        checkStatedDigest(row.strict.nullable("runDigest"), bundle->run);
+        // A key of another shape says nothing, but one that names another manifest shows a change.
+        for (const auto& [key, manifest] : {std::pair{"protocolKey", bundle->protocol.get()},
+                                            {"environmentKey", bundle->environment.get()}}) {
+            if (const auto stated = row.columns.nullable(key).digest();
+                stated && *stated != manifest->digest) {
+                checkStatedDigest(row.strict.nullable(key), *manifest);
+            }
+        }
     }
-    ListedRun run{.listing = decodeListing(row),
-                  .page = decodePage(row.nullable("kernelscopePage")),
-
-                  .correctnessKey = row.nullable("correctnessKey").digest(),
+    ListedRun run{.listing = decodeListing(row.columns),
+                  .page = decodePage(row.columns.nullable("kernelscopePage")),
+                  .correctnessKey = row.columns.nullable("correctnessKey").digest(),
                   .line = record.lineOf(record.value)};
-    if (!log_.accept(record, row.findings()) || !bundle) {
+    if (!accept(record, row) || !bundle) {
         return;
     }
 
@@ -249,10 +306,17 @@ void CatalogExportReader::finish() {
         const auto slug = run.source ? sourceSlugs_.find(*run.source) : sourceSlugs_.end();
         run.source = slug != sourceSlugs_.end() ? std::optional(slug->second) : std::nullopt;
     }
-    std::erase_if(columns_.authorships,
-                  [&](const Authorship& link) { return !projectSlugs_.contains(link.project); });
-    for (auto& link : columns_.authorships) {
-        link.project = projectSlugs_.at(link.project);
+    for (auto& listing : columns_.implementations) {
+        const auto slug = listing.project.empty() ? projectSlugs_.end() : projectSlugs_.find(listing.project);
+        listing.project = slug != projectSlugs_.end() ? slug->second : "";
+    }
+    std::erase_if(columns_.implementations, [](const ImplementationListing& listing) {
+        return listing.project.empty() && !listing.role && !listing.sourceAvailable;
+    });
+    for (const auto& [operation, alias] : aliases_) {
+        if (const auto place = operationPlaces_.find(operation); place != operationPlaces_.end()) {
+            columns_.operations[place->second].aliases.push_back(alias);
+        }
     }
     sink_.addCatalog(columns_);
 }

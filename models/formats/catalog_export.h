@@ -11,6 +11,9 @@ namespace ks {
 /// Reads the `{table, row}` lines of a catalog export, in any order.
 class CatalogExportReader {
 public:
+    /// Raise it when the reader keeps more of an export: the next update then reads the export again.
+    static constexpr std::int64_t revision = 1;
+
     CatalogExportReader(RecordSink& sink, ProblemLog& log) : sink_(sink), log_(log) {}
 
     static bool canRead(const JsonValue& value);
@@ -31,11 +34,19 @@ private:
         std::int64_t line = 0;
     };
 
-    void readHeading(const RecordAt& record, const Field& row);
-    void readProject(const RecordAt& record, const Field& row);
-    void readSource(const RecordAt& record, const Field& row);
-    void readRun(const RecordAt& record, const Field& row);
-    void readManifest(const RecordAt& record, const Field& row);
+    /// One row, read two ways.
+    struct Row {
+        Field strict;  ///< For what it cannot do without, such as its manifest. A fault refuses it.
+        Field columns; ///< For the rest. A fault is a warning.
+    };
+
+    void readHeading(const RecordAt& record, const Row& row);
+    void readProject(const RecordAt& record, const Row& row);
+    void readSource(const RecordAt& record, const Row& row);
+    void readAlias(const RecordAt& record, const Row& row);
+    void readRun(const RecordAt& record, const Row& row);
+    void readManifest(const RecordAt& record, const Row& row);
+    bool accept(const RecordAt& record, const Row& row);
     void keep(ListedRun run, const std::optional<Workload>& workload);
     const Digest& keyOf(const RunRecord& run, const Workload& workload);
     void noteDates(const JsonValue& row);
@@ -47,6 +58,8 @@ private:
     CatalogColumns columns_; ///< Until finish(), with ids where slugs belong.
     std::unordered_map<std::string, std::string> sourceSlugs_;
     std::unordered_map<std::string, std::string> projectSlugs_;
+    std::unordered_map<std::string, std::size_t> operationPlaces_; ///< In `columns_`, by id.
+    std::vector<std::pair<std::string, std::string>> aliases_;     ///< Each after its operation's id.
     std::vector<ListedRun> awaitingWorkload_;
     std::string newestDate_; ///< As it is spelled.
     std::int64_t servingRuns_ = 0;

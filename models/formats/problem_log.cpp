@@ -35,6 +35,15 @@ bool ProblemLog::accept(const RecordAt& record, const Findings& findings) {
     return false;
 }
 
+void ProblemLog::tolerate(const RecordAt& record, const Findings& findings) {
+    for (const auto& fault : findings.errors) {
+        if (warnedFields_.insert(pointerTo(record.value, *fault.at).value_or("")).second) {
+            add(Severity::Warning, record, *fault.at,
+                fault.text + ". The row is kept without this value, as are others like it");
+        }
+    }
+}
+
 void ProblemLog::refuse(std::optional<std::int64_t> line, std::string message) {
     ++refused_;
     add(Severity::Error, line, std::move(message));

@@ -27,6 +27,8 @@ public:
 
     /// Reports the findings, and says whether the record may be kept.
     bool accept(const RecordAt& record, const Findings& findings);
+    /// Reports faults that cost only the value at fault, each column's once.
+    void tolerate(const RecordAt& record, const Findings& findings);
     void refuse(std::optional<std::int64_t> line, std::string message);
     void warn(std::optional<std::int64_t> line, std::string message);
 

@@ -1,5 +1,6 @@
 #include "models/formats/record_reader.h"
 
+#include "models/formats/bench_record.h"
 #include "models/formats/note_file.h"
 #include "models/formats/run_bundle.h"
 #include "models/formats/run_page.h"
@@ -108,6 +109,8 @@ void RecordReader::read(const RecordAt& record) {
         readRunReply(record, sink_, log_);
     } else if (isBundle(value)) {
         readBundle(record);
+    } else if (isBenchRecord(value)) {
+        readBenchRecord(record, sink_, log_);
     } else if (isSubmission(value)) {
         readSubmission(record);
     } else if (isTrace(value) && isBareWorkload(value)) {
@@ -116,12 +119,11 @@ void RecordReader::read(const RecordAt& record) {
     } else if (isTrace(value)) {
         readTrace(record);
     } else {
-        log_.refuse(
-            record.lineOf(value),
-            joined({record.pointer,
-                    "not a KernelIndex record: expected a manifest (apiVersion, "
-                    "kind, metadata, spec), a bundle, a row of an export, a trace or a leaderboard reply"},
-                   ": "));
+        log_.refuse(record.lineOf(value),
+                    joined({record.pointer, "not a KernelIndex record: expected a manifest (apiVersion, "
+                                            "kind, metadata, spec), a bundle, a bench record, a row of an "
+                                            "export, a trace or a leaderboard reply"},
+                           ": "));
         return;
     }
     sawRecord_ = true;
@@ -166,7 +168,7 @@ void RecordReader::readSubmittedImplementation(const RecordAt& record) {
     findUnknownMembers(record.value, findings);
     if (log_.accept(record, findings) && manifest) {
         sink_.addManifest(*manifest, Origin::File);
-        sink_.addCatalog({.authorships = {{manifest->digest, project}}});
+        sink_.addCatalog({.implementations = {{manifest->digest, project}}});
     }
 }
 

@@ -48,6 +48,11 @@ Cell gapCell(const Run& run, RankBy basis) {
     return {toQt(basis == RankBy::Latency && row.ratio ? formatRatio(*row.ratio) : missingValue)};
 }
 
+Cell implementationCell(const Run& run) {
+    const auto role = roleOf(run);
+    return {shown(distinctImplementationName(run) + (role ? " (" + *role + ")" : ""))};
+}
+
 } // namespace
 
 RankingModel::RankingModel(Selection& selection, QObject* parent)
@@ -104,7 +109,8 @@ QList<int> RankingModel::idleColumns() const {
             idle << column;
         }
     };
-    idleIf(Implementation, [](const Run* run) { return implementationName(*run) == authorName(*run); });
+    idleIf(Implementation,
+           [](const Run* run) { return implementationCell(*run).text == shown(authorName(*run)); });
     idleIf(Latency, [](const Run* run) { return !run->record->primary; });
     idleIf(Gap, [](const Run* run) { return run->group->leader == nullptr || run->group->runs.size() == 1; });
     idleIf(Score, [](const Run* run) { return !run->record->solScore; });
@@ -116,10 +122,7 @@ QList<int> RankingModel::idleColumns() const {
 
 Sheet RankingModel::sheet() const {
     const Group* group = selection_.group();
-    return runsSheet(group != nullptr
-                         ? joined({"Ranking", group->title, group->workloadLabel, group->setupLabel})
-                         : "Ranking",
-                     runs_);
+    return runsSheet(group != nullptr ? joined({"Ranking", group->label()}) : "Ranking", runs_);
 }
 
 Cell RankingModel::content(const Run& run, int column) const {
@@ -132,6 +135,8 @@ Cell RankingModel::content(const Run& run, int column) const {
         return {shown(authorName(run)),
                 run.author != nullptr ? shown(joined({run.author->name, run.author->project.value_or("")}))
                                       : ""};
+    case Implementation:
+        return implementationCell(run);
     case Latency:
         if (const auto& primary = run.record->primary) {
             return {toQt(formatPrimary(run)),

@@ -13,6 +13,12 @@
 namespace ks {
 namespace {
 
+std::string retractionReasonOf(const RunReview& review) {
+    return review.retractedBy
+               ? JsonObject().add("reason", review.retractionReason).add("actor", review.retractedBy).text()
+               : jsonOf(review.retractionReason);
+}
+
 class BundleWriter {
 public:
     BundleWriter(const Library& library, const Snapshot& snapshot, std::span<const Run* const> runs)
@@ -42,7 +48,7 @@ public:
                 .add("independentReplicationCount", listing->review->replications)
                 .add("reproducedByKernelindex", listing->review->rerunByKernelIndex)
                 .add("retractedAt", listing->review->retractedAt)
-                .add("retractionReason", listing->review->retractionReason)
+                .addRaw("retractionReason", retractionReasonOf(*listing->review))
                 .add("supersedesId", listing->review->supersedesId);
         }
         addPage(row, run);
@@ -109,7 +115,15 @@ private:
         if (group.definition != nullptr && isNew(group.definition->digest.hex())) {
             JsonObject row;
             if (const auto* listing = group.operationListing) {
-                row.add("name", listing->name).add("tags", listing->tags);
+                row.add("name", listing->name)
+                    .add("tags", listing->tags)
+                    .add("slug", listing->slug)
+                    .add("family", listing->family)
+                    .add("id", listing->digest);
+                for (const auto& alias : listing->aliases) {
+                    addRow(aliasesTable,
+                           JsonObject().add("operationId", listing->digest).add("alias", alias));
+                }
             }
             addRow("operations", row.add("semanticDigest", group.definition->digest)
                                      .addRaw("manifest", manifest(group.definition->digest)));
@@ -124,11 +138,16 @@ private:
     void addImplementation(const Run& run) {
         const auto project = run.author != nullptr ? run.author->project : std::nullopt;
         if (project && isNew("project " + *project)) {
-            addRow(bundleProjectsTable, JsonObject().add("slug", project).add("name", run.author->name));
+            addRow(bundleProjectsTable, JsonObject()
+                                            .add("slug", project)
+                                            .add("name", run.author->name)
+                                            .add("kind", run.author->kind));
         }
         if (run.implementation != nullptr && isNew(run.implementation->digest.hex())) {
             addRow("implementations", JsonObject()
                                           .add("projectId", project)
+                                          .add("role", run.implementation->role)
+                                          .add("sourceAvailable", run.implementation->hasSource)
                                           .add("implementationDigest", run.implementation->digest)
                                           .addRaw("manifest", manifest(run.implementation->digest)));
         }

@@ -62,6 +62,7 @@ struct Table<Implementation> {
         column("language", r.language, recurs);
         column("interface", r.interface, recurs);
         column("license", r.license, recurs);
+        column("role", r.role, recurs);
     }
 };
 
@@ -72,6 +73,8 @@ struct Table<Protocol> {
         column("digest", r.digest);
         column("harness", r.harness);
         column("version", r.version);
+        column("variant", r.variant);
+        column("notes", r.notes);
     }
 };
 
@@ -152,15 +155,18 @@ struct Table<Project> {
     static void columns(auto& r, auto&& column) {
         column("slug", r.slug);
         column("name", r.name);
+        column("kind", r.kind);
     }
 };
 
 template <>
-struct Table<Authorship> {
-    static constexpr std::string_view name = "authorships";
+struct Table<ImplementationListing> {
+    static constexpr std::string_view name = "implementation_listings";
     static void columns(auto& r, auto&& column) {
         column("digest", r.digest);
         column("project", r.project, recurs);
+        column("role", r.role, recurs);
+        column("source_available", r.sourceAvailable);
     }
 };
 
@@ -171,6 +177,9 @@ struct Table<OperationListing> {
         column("digest", r.digest);
         column("name", r.name);
         column("tags", r.tags);
+        column("slug", r.slug);
+        column("family", r.family);
+        column("aliases", r.aliases);
     }
 };
 
@@ -181,6 +190,7 @@ struct Table<RunReview> {
         column("rerun", r.rerunByKernelIndex);
         column("retracted_at", r.retractedAt);
         column("retraction_reason", r.retractionReason);
+        column("retracted_by", r.retractedBy);
         column("supersedes_id", r.supersedesId);
     }
 };

@@ -1,4 +1,5 @@
 // What each import brought, so that it can be listed, looked behind and removed.
+#include "models/formats/catalog_export.h"
 #include "models/library/board_store.h"
 #include "models/library/tables.h"
 #include "models/library/transactions.h"
@@ -41,7 +42,8 @@ void deleteWhatNoImportBrought(SQLite::Database& database) {
         }
     };
     sweep({"run_pages"}, Brought::Page);
-    sweep({"run_listings", "replaced_listings", "operation_listings", "authorships"}, Brought::Columns);
+    sweep({"run_listings", "replaced_listings", "operation_listings", "implementation_listings"},
+          Brought::Columns);
     sweep({"runs", "environments", "protocols", "implementations", "workloads", "operations", "manifests"},
           Brought::Manifest);
 }
@@ -68,13 +70,15 @@ Result<std::vector<ImportEntry>> Library::imports() const {
             counts AS (
                 SELECT import, count(*) AS manifests, sum(is_run) AS runs, sum(is_run AND alone) AS own
                 FROM links GROUP BY import)
-            SELECT id, coalesce(batch, id), file, imported_at, catalog_date, manifests, runs, own
+            SELECT id, coalesce(batch, id), file, imported_at, catalog_date, manifests, runs, own,
+                   read_whole_by IS ?
             FROM imports LEFT JOIN counts ON import = id ORDER BY id)sql");
+        bindValue(select, 1, CatalogExportReader::revision);
         std::vector<ImportEntry> entries;
         while (select.executeStep()) {
             auto& entry = entries.emplace_back();
             readRow(select, entry.id, entry.batch, entry.file, entry.importedAt, entry.catalogDate,
-                    entry.manifests, entry.runs, entry.runsOnlyHere);
+                    entry.manifests, entry.runs, entry.runsOnlyHere, entry.readWhole);
         }
         return entries;
     });

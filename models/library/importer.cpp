@@ -1,5 +1,6 @@
 #include "models/library/importer.h"
 
+#include "models/formats/catalog_export.h"
 #include "models/formats/manifest_writing.h"
 #include "models/formats/read_records.h"
 #include "models/formats/run_bundle.h"
@@ -146,6 +147,15 @@ public:
         return batch.value_or(id_);
     }
 
+    /// Marks the imports of an export that was read without a refusal, so that an update need not fetch it
+    /// again.
+    bool markReadWhole() {
+        return execute(database_,
+                       "UPDATE imports SET read_whole_by = ?1 WHERE file = ?2 AND catalog_date = ?3 "
+                       "AND read_whole_by IS NOT ?1",
+                       CatalogExportReader::revision, input_.name, listings_.catalogDate()) > 0;
+    }
+
     void addCountsTo(ImportReport& report) const {
         report.manifestsAdded += manifestsAdded_;
         report.runsAdded += runsAdded_;
@@ -192,7 +202,7 @@ private:
             }
             mapped.bundle.addTo(*this, Origin::File);
             listings_.addProject(mapped.project);
-            listings_.addCatalog({.authorships = {{mapped.implementation.digest, mapped.project.slug}}});
+            listings_.addCatalog({.implementations = {{mapped.implementation.digest, mapped.project.slug}}});
         }
         return run;
     }
@@ -237,15 +247,15 @@ void importFile(SQLite::Database& database, const Input& input, const Monitor& m
             for (auto& message : importer.contradictedPages()) {
                 read.problems.push_back({Severity::Warning, input.name, std::nullopt, std::move(message)});
             }
-            if (const bool vouches = !importer.changedRecords() && importer.isNewWitness();
-                vouches || importer.changedAnything()) {
-                auto first = report.batch;
-                if (vouches) {
-                    importer.recordImport(input.name, importer.lastBatch());
-                } else if (importer.changedRecords()) {
-                    first = importer.recordImport(input.name, report.batch);
-                }
-
+            const bool vouches = !importer.changedRecords() && importer.isNewWitness();
+            const bool changed = vouches || importer.changedAnything();
+            auto first = report.batch;
+            if (vouches) {
+                importer.recordImport(input.name, importer.lastBatch());
+            } else if (importer.changedRecords()) {
+                first = importer.recordImport(input.name, report.batch);
+            }
+            if ((read.rejected == 0 && importer.markReadWhole()) || changed) {
                 transaction.commit();
                 report.batch = first;
             }

@@ -50,6 +50,7 @@ struct ImportEntry {
     std::int64_t manifests = 0;
     std::int64_t runs = 0;
     std::int64_t runsOnlyHere = 0; ///< Those that go if it is removed.
+    bool readWhole = false;        ///< No row was refused, and today's reader would keep no more of it.
 };
 
 /// The first import of each batch, oldest first.

@@ -60,12 +60,22 @@ void ListingWriter::addCatalog(const CatalogColumns& catalog) {
     putAll(catalog.sources, conflict);
     putAll(catalog.projects, conflict);
     putAll(catalog.operations, conflict);
-    putAll(catalog.authorships, conflict);
-    if (newest) {
-        rememberReplacedListings();
-        putAll(std::exchange(waiting_, {}), conflict);
+    putAll(catalog.implementations, conflict);
+    for (const auto& listing : catalog.runs) {
+        addListing(withKnownSource(listing));
     }
-    putAll(catalog.runs, conflict);
+    if (catalog.date) {
+        rememberReplacedListings();
+        // The newest export has the last word on its runs. An older one has it on a retraction, unless a
+        // newer one lists that run too.
+        auto replacing = std::exchange(waiting_, {});
+        const auto outdated = std::ranges::stable_partition(replacing, [&](const RunListing& listing) {
+            return newest || (listing.review->retracted() && !isListedAfter(listing.digest, *catalog.date));
+        });
+        waiting_.assign(outdated.begin(), outdated.end());
+        replacing.erase(outdated.begin(), outdated.end());
+        putAll(replacing, OnConflict::Replace);
+    }
     if (catalog.date) {
         manifests_.settleRevisions(newest);
         catalogDate_ = catalog.date;
@@ -76,6 +86,27 @@ void ListingWriter::addCatalog(const CatalogColumns& catalog) {
 void ListingWriter::finish() {
     putAll(std::exchange(waiting_, {}), OnConflict::Keep);
     database_.exec("DROP TRIGGER IF EXISTS remember");
+}
+
+/// A file of a few rows may name its source by an id alone, which says nothing outside the whole export.
+RunListing ListingWriter::withKnownSource(RunListing listing) {
+    if (!listing.source) {
+        for (const auto& stored :
+             loadTable<RunListing>(database_, "manifest = ?", manifests_.idOf(listing.digest))) {
+            listing.source = stored.source;
+        }
+    }
+    return listing;
+}
+
+bool ListingWriter::isListedAfter(const Digest& run, const Instant& date) {
+    SQLite::Statement select(database_,
+                             fmt::format("SELECT 1 FROM imports CROSS JOIN import_manifests ON import = id "
+                                         "WHERE catalog_date > ? AND manifest = ? AND {}",
+                                         broughtWith(Brought::Columns)));
+    bindValue(select, 1, date);
+    bindValue(select, 2, manifests_.idOf(run));
+    return select.executeStep();
 }
 
 /// From here until finish(), the first listing that a run loses is kept.

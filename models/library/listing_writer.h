@@ -4,8 +4,8 @@
 
 namespace ks {
 
-/// Stores what one import states beside its manifests: pages, and the columns of an export. Only the newest
-/// export may overwrite, so that an old one can't undo a retraction.
+/// Stores what one import states beside its manifests: pages, and the columns of an export. An older export
+/// never overwrites what a newer one said, so that it can't undo a retraction.
 class ListingWriter {
 public:
     ListingWriter(SQLite::Database& database, ManifestWriter& manifests, std::int64_t import)
@@ -26,6 +26,8 @@ public:
 private:
     template <class T>
     void putAll(const std::vector<T>& records, OnConflict conflict);
+    RunListing withKnownSource(RunListing listing);
+    bool isListedAfter(const Digest& run, const Instant& date);
     void rememberReplacedListings();
 
     SQLite::Database& database_;

@@ -135,7 +135,24 @@ CREATE TABLE board_totals (
     imported_at TEXT NOT NULL);
 )sql";
 
-constexpr std::array steps{toSchema1, toSchema2};
+constexpr const char* toSchema3 = R"sql(
+ALTER TABLE implementations ADD role TEXT;
+ALTER TABLE protocols ADD variant TEXT;
+ALTER TABLE protocols ADD notes TEXT;
+
+ALTER TABLE projects ADD kind TEXT;
+ALTER TABLE authorships RENAME TO implementation_listings;
+ALTER TABLE implementation_listings ADD role TEXT;
+ALTER TABLE implementation_listings ADD source_available INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE operation_listings ADD slug TEXT;
+ALTER TABLE operation_listings ADD family TEXT;
+ALTER TABLE operation_listings ADD aliases TEXT NOT NULL DEFAULT '';
+ALTER TABLE run_listings ADD retracted_by TEXT;
+ALTER TABLE replaced_listings ADD retracted_by TEXT;
+ALTER TABLE imports ADD read_whole_by INTEGER; -- the export reader's revision, unless it refused rows
+)sql";
+
+constexpr std::array steps{toSchema1, toSchema2, toSchema3};
 
 } // namespace
 

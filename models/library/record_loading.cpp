@@ -99,7 +99,7 @@ Records loadRecords(SQLite::Database& database, std::optional<std::int64_t> befo
                            .sources = loadTable<Source>(database),
                            .projects = loadTable<Project>(database),
                            .operations = scope.load<OperationListing>(database, Brought::Columns),
-                           .authorships = scope.load<Authorship>(database, Brought::Columns)};
+                           .implementations = scope.load<ImplementationListing>(database, Brought::Columns)};
     auto half = beside.valid() ? beside.get() : std::nullopt;
     Records records = half ? std::move(*half) : loadHalf(database, scope);
     records.runs = std::move(runs);

@@ -81,7 +81,9 @@ Result<CatalogDownload> downloadCatalog(const CatalogRequest& request, const Mon
             fmt::format("this is not a catalog's latest.json ({}). Check the address", latest.error()));
     }
     const auto name = fmt::format("{} (sha256:{})", latest->file, latest->sha256.brief());
-    if (std::ranges::count(request.imported, name, &ImportEntry::file) > 0) {
+    if (std::ranges::any_of(request.imported, [&](const ImportEntry& entry) {
+            return entry.file == name && entry.readWhole;
+        })) {
         return CatalogDownload{CatalogDownload::Outcome::UpToDate, {name}};
     }
 

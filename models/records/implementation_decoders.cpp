@@ -62,7 +62,7 @@ std::optional<std::string> decodeLicense(const Field& licensing) {
 } // namespace
 
 Project decodeProject(const Field& spec, const std::string& slug) {
-    spec.optional("kind").choice({"library", "individual", "vendor"});
+    const auto kind = spec.optional("kind").choice({"library", "individual", "vendor"});
     spec.optional("repository").text(rules::httpsUrl);
     spec.optional("homepage").text(rules::httpsUrl);
     const Field host = spec.optional("host");
@@ -72,11 +72,13 @@ Project decodeProject(const Field& spec, const std::string& slug) {
         package.required("ecosystem").text(rules::token);
         package.required("name").text(rules::upTo(200));
     }
-    return {slug, spec.required("name").text(rules::upTo(200))};
+    return {slug, spec.required("name").text(rules::upTo(200)),
+            kind.empty() ? std::nullopt : std::optional(kind)};
 }
 
-ImplementationSpec decodeImplementation(const Field& spec, const std::string& title) {
-    ImplementationSpec implementation{.summary = {.title = title}};
+ImplementationSpec decodeImplementation(const Field& spec, const std::string& title,
+                                        const std::optional<std::string>& role) {
+    ImplementationSpec implementation{.summary = {.title = title, .role = role}};
     const Field revision = spec.required("projectRevision");
     implementation.repository = revision.optional("repository").optionalText(rules::httpsUrl);
     const auto commit = revision.optional("commit").optionalText(rules::commit);

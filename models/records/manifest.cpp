@@ -11,12 +11,21 @@
 namespace ks {
 namespace {
 
-/// Returns the title.
-std::string decodeMetadata(const Field& metadata, Manifest& manifest) {
+/// What a summary takes from a manifest's metadata.
+struct Metadata {
+    std::string title;
+    std::optional<std::string> role;
+};
+
+Metadata decodeMetadata(const Field& metadata, Manifest& manifest) {
+    std::optional<std::string> role;
     manifest.name = metadata.required("name").text(rules::name);
     manifest.description = metadata.optional("description").optionalText(rules::upTo(2000));
     for (const auto& label : metadata.optional("labels").members()) {
-        label.text(rules::upTo(200));
+        auto text = label.optionalText(rules::upTo(200));
+        if (label.key() == "role") {
+            role = std::move(text);
+        }
     }
     for (const auto& author : metadata.optional("authors").items()) {
         author.optional("name").text(rules::upTo(200));
@@ -26,10 +35,11 @@ std::string decodeMetadata(const Field& metadata, Manifest& manifest) {
         reference.required("url").text(rules::httpsUrl);
     }
     const auto title = metadata.optional("title").text(rules::upTo(200));
-    return title.empty() ? manifest.name : title;
+    return {title.empty() ? manifest.name : title, role};
 }
 
-void decodeSpec(const Field& spec, const std::string& title, Manifest& manifest) {
+void decodeSpec(const Field& spec, const Metadata& metadata, Manifest& manifest) {
+    const std::string& title = metadata.title;
     switch (manifest.kind) {
     case Kind::OperationSpec:
         manifest.spec = decodeOperation(spec, title);
@@ -44,10 +54,10 @@ void decodeSpec(const Field& spec, const std::string& title, Manifest& manifest)
         manifest.spec = decodeProject(spec, manifest.name);
         break;
     case Kind::ImplementationRevision:
-        manifest.spec = decodeImplementation(spec, title);
+        manifest.spec = decodeImplementation(spec, title, metadata.role);
         break;
     case Kind::BenchmarkProtocol:
-        manifest.spec = decodeProtocol(spec);
+        manifest.spec = decodeProtocol(spec, title);
         break;
     case Kind::ExecutionEnvironment:
         manifest.spec = decodeEnvironment(spec);
@@ -137,8 +147,8 @@ std::optional<Manifest> decodeManifest(const Field& field) {
     }
 
     Manifest manifest{.kind = static_cast<Kind>(*kind)};
-    const auto title = decodeMetadata(field.required("metadata"), manifest);
-    decodeSpec(field.required("spec"), title, manifest);
+    const auto metadata = decodeMetadata(field.required("metadata"), manifest);
+    decodeSpec(field.required("spec"), metadata, manifest);
     if (findings.errors.size() > earlierErrors) {
         return std::nullopt;
     }

@@ -51,6 +51,7 @@ struct Workload {
 struct Project {
     std::string slug;
     std::string name;
+    std::optional<std::string> kind; ///< `library`, `individual` or `vendor`.
 };
 
 struct Implementation {
@@ -62,12 +63,15 @@ struct Implementation {
     SharedText language;
     OptionalText interface;
     OptionalText license;
+    OptionalText role; ///< `baseline` or `llm-generated`. Most have none.
 };
 
 struct Protocol {
     Digest digest;
     std::string harness;
     std::optional<std::string> version;
+    std::optional<std::string> variant; ///< What its title adds after the harness: "backward pass".
+    std::optional<std::string> notes;   ///< On what it compares with.
 };
 
 struct Environment {
@@ -169,8 +173,11 @@ struct RunReview {
     bool rerunByKernelIndex = false;
     std::optional<Instant> retractedAt;
     std::optional<std::string> retractionReason;
+    std::optional<std::string> retractedBy;
     std::optional<std::string> supersedesId;
 
+    /// A retraction whose date could not be read has a reason, if only an empty one.
+    bool retracted() const { return retractedAt || retractionReason; }
     friend bool operator==(const RunReview&, const RunReview&) = default;
 };
 
@@ -189,12 +196,17 @@ struct OperationListing {
     Digest digest;
     std::optional<std::string> name;
     std::vector<std::string> tags;
+    std::optional<std::string> slug;
+    std::optional<std::string> family; ///< The catalog renames families here, and leaves the manifest's.
+    std::vector<std::string> aliases;
 };
 
-/// The project that an implementation belongs to.
-struct Authorship {
+/// An implementation's columns in the catalog.
+struct ImplementationListing {
     Digest digest;
-    SharedText project;
+    SharedText project; ///< Its slug. Empty if it is not known.
+    OptionalText role;
+    bool sourceAvailable = false; ///< Also when only its project names a repository.
 };
 
 /// What a run's page, or the same reply of the site's API, says beside the manifest.
@@ -220,7 +232,7 @@ struct CatalogColumns {
     std::vector<Source> sources;
     std::vector<Project> projects;
     std::vector<OperationListing> operations;
-    std::vector<Authorship> authorships;
+    std::vector<ImplementationListing> implementations;
     std::vector<RunListing> runs;
 };
 

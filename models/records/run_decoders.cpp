@@ -90,7 +90,7 @@ std::optional<Artifact> decodeArtifact(const Field& field, std::string role) {
     return Artifact{std::move(role), *digest, std::move(uri)};
 }
 
-Protocol decodeProtocol(const Field& spec) {
+Protocol decodeProtocol(const Field& spec, const std::string& title) {
     const Field harness = spec.required("harness");
     Protocol protocol{.harness = harness.required("name").text(rules::upTo(200)),
                       .version = harness.optional("version").optionalText(rules::upTo(100))};
@@ -116,7 +116,10 @@ Protocol decodeProtocol(const Field& spec) {
     decodeDeviceSettings(spec.optional("devicePolicy"));
     const Field comparability = spec.optional("comparability");
     comparability.required("family").text(rules::token);
-    comparability.optional("notes").text(rules::upTo(1000));
+    protocol.notes = comparability.optional("notes").optionalText(rules::upTo(1000));
+    if (const auto dot = title.find(dotSeparator); dot != std::string::npos) {
+        protocol.variant = title.substr(dot + dotSeparator.size());
+    }
     return protocol;
 }
 

@@ -10,9 +10,10 @@ WorkloadSpec decodeWorkloadCase(const Field& spec);
 WorkloadSpec decodeWorkloadSuite(const Field& spec);
 
 Project decodeProject(const Field& spec, const std::string& slug);
-ImplementationSpec decodeImplementation(const Field& spec, const std::string& title);
+ImplementationSpec decodeImplementation(const Field& spec, const std::string& title,
+                                        const std::optional<std::string>& role);
 
-Protocol decodeProtocol(const Field& spec);
+Protocol decodeProtocol(const Field& spec, const std::string& title);
 Environment decodeEnvironment(const Field& spec);
 RunSpec decodeRun(const Field& spec, const std::string& title);
 

@@ -152,16 +152,20 @@ std::set<std::string> axisNames(const Snapshot& snapshot) {
     return names;
 }
 
-MadeFilter byOperation(const Ask& ask) {
-    return Filter{[part = ask.value](const Group& group) {
-        return mentions(group.title, part) || (group.operation && mentions(*group.operation, part));
-    }};
+MadeFilter byFamily(const Ask& ask) {
+    return anyOf(familiesOf, [wanted = kebabCased(ask.value)](const std::string& family) {
+        return kebabCased(family) == wanted;
+    });
 }
 
-MadeFilter byFamily(const Ask& ask) {
-    return Filter{[wanted = kebabCased(ask.value)](const Group& group) {
-        return group.definition != nullptr && kebabCased(group.definition->family) == wanted;
-    }};
+MadeFilter byVariant(const Ask& ask) {
+    std::unordered_set<const Protocol*> protocols;
+    for (const auto& protocol : ask.scope.snapshot.records().protocols) {
+        if (protocol.variant && hasWords(lowered(*protocol.variant), ask.value)) {
+            protocols.insert(&protocol);
+        }
+    }
+    return Filter{[protocols](const Group& group) { return protocols.contains(group.protocol); }};
 }
 
 MadeFilter byModel(const Ask& ask) {

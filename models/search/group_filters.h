@@ -17,8 +17,9 @@ Values architecturesOf(const Group& group);
 Values cudaVersionsOf(const Group& group);
 std::set<std::string> axisNames(const Snapshot& snapshot);
 
-MadeFilter byOperation(const Ask& ask);
 MadeFilter byFamily(const Ask& ask);
+/// By words of what was timed, such as `backward`.
+MadeFilter byVariant(const Ask& ask);
 MadeFilter byModel(const Ask& ask);
 MadeFilter byDtype(const Ask& ask);
 MadeFilter byShape(const Ask& ask);

@@ -1,6 +1,7 @@
 #include "models/search/keys.h"
 
 #include "models/analysis/names.h"
+#include "models/search/operation_words.h"
 #include "models/search/run_filters.h"
 
 #include <algorithm>
@@ -20,7 +21,7 @@ Values valuesOf(const T* item, Member member) {
 constexpr auto keys = std::to_array<SearchKey>({
     {.name = "op",
      .alias = "operation",
-     .help = "part of the operation's name",
+     .help = "part of the operation's name, slug or alias",
      .make = byOperation,
      .ofGroup = [](const Group& group) { return valuesOf(group.operation); }},
     {.name = "author",
@@ -43,9 +44,9 @@ constexpr auto keys = std::to_array<SearchKey>({
      .make = byStack,
      .ofGroup = [](const Group& group) { return valuesOf(stackOf(group)); }},
     {.name = "is",
-     .help = "contested, stale, noted or suite",
+     .help = "current, contested, baseline, generated, stale, noted or suite",
      .make = byProperty,
-     .choices = "contested stale noted suite"},
+     .choices = "current contested baseline generated stale noted suite"},
     {.name = "latency",
      .help = "latency<500us",
      .make = [](const Ask& ask) { return byField("latencyNs", ask); },
@@ -67,10 +68,7 @@ constexpr auto keys = std::to_array<SearchKey>({
      .make = byMargin,
      .ordered = true},
     {.name = "observed", .help = "observed>=2026-07", .make = byObserved, .ordered = true},
-    {.name = "family",
-     .help = "the operation's family",
-     .make = byFamily,
-     .ofGroup = [](const Group& group) { return valuesOf(group.definition, &Operation::family); }},
+    {.name = "family", .help = "the operation's family", .make = byFamily, .ofGroup = familiesOf},
     {.name = "model", .help = "the start of a model's name", .make = byModel, .ofGroup = modelsOf},
     {.name = "arch",
      .alias = "architecture",
@@ -85,6 +83,14 @@ constexpr auto keys = std::to_array<SearchKey>({
      .help = "the implementation's",
      .make = byLanguage,
      .ofRun = [](const Run& run) { return valuesOf(run.implementation, &Implementation::language); }},
+    {.name = "role",
+     .help = "baseline or generated",
+     .make = byRole,
+     .ofRun = [](const Run& run) { return valuesOf(roleOf(run)); }},
+    {.name = "kind",
+     .help = "the project's: library, individual or vendor",
+     .make = byProjectKind,
+     .ofRun = [](const Run& run) { return valuesOf(run.author, &Author::kind); }},
     {.name = "framework", .help = "such as pytorch", .make = byFramework, .ofRun = frameworksOf},
     {.name = "cuda", .help = "the toolkit's major version", .make = byCuda, .ofGroup = cudaVersionsOf},
     {.name = "trust",

@@ -146,9 +146,28 @@ Matches select(const Snapshot& snapshot, std::span<const Condition> conditions) 
     return matches;
 }
 
-} // namespace
+/// A group's label, pasted whole, is no list of terms.
+std::optional<Condition> labelCondition(std::string_view query, const Snapshot& snapshot) {
+    if (!contains(query, dotSeparator)) {
+        return std::nullopt;
+    }
+    auto label = trimmed(query);
+    if (label.starts_with('"') && label.ends_with('"')) {
+        label = label.substr(1, label.size() - 2);
+    }
+    for (const auto& group : snapshot.groups()) {
+        if (label.starts_with(group.title.view()) && label == group.label()) {
+            return Condition{
+                .alternatives = {Filter{[&group](const Group& other) { return &other == &group; }}}};
+        }
+    }
+    return std::nullopt;
+}
 
-Result<Matches, QueryError> search(std::string_view query, const SearchScope& scope) {
+Result<std::vector<Condition>, QueryError> conditionsOf(std::string_view query, const SearchScope& scope) {
+    if (auto label = labelCondition(query, scope.snapshot)) {
+        return std::vector{std::move(*label)};
+    }
     const auto terms = parseTerms(query);
     if (!terms) {
         return terms.error();
@@ -161,7 +180,17 @@ Result<Matches, QueryError> search(std::string_view query, const SearchScope& sc
         }
         conditions.push_back(std::move(*condition));
     }
-    Matches matches = select(scope.snapshot, conditions);
+    return conditions;
+}
+
+} // namespace
+
+Result<Matches, QueryError> search(std::string_view query, const SearchScope& scope) {
+    const auto conditions = conditionsOf(query, scope);
+    if (!conditions) {
+        return conditions.error();
+    }
+    Matches matches = select(scope.snapshot, *conditions);
     matches.query = query;
     return matches;
 }

@@ -4,6 +4,7 @@
 #include "models/analysis/ranking.h"
 #include "models/records/text.h"
 #include "models/search/group_filters.h"
+#include "models/search/operation_words.h"
 #include "models/search/run_name.h"
 #include "models/search/spellings.h"
 
@@ -40,6 +41,11 @@ std::string usualName(std::string_view name) {
     return folded == "torch" ? "pytorch" : folded == "c++" ? "cpp" : replaced(folded, "-", "_");
 }
 
+/// `generated` is short for `llm-generated`.
+bool hasRole(const Implementation& implementation, std::string_view wanted) {
+    return implementation.role && hasWords(lowered(*implementation.role), wanted);
+}
+
 std::optional<double> parseTime(const std::string& text) {
     if (const auto exact = parseDurationNs(text)) {
         return static_cast<double>(*exact);
@@ -67,7 +73,7 @@ std::vector<std::string> frameworksOf(const Run& run) {
 
 Filter byWord(const Ask& ask) {
     std::vector<Filter> readings;
-    for (const auto make : {byOperation, byGpu, byShape, byDtype, byArchitecture}) {
+    for (const auto make : {byOperationWord, byVariant, byGpu, byShape, byDtype, byArchitecture}) {
         // Every architecture has a number, and `unknown` is no reading of a word.
         const bool applies = make != byArchitecture || std::ranges::any_of(ask.value, isDigit);
         if (auto filter = make(ask); filter && applies) {
@@ -79,7 +85,7 @@ Filter byWord(const Ask& ask) {
     std::vector<bool> titles;
     titles.reserve(implementations.size());
     for (const auto& implementation : implementations) {
-        titles.push_back(mentions(implementation.title, ask.value));
+        titles.push_back(mentions(implementation.title, ask.value) || hasRole(implementation, ask.value));
     }
     return {[readings](const Group& group) {
                 return std::ranges::any_of(readings,
@@ -102,6 +108,17 @@ MadeFilter byAuthor(const Ask& ask) {
         }
     }
     return ofRun([authors](const Run& run) { return authors.contains(run.author); });
+}
+
+MadeFilter byRole(const Ask& ask) {
+    return ofRun([wanted = ask.value](const Run& run) {
+        return run.implementation != nullptr && hasRole(*run.implementation, wanted);
+    });
+}
+
+MadeFilter byProjectKind(const Ask& ask) {
+    return ofRun(
+        [wanted = ask.value](const Run& run) { return run.author != nullptr && run.author->kind == wanted; });
 }
 
 MadeFilter byDataSource(const Ask& ask) {
@@ -179,6 +196,12 @@ MadeFilter byProperty(const Ask& ask) {
     if (ask.value == "contested") {
         return Filter{&Group::contested};
     }
+    if (ask.value == "current") {
+        return Filter{&Group::current};
+    }
+    if (ask.value == "baseline" || ask.value == "generated") {
+        return byRole(ask);
+    }
     if (ask.value == "suite") {
         return Filter{
             [](const Group& group) { return group.workload != nullptr && group.workload->isSuite; }};
@@ -187,7 +210,7 @@ MadeFilter byProperty(const Ask& ask) {
         return ofRun([now = currentTime()](const Run& run) { return isStale(run, now); });
     }
     if (ask.value != "noted") {
-        return std::string("contested, stale, noted or suite");
+        return std::string("current, contested, baseline, generated, stale, noted or suite");
     }
     std::unordered_set<Digest> noted;
     for (const auto& note : ask.scope.notebook.notes) {

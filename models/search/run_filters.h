@@ -11,6 +11,8 @@ std::vector<std::string> frameworksOf(const Run& run);
 /// A bare word.
 Filter byWord(const Ask& ask);
 MadeFilter byAuthor(const Ask& ask);
+MadeFilter byRole(const Ask& ask);
+MadeFilter byProjectKind(const Ask& ask);
 MadeFilter byDataSource(const Ask& ask);
 /// `true` or `false` for published source code; anything else names the data's source.
 MadeFilter bySourceCode(const Ask& ask);

@@ -73,6 +73,8 @@ Sheet groupsSheet(std::vector<const Group*> groups) {
         .shownAs([](const Group* group) { return figureOf(group->leader, RankBy::Latency); })
         .add("bestSolScore", "", Score,
              [](const Group* group) { return figureValue(group->scoreLeader, RankBy::Score); })
+        .add("label", "", Text, &Group::label)
+        .add("current", "", Flag, &Group::current)
         .add("", "#1 by latency", Text,
              [](const Group* group) {
                  return group->leader != nullptr ? authorName(*group->leader)
@@ -139,8 +141,7 @@ std::string historyLine(const Group& group) {
 
 Sheet historySheet(std::span<const Group* const> groups, Time now) {
     const Group* one = groups.size() == 1 ? groups.front() : nullptr;
-    SheetOf sheet(one != nullptr ? joined({"Record history", one->title, one->workloadLabel, one->setupLabel})
-                                 : "Record history",
+    SheetOf sheet(one != nullptr ? joined({"Record history", one->label()}) : "Record history",
                   recordEvents(groups));
     sheet.about(&RecordEvent::run)
         .with(runColumn("digest", "Run", "run"))

@@ -53,7 +53,7 @@ Plot scorePlot(const Group* group, bool captioned) {
     }
     for (const Run* run : group->runs) {
         if (const auto at = positionOf(*run)) {
-            addMember(plot, *run, *at, captioned ? shown(authorName(*run)) : "");
+            addMember(plot, *run, *at, captioned ? shown(shortRunLabel(*run)) : "");
         }
     }
     // Steps, as nothing was measured between two runs.
@@ -89,7 +89,7 @@ PlotAxis primaryAxis(const Group& group) {
 }
 
 void label(Plot& plot, const QString& kind, const Group& group) {
-    plot.title = kind + " · " + shown(joined({group.title, group.workloadLabel, group.setupLabel}));
+    plot.title = kind + " · " + shown(group.label());
     plot.credit = shown(creditLine({&group.source, group.source != nullptr ? 1U : 0U}));
     plot.note = withFictionalNote(plot.note, &group);
 }
@@ -142,7 +142,7 @@ Plot groupPlot(const Snapshot& snapshot, const Group* group) {
     for (const Group* other : snapshot.related(*group)) {
         for (const Run* run : other->runs) {
             if (const auto at = positionOf(*run)) {
-                plot.points.push_back({*at, Marker::OtherSetup, run->digest(), shown(authorName(*run))});
+                plot.points.push_back({*at, Marker::OtherSetup, run->digest(), shown(shortRunLabel(*run))});
                 setups << shown(other->setupLabel);
             }
         }
@@ -180,7 +180,7 @@ Plot rankingPlot(const Group* group, RankBy wanted) {
         }
         const auto rank = run->rankBy(basis);
         plot.y.rowRanks << (rank ? QString("#%1").arg(*rank) : toQt(missingValue));
-        plot.y.rowNames << shown(group->contested ? authorName(*run) : implementationName(*run));
+        plot.y.rowNames << shown(shortRunLabel(*run));
     }
     plot.note =
         plot.points.empty()

@@ -1,0 +1,122 @@
+#include "models/search/operation_words.h"
+
+#include "models/records/text.h"
+#include "models/search/spellings.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace ks {
+namespace {
+
+bool isSeparator(char c) {
+    return contains(" _-./", {&c, 1});
+}
+
+std::string withoutSeparators(std::string text) {
+    std::erase_if(text, isSeparator);
+    return text;
+}
+
+/// Whether some neighbouring words of `name`, written together, are `letters`.
+bool spells(std::string_view name, std::string_view letters) {
+    const auto startsWith = [&](std::string_view rest) {
+        std::string_view wanted = letters;
+        for (; !rest.empty() && !wanted.empty(); rest.remove_prefix(1)) {
+            const char c = rest.front();
+            if ((c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c) == wanted.front()) {
+                wanted.remove_prefix(1);
+            } else if (!isSeparator(c)) {
+                return false;
+            }
+        }
+        return wanted.empty() && (rest.empty() || isSeparator(rest.front()));
+    };
+    for (std::size_t at = 0; at < name.size() && !letters.empty(); ++at) {
+        if ((at == 0 || isSeparator(name[at - 1])) && startsWith(name.substr(at))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// What else is meant by a word, each without separators.
+std::vector<std::string> otherWordsFor(std::string_view word) {
+    struct Meaning {
+        std::string_view words; ///< Each finds the others.
+        std::string_view kinds; ///< Those find these too, but not the reverse.
+    };
+    constexpr auto meanings = std::to_array<Meaning>({
+        {"gemm matmul matrixmultiplication", "bmm"},
+        {"gemv matvec", ""},
+        {"attention attn", "gqa mla dsa mha mqa sdpa"},
+        {"gqa groupedqueryattention groupedquery", ""},
+        {"conv convolution", ""},
+        {"rope rotary", ""},
+        {"moe mixtureofexperts", ""},
+        {"backward bwd", ""},
+        {"forward fwd", ""},
+        {"normalization normalisation norm", "rmsnorm layernorm groupnorm"},
+        {"quantization quantisation quant", ""},
+    });
+    std::vector<std::string> others;
+    for (const auto& [words, kinds] : meanings) {
+        if (const auto same = split(words, " "); std::ranges::count(same, word) > 0) {
+            const auto narrower = split(kinds, " ");
+            others.assign(same.begin(), same.end());
+            others.insert(others.end(), narrower.begin(), narrower.end());
+        }
+    }
+    return others;
+}
+
+enum class Reach { Names, Meanings };
+
+Filter operationFilter(const Ask& ask, Reach reach) {
+    auto spellings =
+        reach == Reach::Meanings ? otherWordsFor(withoutSeparators(ask.value)) : std::vector<std::string>();
+    spellings.push_back(withoutSeparators(ask.value));
+    const auto isSpelled = [spellings](std::string_view name) {
+        return std::ranges::any_of(spellings,
+                                   [&](const std::string& letters) { return spells(name, letters); });
+    };
+    const auto isNamed = [isSpelled, part = ask.value](std::string_view name) {
+        return mentions(name, part) || isSpelled(name);
+    };
+    const auto isOfFamily = [&](std::string_view family) {
+        return reach == Reach::Meanings && isSpelled(family);
+    };
+
+    // Many groups share an operation, so each is read once.
+    const Records& records = ask.scope.snapshot.records();
+    std::unordered_set<const Operation*> definitions;
+    for (const auto& definition : records.operations) {
+        if (isSpelled(definition.name) || isOfFamily(definition.family)) {
+            definitions.insert(&definition);
+        }
+    }
+    std::unordered_set<const OperationListing*> listings;
+    for (const auto& listing : records.catalog.operations) {
+        if (isSpelled(listing.name.value_or("")) || isNamed(listing.slug.value_or("")) ||
+            std::ranges::any_of(listing.aliases, isNamed) || isOfFamily(listing.family.value_or(""))) {
+            listings.insert(&listing);
+        }
+    }
+    return {[definitions, listings, isSpelled, part = ask.value](const Group& group) {
+        return definitions.contains(group.definition) || listings.contains(group.operationListing) ||
+               mentions(group.title, part) || mentions(*group.operation, part) ||
+               (group.definition == nullptr && isSpelled(*group.operation));
+    }};
+}
+
+} // namespace
+
+MadeFilter byOperation(const Ask& ask) {
+    return operationFilter(ask, Reach::Names);
+}
+
+MadeFilter byOperationWord(const Ask& ask) {
+    return operationFilter(ask, Reach::Meanings);
+}
+
+} // namespace ks
