@@ -3,7 +3,7 @@
 #include "app/cli/json_output.h"
 #include "models/analysis/names.h"
 #include "models/analysis/placing.h"
-#include "models/online/board_download.h"
+#include "models/online/board_refresh.h"
 #include "models/records/text.h"
 #include "models/search/group_name.h"
 
@@ -28,35 +28,44 @@ std::string problemNamed(const Opened& opened, const std::string& words) {
     return problems.size() == 1 ? *problems.begin() : words;
 }
 
+Exit refreshEvery(const Invocation& invocation, const BoardServer& server) {
+    const auto result = [&] {
+        Progress progress(invocation.terminal, "Refreshing");
+        return refreshAll(invocation.library, server, invocation.has("--again") ? std::chrono::hours() : refreshLasts, progress.monitor());
+    }();
+    const Exit exit = invocation.report(result.report.problems);
+    invocation.print(joined({result.summary(), result.refreshed > 0 ? result.report.summary() : ""}),
+                     importJson(result.report).add("refreshed", result.refreshed).add("recent", result.recent).add("left", result.left).text());
+    return exit;
+}
+
 Exit refresh(const Invocation& invocation) {
     const auto patience = parseNumber(invocation.option("--timeout").value_or("30"));
     if (!patience || *patience <= 0 || *patience > 86'400) {
         return invocation.fail("--timeout takes seconds, above 0 and up to a day", Exit::Usage);
     }
+    if (invocation.has("--all") != invocation.operands.empty()) {
+        return invocation.fail("give either a PROBLEM or --all", Exit::Usage);
+    }
     const auto opened = invocation.open();
     if (!opened) {
         return opened.error();
     }
+    const BoardServer server{invocation.option("--from").value_or(opened->notebook.setting(Setting::LeaderboardAddress).value_or("")),
+                             std::chrono::milliseconds(static_cast<std::int64_t>(*patience * 1000))};
+    if (invocation.has("--all")) {
+        return refreshEvery(invocation, server);
+    }
     const auto problem = problemNamed(*opened, joined(invocation.operands, " "));
-    const Board* board = opened->snapshot->boardOf(problem);
-    const auto download = [&] {
-        Progress progress(invocation.terminal, "Downloading");
-        return downloadBoard({invocation.option("--from").value_or(
-                                  opened->notebook.setting(Setting::LeaderboardAddress).value_or("")),
-                              problem, board != nullptr ? board->kernelId : std::nullopt,
-                              std::chrono::milliseconds(static_cast<std::int64_t>(*patience * 1000))},
-                             progress.monitor());
-    }();
-    auto library = download ? Library::open(invocation.library) : download.error();
-    auto report =
-        library ? library->import({&download->input, 1}) : ImportReport{.problems = {library.error()}};
-    if (download && download->interruption) {
-        report.problems.insert(report.problems.begin(), *download->interruption);
+    const auto download = BoardClient(server, {}).download(WantedBoard::in(*opened->snapshot, problem));
+    auto library = download ? Library::open(invocation.library) : download.error().problem;
+    auto report = library ? library->import({&download->input, 1}) : ImportReport{.problems = {library.error()}};
+    if (download) {
+        report.problems.insert(report.problems.begin(), download->problems.begin(), download->problems.end());
     }
     const Exit exit = invocation.report(report.problems);
     if (library || invocation.wantsJson()) {
-        invocation.print(problem + ": " + report.summary(),
-                         importJson(report).add("problem", problem).text());
+        invocation.print(problem + ": " + report.summary(), importJson(report).add("problem", problem).text());
     }
     return exit;
 }
@@ -103,11 +112,13 @@ Exit whatIf(const Invocation& invocation) {
 std::vector<Command> boardCommands() {
     return {
         {"refresh",
-         "Fetch a SOL-ExecBench problem's bounds and all its entries",
+         "Fetch a SOL-ExecBench problem's bounds, newest entries and official ranking",
          refresh,
-         {"PROBLEM", "Its whole name, or a group of it", 1, -1, true},
+         {"PROBLEM", "Its whole name, or a group of it", 0, -1, true},
          Prints::Text,
-         {{"--from", "ADDRESS", "Of the leaderboard's API (default: the setting leaderboard-address)"},
+         {{"--all", "", "Every problem, one request at a time. Stop it with Ctrl+C; the next goes on from there"},
+          {"--again", "", "With --all: also the problems that were refreshed within the last day"},
+          {"--from", "ADDRESS", "Of the leaderboard's API (default: the setting leaderboard-address)"},
           {"--timeout", "SECONDS", "How long the server may stay silent (default: 30)"}}},
         {"what-if",
          "Say where a latency or a score would stand in a group",

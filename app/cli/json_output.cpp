@@ -58,6 +58,7 @@ JsonObject importJson(const ImportReport& report) {
     return JsonObject()
         .add("runsAdded", report.runsAdded)
         .add("runsKnown", report.runsKnown)
+        .add("rankingsRead", report.rankingsRead)
         .add("trialsAdded", report.trials.added)
         .add("trialsGrown", report.trials.grown)
         .add("trialsKnown", report.trials.known)

@@ -19,6 +19,14 @@ DigestCheck::Outcome DigestCheck::outcome() const {
     return computed->startsWith(*stated) ? Outcome::Match : Outcome::Mismatch;
 }
 
+const Workload* ownWorkload(const Run& run, const RunManifests& manifests) {
+    if (const Workload* shared = run.group->workload; shared != nullptr && shared->digest == *run.record->workload) {
+        return shared;
+    }
+    const auto* spec = specOf<WorkloadSpec>(manifests.workload);
+    return spec != nullptr ? &spec->summary : nullptr;
+}
+
 std::vector<DigestCheck> checkDigests(const Run& run, const RunManifests& manifests) {
     std::vector<DigestCheck> checks;
     const auto add = [&](const char* subject, const Digest* stated,
@@ -34,13 +42,13 @@ std::vector<DigestCheck> checkDigests(const Run& run, const RunManifests& manife
         }
     };
     const RunRecord& record = *run.record;
-    const Workload* workload = run.group->workload;
-    add("Run", &record.digest, manifests.run);
+    const Workload* workload = ownWorkload(run, manifests);
+    add("Run", run.listedOnly ? nullptr : &record.digest, manifests.run);
     add("Protocol", &*record.protocol, manifests.protocol);
     add("Environment", &*record.environment, manifests.environment);
     add("Workload", &*record.workload, manifests.workload);
     add("Operation", workload != nullptr ? &*workload->operation : nullptr, manifests.operation);
-    add("Implementation", &record.implementation, manifests.implementation);
+    add("Implementation", run.listedOnly ? nullptr : &record.implementation, manifests.implementation);
 
     DigestCheck& key = checks.emplace_back(DigestCheck{"Comparison key"});
     if (run.listing != nullptr && run.listing->comparisonKey) {
@@ -49,7 +57,7 @@ std::vector<DigestCheck> checkDigests(const Run& run, const RunManifests& manife
         key.stated = run.page->keyPrefix;
     }
     if (workload != nullptr) {
-        key.computed = run.group->hash;
+        key.computed = comparisonKey(record, *workload);
         key.json = key.hashedBytes = comparisonKeyBytes(record, *workload);
     }
     return checks;

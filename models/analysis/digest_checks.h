@@ -24,4 +24,7 @@ bool anyMismatch(std::span<const DigestCheck> checks);
 /// "✓ 7 digests match", or what doesn't.
 std::string digestSummary(std::span<const DigestCheck> checks);
 
+/// The run's workload, which is its group's unless another suite stands for it. Null if the library lacks it.
+const Workload* ownWorkload(const Run& run, const RunManifests& manifests);
+
 } // namespace ks

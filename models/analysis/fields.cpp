@@ -39,12 +39,15 @@ constexpr auto runTable = std::to_array<RunField>({
     {"scoreRank", Count, [](const Run& run) { return fieldValue(run.scoreRank); }},
     {"publishedRank", Count, [](const Run& run) { return fieldValue(run.publishedRank()); }},
     {"evidence", Text, [](const Run& run) { return FieldValue(std::string(nameOf(run.evidence))); }},
-    {"observedAt", Date, [](const Run& run) { return FieldValue(run.record->observedAt.text()); }},
+    {"observedAt", Date, [](const Run& run) { return fieldValue(run.observedAt()); }},
     {"id", Text, [](const Run& run) { return fieldValue(run.id()); }},
     {"implementation", Text, [](const Run& run) { return FieldValue(implementationName(run)); }},
     {"speedup", Ratio, [](const Run& run) { return fieldValue(run.record->speedup); }},
     {"label", Text, [](const Run& run) { return FieldValue(runLabel(run)); }},
     {"role", Text, [](const Run& run) { return member(run.implementation, &Implementation::role); }},
+    {"officialRank", Count, [](const Run& run) { return member(run.official, &OfficialRow::rank); }},
+    {"listedOnly", Flag, [](const Run& run) { return FieldValue(run.listedOnly); }},
+    {"belowBound", Flag, [](const Run& run) { return FieldValue(run.boundCheck != BoundCheck::Passed); }},
 });
 
 constexpr auto groupTable = std::to_array<GroupField>({

@@ -75,6 +75,9 @@ std::vector<Run*> rankByScore(std::span<Run*> runs) {
 bool isLeaderMissing(std::span<Run*> ranked) {
     std::optional<std::int64_t> best;
     for (const Run* run : ranked) {
+        if (run->official != nullptr && run->official->rank == 1) {
+            return false;
+        }
         if (const auto published = run->publishedRank(); published && run->rank == 1) {
             best = std::min(*published, best.value_or(*published));
         }
@@ -111,7 +114,10 @@ std::vector<Ineligibility> ineligibilityOf(const Run& run) {
     if (run.disqualified()) {
         reasons.push_back(Ineligibility::Disqualified);
     }
-    if (run.belowBound) {
+    if (run.entry != nullptr && run.entry->failed() && !run.disqualified()) {
+        reasons.push_back(run.entry->status == "FAILED" ? Ineligibility::MarkedFailed : Ineligibility::MarkedIncorrect);
+    }
+    if (run.boundCheck == BoundCheck::FarBelow) {
         reasons.push_back(Ineligibility::BelowBound);
     }
     return reasons;
@@ -120,7 +126,7 @@ std::vector<Ineligibility> ineligibilityOf(const Run& run) {
 std::vector<std::string> ineligibilityCodes(const Run& run) {
     constexpr std::array names{
         "STATUS_",           "RETRACTED",        "SUPERSEDED",   "MISSING_PRIMARY_METRIC",
-        "NON_POSITIVE_TIME", "IMPLAUSIBLE_TIME", "DISQUALIFIED", "BELOW_BOUND"};
+        "NON_POSITIVE_TIME", "IMPLAUSIBLE_TIME", "DISQUALIFIED", "MARKED_FAILED", "MARKED_INCORRECT", "BELOW_BOUND"};
     std::vector<std::string> codes;
     for (const auto reason : ineligibilityOf(run)) {
         std::string& code = codes.emplace_back(names[static_cast<std::size_t>(reason)]);
@@ -143,7 +149,7 @@ Evidence evidenceOf(const Run& run) {
 }
 
 bool isStale(const Run& run, Time now) {
-    return now - run.record->observedAt.time > std::chrono::days(180);
+    return !run.listedOnly && now - run.record->observedAt.time > std::chrono::days(180);
 }
 
 bool precedesByScore(const Run* a, const Run* b) {
@@ -202,6 +208,7 @@ std::vector<const Run*> paretoFront(const Group& group) {
 
 std::vector<const Run*> recordHistory(const Group& group) {
     std::vector<const Run*> ranked(group.runs.begin(), group.runs.begin() + group.ranked);
+    std::erase_if(ranked, [](const Run* run) { return run->listedOnly; });
     std::ranges::sort(
         ranked, {}, [](const Run* run) { return std::pair(run->record->observedAt.time, idOrDigest(run)); });
     std::vector<const Run*> records;

@@ -13,6 +13,8 @@ enum class Ineligibility {
     NonPositiveTime,
     ImplausibleTime, ///< Under a nanosecond, which no GPU timer resolves.
     Disqualified,
+    MarkedFailed, ///< These two by a later reply of the leaderboard.
+    MarkedIncorrect,
     BelowBound
 };
 
@@ -31,7 +33,7 @@ bool precedesByScore(const Run* a, const Run* b);
 /// The scored runs that no other beats on both latency and score, fastest first.
 std::vector<const Run*> paretoFront(const Group& group);
 
-/// The runs that held the group's record, oldest first.
+/// The runs that held the group's record, oldest first. Those without a date are left out.
 std::vector<const Run*> recordHistory(const Group& group);
 
 } // namespace ks

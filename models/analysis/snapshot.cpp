@@ -47,7 +47,8 @@ bool Group::sourceNative() const {
 Snapshot::Snapshot(Records records) : records_(std::move(records)) {
     const auto listings = std::exchange(records_.catalog.implementations, {});
     completeImplementations(listings);
-    linkRuns();
+    suites_ = ProblemSuites(records_);
+    linkRuns(addOfficialRuns(records_, suites_));
     nameAuthors(listings);
     formGroups();
     linkBoards();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/records/records.h"
+#include "models/analysis/official_runs.h"
 
 #include <deque>
 #include <map>
@@ -35,8 +35,18 @@ struct Author {
 struct Board {
     std::optional<std::int64_t> kernelId;
     std::int64_t entries = 0;
+    std::optional<Time> newestEntry;
     const BoardTotal* total = nullptr;
+    const BoardCount* count = nullptr;
+    std::vector<const OfficialRanking*> rankings;
     std::map<std::string, std::int64_t> omitted; ///< Entries that don't rank, by reason.
+};
+
+/// A time against its problem's smallest bound. Bounds are estimates, and real leaders beat them.
+enum class BoundCheck : std::uint8_t {
+    Passed,
+    Below,
+    FarBelow, ///< Under a tenth of it.
 };
 
 struct Group;
@@ -51,8 +61,11 @@ struct Run {
     const Author* author = nullptr;
     const Source* source = nullptr;
     const BoardEntry* entry = nullptr;
+    const OfficialRow* official = nullptr;
     Evidence evidence = Evidence::Reported;
-    bool belowBound = false; ///< Faster than its problem's smallest bound.
+    /// It is known only as a row of an official ranking, and has no manifest, id or date.
+    bool listedOnly = false;
+    BoundCheck boundCheck = BoundCheck::Passed;
     bool superseded = false;
     bool eligible = false;
     std::optional<int> rank;
@@ -61,6 +74,7 @@ struct Run {
     const Digest& digest() const { return record->digest; }
     std::optional<std::string> id() const;
     std::optional<double> latencyNs() const;
+    std::optional<Instant> observedAt() const { return listedOnly ? std::nullopt : std::optional(record->observedAt); }
     std::optional<std::int64_t> publishedRank() const { return page != nullptr ? page->rank : std::nullopt; }
     std::optional<int> rankBy(RankBy basis) const { return basis == RankBy::Score ? scoreRank : rank; }
     bool retracted() const;
@@ -82,6 +96,8 @@ struct Group {
     const Source* source = nullptr;
     const Board* board = nullptr;
     const BoardProblem* problem = nullptr; ///< Only where its bounds hold on this GPU.
+    const OfficialRanking* ranking = nullptr;
+    Time knownUntil; ///< The library knows nothing of it after this.
 
     OptionalText operation; ///< The raw name.
     SharedText title;
@@ -93,7 +109,7 @@ struct Group {
     const Run* leader = nullptr;
     const Run* scoreLeader = nullptr;
     bool leaderMissing = false;
-    bool partial = false;
+    bool partial = false; ///< Nothing shows that all its entries are known, so its #1 is only the best known.
     bool contested = false;
     bool current = true; ///< Its source has published on no newer stack.
 
@@ -152,7 +168,7 @@ public:
 
 private:
     void completeImplementations(const std::vector<ImplementationListing>& listings);
-    void linkRuns();
+    void linkRuns(const std::unordered_map<Digest, OfficialRun>& official);
     void nameAuthors(const std::vector<ImplementationListing>& listings);
     void formGroups();
     void linkEntries();
@@ -164,7 +180,7 @@ private:
     std::deque<Source> unlistedSources_;
     std::vector<Run> runs_;
     std::vector<Group> groups_;
-    std::unordered_map<Digest, const BoardProblem*> problems_;
+    ProblemSuites suites_;
     std::unordered_map<std::string, Board> boards_;
     std::unordered_map<std::string, KnownOperation> operations_;
 };

@@ -1,26 +1,60 @@
 // How a snapshot joins the leaderboard's facts to its runs, and finds operations by name.
+#include "models/analysis/names.h"
 #include "models/analysis/snapshot.h"
+#include "models/records/gpu_names.h"
 #include "models/records/text.h"
 
 #include <algorithm>
 
 namespace ks {
 
-void Snapshot::linkEntries() {
-    std::unordered_map<Digest, std::size_t> suiteSizes;
-    for (const auto& workload : records_.workloads) {
-        if (workload.isSuite) {
-            suiteSizes[workload.digest] = workload.cases.size();
+namespace {
+
+bool hasSameFigures(const RunRecord& a, const RunRecord& b) {
+    return a.primary && b.primary && a.primary->value == b.primary->value && a.solScore == b.solScore;
+}
+
+const OfficialRanking* rankingOf(const Group& group) {
+    const bool placed = std::ranges::any_of(group.runs, &Run::official);
+    for (const OfficialRanking* ranking : group.board->rankings) {
+        if (ranking->stack == stackOf(group) && isProduct(gpuOf(group).value_or(""), ranking->gpu) &&
+            (placed || ranking->rows.empty())) {
+            return ranking;
         }
     }
+    return nullptr;
+}
+
+/// A run that came after the evidence, and is not part of it, shows that the board has grown since.
+bool isComplete(const Group& group) {
+    const Board& board = *group.board;
+    const auto grewAfter = [&](const Instant& date, auto evidence) {
+        return std::ranges::any_of(group.runs, [&](const Run* run) {
+            return run->*evidence == nullptr && run->record->observedAt.time > date.time;
+        });
+    };
+    if (group.ranking != nullptr && group.ranking->whole() && !grewAfter(group.ranking->obtainedAt, &Run::official)) {
+        return true;
+    }
+    // Each known run must be among the entries, or the count is not of all that there are.
+    return board.count != nullptr && !group.leaderMissing &&
+           board.entries >= std::max(board.count->submissions, board.total != nullptr ? board.total->entries : 0) &&
+           board.newestEntry <= board.count->importedAt.time && std::ranges::all_of(group.runs, &Run::entry);
+}
+
+} // namespace
+
+void Snapshot::linkEntries() {
     const Leaderboard& leaderboard = records_.leaderboard;
+    for (const auto& count : leaderboard.counts) {
+        boards_[count.problem].kernelId = count.kernelId;
+        boards_[count.problem].count = &count;
+    }
+    for (const auto& ranking : leaderboard.rankings) {
+        boards_[ranking.problem].kernelId = ranking.kernelId;
+        boards_[ranking.problem].rankings.push_back(&ranking);
+    }
     for (const auto& problem : leaderboard.problems) {
-        const auto fits = [&](const std::vector<double>& times) {
-            return times.empty() || times.size() == suiteSizes[problem.suite];
-        };
-        if (fits(problem.baselinesNs) && fits(problem.boundsNs)) {
-            problems_[problem.suite] = &problem;
-        }
         boards_[problem.name].kernelId = problem.kernelId;
     }
     for (const auto& total : leaderboard.totals) {
@@ -32,6 +66,9 @@ void Snapshot::linkEntries() {
         Board& board = boards_[entry.problem];
         board.kernelId = entry.kernelId;
         ++board.entries;
+        if (entry.observedAt) {
+            board.newestEntry = std::max(board.newestEntry, std::optional(entry.observedAt->time));
+        }
         if (const auto reason = entry.omission()) {
             ++board.omitted[*reason];
         }
@@ -44,18 +81,23 @@ void Snapshot::linkEntries() {
         }
         const auto entry = entries.find(parseInteger(record.externalId.value_or("")).value_or(-1));
         run.entry = entry != entries.end() ? entry->second : nullptr;
-        // An entry that was measured again counts once in a group, with its later figures.
-        if (const Run* later = run.entry != nullptr && run.entry->run ? find(*run.entry->run) : nullptr) {
-            run.superseded = later != &run && later->record->workload == record.workload &&
-                             later->record->environment == record.environment;
+        // An entry counts once in a group: with its later figures if it was measured again, and else as the run on
+        // the group's own suite.
+        const Run* later = run.entry != nullptr && run.entry->run ? find(*run.entry->run) : nullptr;
+        const Digest& suite = suites_.standInFor(record.workload);
+        if (later != nullptr && later != &run && suites_.standInFor(later->record->workload) == suite &&
+            later->record->environment == record.environment) {
+            const bool isCopy = *later->record->workload != suite && hasSameFigures(record, *later->record);
+            (isCopy ? runs_[indexOf(*later)] : run).superseded = true;
         }
         const BoardProblem* problem = problemOf(record.workload);
         if (problem != nullptr && !problem->boundsNs.empty() && run.latencyNs() > 0.0 &&
             run.latencyNs() < std::ranges::min(problem->boundsNs)) {
             const auto environment =
                 std::ranges::find(records_.environments, *record.environment, &Environment::digest);
-            run.belowBound =
-                environment != records_.environments.end() && problem->holdsOn(environment->product);
+            if (environment != records_.environments.end() && problem->holdsOn(environment->product)) {
+                run.boundCheck = run.latencyNs() < std::ranges::min(problem->boundsNs) / 10 ? BoundCheck::FarBelow : BoundCheck::Below;
+            }
         }
     }
 }
@@ -70,19 +112,14 @@ void Snapshot::linkBoards() {
             problem->holdsOn(group.environment->product)) {
             group.problem = problem;
         }
-        const auto board = group.record().source == solExecBench
-                               ? boards_.find(group.record().benchmark.value_or(""))
-                               : boards_.end();
-        if (board == boards_.end()) {
+        group.board = group.record().source == solExecBench ? boardOf(group.record().benchmark.value_or("")) : nullptr;
+        if (group.board == nullptr) {
             continue;
         }
-        group.board = &board->second;
-        // A run that the replies lack, and that came after them, shows that the board has grown since.
-        const BoardTotal* total = group.board->total;
-        if (total != nullptr && group.board->entries >= total->entries && !group.leaderMissing) {
-            group.partial = std::ranges::any_of(group.runs, [&](const Run* run) {
-                return run->entry == nullptr && run->record->observedAt.time > total->importedAt.time;
-            });
+        group.ranking = rankingOf(group);
+        group.partial = !isComplete(group);
+        if (group.ranking != nullptr) {
+            group.knownUntil = std::max(group.knownUntil, group.ranking->obtainedAt.time);
         }
     }
 }
@@ -104,7 +141,7 @@ void Snapshot::indexOperations() {
         byDigest[definition.digest] = &known;
     }
     for (const auto& workload : records_.workloads) {
-        if (const auto known = byDigest.find(workload.operation); known != byDigest.end()) {
+        if (const auto known = byDigest.find(workload.operation); known != byDigest.end() && suites_.standInFor(workload.digest) == workload.digest) {
             (workload.isSuite ? known->second->suites : known->second->cases).push_back(&workload);
         }
     }
@@ -118,7 +155,7 @@ void Snapshot::indexOperations() {
         if (operationNamed(problem.name) != nullptr) {
             continue;
         }
-        const auto suite = std::ranges::find(records_.workloads, problem.suite, &Workload::digest);
+        const auto suite = std::ranges::find(records_.workloads, suites_.standInFor(problem.suite), &Workload::digest);
         if (suite != records_.workloads.end() && byDigest.contains(suite->operation)) {
             const KnownOperation& other = *byDigest.at(suite->operation);
             operations_[lowered(problem.name)] = {
@@ -133,8 +170,7 @@ const KnownOperation* Snapshot::operationNamed(std::string_view name) const {
 }
 
 const BoardProblem* Snapshot::problemOf(const Digest& suite) const {
-    const auto found = problems_.find(suite);
-    return found != problems_.end() ? found->second : nullptr;
+    return suites_.problemOf(suite);
 }
 
 const Board* Snapshot::boardOf(const std::string& problem) const {

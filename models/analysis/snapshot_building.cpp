@@ -96,6 +96,9 @@ std::optional<std::string> statedAuthor(const Run& run) {
     if (run.page != nullptr && run.page->project) {
         return run.page->project;
     }
+    if (run.official != nullptr) {
+        return run.official->username;
+    }
     const auto parts = titleParts(run.record->title);
     if (run.record->source == solExecBench && parts.size() > 1) {
         return parts.front();
@@ -115,7 +118,7 @@ void Snapshot::completeImplementations(const std::vector<ImplementationListing>&
     }
 }
 
-void Snapshot::linkRuns() {
+void Snapshot::linkRuns(const std::unordered_map<Digest, OfficialRun>& official) {
     auto listingIndex = indexBeside(records_.catalog.runs);
     const DigestIndex pages(records_.pages);
     auto implementationIndex = indexBeside(records_.implementations);
@@ -137,6 +140,10 @@ void Snapshot::linkRuns() {
     inRecordOrder(runs_, records_, [&](Run& run) {
         run.listing = listings[run.digest()];
         run.page = pages[run.digest()];
+        if (const auto found = official.find(run.digest()); found != official.end()) {
+            run.official = found->second.row;
+            run.listedOnly = found->second.listedOnly;
+        }
         run.implementation = implementations[run.record->implementation];
         if (const auto& slug =
                 run.listing != nullptr && run.listing->source ? run.listing->source : run.record->source) {
@@ -209,15 +216,30 @@ void Snapshot::formGroups() {
     std::pmr::monotonic_buffer_resource scratch;
     std::pmr::unordered_map<const RunRecord*, std::size_t, SameGroup, SameGroup> places(runs_.size() / 2,
                                                                                         &scratch);
+    // What each group is keyed by: a run's record, or a copy of it on the suite that stands for its own.
+    std::vector<const RunRecord*> keys;
+    std::deque<RunRecord> copies;
     inRecordOrder(runs_, records_, [&](Run& run) {
-        const auto [place, isNew] = places.try_emplace(run.record, members.size());
+        const RunRecord* key = run.record;
+        if (const Digest& suite = suites_.standInFor(key->workload); suite != *key->workload) {
+            copies.emplace_back(*key).workload = suite;
+            key = &copies.back();
+        }
+        const auto [place, isNew] = places.try_emplace(key, members.size());
+        if (isNew) {
+            keys.push_back(key);
+        }
         (isNew ? members.emplace_back() : members[place->second]).push_back(&run);
     });
     const auto workloads = workloadIndex.get();
     groups_.resize(members.size());
     inTwoHalves(members.size(), [&](std::size_t place) {
         Group& group = groups_[place] = rankGroup(std::move(members[place]));
-        const RunRecord& record = group.record();
+        const RunRecord& record = *keys[place];
+        for (const Run* run : group.runs) {
+            const bool listed = run->listing != nullptr && catalogDate();
+            group.knownUntil = std::max({group.knownUntil, run->record->observedAt.time, listed ? catalogDate()->time : Time()});
+        }
         group.workload = workloads[record.workload];
         group.protocol = protocols[record.protocol];
         group.environment = environments[record.environment];

@@ -219,12 +219,14 @@ std::optional<MappedProblem> mapProblem(const Field& data) {
     }
 }
 
+BoardSetup mapSetup(const std::string& gpu, const std::string& stack) {
+    return {protocolOf(stack), environmentOf(gpu, stack)};
+}
+
 MappedEntry mapEntry(const BoardEntry& entry, const BoardDefinition& definition) {
     const auto name = fmt::format("sol-submission-{}", entry.id);
     const auto gpu = entry.gpu.value_or("");
-    const auto stack = entry.stack.value_or("unknown");
-    auto protocol = protocolOf(stack);
-    auto environment = environmentOf(gpu, stack);
+    auto [protocol, environment] = mapSetup(gpu, entry.stack.value_or("unknown"));
     auto implementation = makeManifest(
         Kind::ImplementationRevision,
         metadataOf(name, joined({entry.username, entry.problem}))

@@ -23,6 +23,14 @@ struct MappedProblem {
 /// From the `data` of `/kernels/{id}`. Empty if it has an error.
 std::optional<MappedProblem> mapProblem(const Field& data);
 
+struct BoardSetup {
+    Manifest protocol;
+    Manifest environment;
+};
+
+/// Throws InvalidManifest.
+BoardSetup mapSetup(const std::string& gpu, const std::string& stack);
+
 struct MappedEntry {
     RunBundle bundle;
     Manifest implementation;

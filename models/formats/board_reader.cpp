@@ -3,6 +3,7 @@
 #include "models/formats/board_mapping.h"
 #include "models/formats/harness_time.h"
 #include "models/formats/json_writing.h"
+#include "models/formats/ranking_reply.h"
 #include "models/records/text.h"
 
 #include <set>
@@ -23,7 +24,7 @@ bool isPayload(const JsonValue& data) {
         const JsonValue* list = data.find(key);
         return list != nullptr && list->type == JsonType::Array;
     };
-    return hasList("submissions") || hasList("kernels") ||
+    return hasList("submissions") || hasList("kernels") || hasList("rankings") ||
            (data.find("gpu_types") != nullptr && data.find("axes") != nullptr);
 }
 
@@ -39,7 +40,7 @@ std::optional<Instant> decodeTime(const Field& field) {
 /// Its limits are those of the manifests, which may be made much later.
 BoardEntry decodeEntry(const Field& row) {
     const auto finishedAt = decodeTime(row.nullable("finished_at"));
-    return {.id = row.required("id").integer(notNegative).value_or(0),
+    BoardEntry entry{.id = row.required("id").integer(notNegative).value_or(0),
             .kernelId = row.required("kernel_id").integer(notNegative).value_or(0),
             .problem = row.required("kernel_name").text(rules::upTo(200)),
             .username = row.required("username").text(rules::upTo(200)),
@@ -55,7 +56,12 @@ BoardEntry decodeEntry(const Field& row) {
             .gpu = row.nullable("gpu_type").optionalText(rules::upTo(90)),
             .stack = row.nullable("evaluation_stack_version").optionalText(rules::upTo(100)),
             .worker = row.nullable("worker_id").optionalText(rules::upTo(200)),
-            .observedAt = finishedAt ? finishedAt : decodeTime(row.nullable("submitted_at"))};
+            .observedAt = finishedAt};
+    // Of two words on one entry the later counts, and a failure must not seem as old as its submission.
+    if (!finishedAt && !entry.failed()) {
+        entry.observedAt = decodeTime(row.nullable("submitted_at"));
+    }
+    return entry;
 }
 
 std::string bundleRow(std::string_view table, const JsonObject& row) {
@@ -67,7 +73,7 @@ std::string bundleRow(std::string_view table, const JsonObject& row) {
 bool BoardReader::canRead(const JsonValue& value) {
     const JsonValue* data = value.find("data");
     return isPayload(data != nullptr ? *data : value) || tableOf(value) == boundsTable ||
-           tableOf(value) == entriesTable;
+           tableOf(value) == entriesTable || tableOf(value) == rankingsTable;
 }
 
 void BoardReader::read(const RecordAt& record) {
@@ -79,15 +85,16 @@ void BoardReader::read(const RecordAt& record) {
         readBounds(data);
     } else if (table == entriesTable) {
         readEntry(data);
+    } else if (table == rankingsTable) {
+        readRanking(data, decodeRankingRow);
+    } else if (data.value.find("rankings") != nullptr) {
+        readRanking(data, decodeRanking);
     } else if (data.value.find("axes") != nullptr) {
         readProblem(data);
     } else if (data.value.find("submissions") != nullptr) {
         readEntries(data);
     } else {
-        log_.warn(
-            data.lineOf(data.value),
-            "this reply only lists the leaderboard's problems, so it adds nothing. Import the replies of "
-            "/kernels/{id} and /submissions?kernel_id={id}, or refresh a problem");
+        readCounts(data);
     }
 }
 
@@ -121,6 +128,33 @@ void BoardReader::readEntries(const RecordAt& data) {
     const auto total = Field(&data.value, ignored).nullable("total").integer(notNegative);
     if (total && problems.size() == 1) {
         board_.totals.push_back({*problems.begin(), *total, Instant::at(currentTime())});
+    }
+}
+
+void BoardReader::readRanking(const RecordAt& data, OfficialRanking (*decode)(const Field&)) {
+    Findings findings;
+    auto ranking = decode(Field(&data.value, findings));
+    if (log_.accept(data, findings)) {
+        board_.rankings.push_back(std::move(ranking));
+    }
+}
+
+void BoardReader::readCounts(const RecordAt& data) {
+    Findings findings;
+    const std::size_t before = board_.counts.size();
+    for (const auto& kernel : Field(&data.value, findings).required("kernels").items()) {
+        const auto name = kernel.nullable("name").optionalText(rules::upTo(200));
+        const auto id = kernel.nullable("id").integer(notNegative);
+        const auto count = kernel.nullable("submission_count").integer(notNegative);
+        if (name && id && count) {
+            board_.counts.push_back({*name, *id, *count, Instant::at(currentTime())});
+        }
+    }
+    log_.tolerate(data, findings);
+    if (board_.counts.size() == before) {
+        log_.warn(data.lineOf(data.value),
+                  "this reply only names the leaderboard's problems, so it adds nothing. Import the replies of "
+                  "/kernels/{id} and /submissions?kernel_id={id}, or refresh a problem");
     }
 }
 
@@ -161,6 +195,10 @@ std::string bundleRowOf(const BoardProblem& problem) {
                                       .add("gpuTypes", problem.gpuTypes)
                                       .add("baselinesNs", problem.baselinesNs)
                                       .add("boundsNs", problem.boundsNs));
+}
+
+std::string bundleRowOf(const OfficialRanking& ranking) {
+    return bundleRow(rankingsTable, rankingRowOf(ranking));
 }
 
 std::string bundleRowOf(const BoardEntry& entry) {

@@ -19,6 +19,8 @@ private:
     void readEntries(const RecordAt& data);
     /// Returns its problem's name, if it could be read.
     std::optional<std::string> readEntry(const RecordAt& record);
+    void readRanking(const RecordAt& data, OfficialRanking (*decode)(const Field&));
+    void readCounts(const RecordAt& data);
     void readBounds(const RecordAt& row);
 
     RecordSink& sink_;
@@ -28,6 +30,7 @@ private:
 
 /// Lines of a bundle, without which its runs could rank where the leaderboard's don't.
 std::string bundleRowOf(const BoardProblem& problem);
+std::string bundleRowOf(const OfficialRanking& ranking);
 std::string bundleRowOf(const BoardEntry& entry);
 
 } // namespace ks

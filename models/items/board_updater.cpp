@@ -1,29 +1,42 @@
 #include "models/items/board_updater.h"
 
-#include "models/online/board_download.h"
+#include "models/items/qt_text.h"
+#include "models/online/board_refresh.h"
 
 namespace ks {
+
+BoardServer BoardUpdater::server() const {
+    return {library().notebook()->setting(Setting::LeaderboardAddress).value_or("")};
+}
 
 void BoardUpdater::start(const std::string& problem) {
     if (!begin()) {
         return;
     }
-    const Board* board = library().ownSnapshot()->boardOf(problem);
-    const BoardRequest request{library().notebook()->setting(Setting::LeaderboardAddress).value_or(""),
-                               problem, board != nullptr ? board->kernelId : std::nullopt};
-    download([this, request](const Monitor& monitor) {
-        return [this, result = downloadBoard(request, monitor)] { finish(result); };
+    download([this, server = server(), wanted = WantedBoard::in(*library().ownSnapshot(), problem)](const Monitor& monitor) {
+        return [this, result = BoardClient(server, monitor.stop).download(wanted)] {
+            end(result ? QString() : tr("The problem could not be refreshed"));
+            if (result) {
+                library().import({result->input}, result->problems);
+            } else {
+                emit problemFound(result.error().problem);
+            }
+        };
     });
 }
 
-void BoardUpdater::finish(const Result<BoardDownload>& result) {
-    end(result ? QString() : tr("The problem could not be refreshed"));
-    if (const auto problem = result ? result->interruption : result.error()) {
-        emit problemFound(*problem);
+void BoardUpdater::startAll() {
+    if (!begin()) {
+        return;
     }
-    if (result) {
-        library().import({result->input});
-    }
+    download([this, server = server(), path = library().path()](const Monitor& monitor) {
+        return [this, result = refreshAll(path, server, refreshLasts, monitor)] {
+            end(toQt(result.summary()));
+            for (const auto& problem : result.report.problems) {
+                emit problemFound(problem);
+            }
+        };
+    }, OnCancel::Finish);
 }
 
 } // namespace ks

@@ -4,18 +4,20 @@
 
 namespace ks {
 
-struct BoardDownload;
+struct BoardServer;
 
-/// Fetches one problem of the leaderboard.
+/// Fetches problems of the leaderboard.
 class BoardUpdater : public Updater {
     Q_OBJECT
 public:
     using Updater::Updater;
 
     void start(const std::string& problem);
+    /// Each problem comes into view as it arrives, and stays if the rest is cancelled.
+    void startAll();
 
 private:
-    void finish(const Result<BoardDownload>& result);
+    BoardServer server() const;
 };
 
 } // namespace ks

@@ -16,8 +16,8 @@ bool Updater::begin() {
     return true;
 }
 
-void Updater::download(std::function<std::function<void()>(const Monitor&)> work) {
-    thread_.start([this, work = std::move(work), stop = stop_.get_token()] {
+void Updater::download(std::function<std::function<void()>(const Monitor&)> work, OnCancel onCancel) {
+    thread_.start([this, work = std::move(work), onCancel, stop = stop_.get_token()] {
         int lastPercent = -1;
         const auto progress = [&](double fraction) {
             const int percent = static_cast<int>(fraction * 100);
@@ -25,8 +25,15 @@ void Updater::download(std::function<std::function<void()>(const Monitor&)> work
                 QMetaObject::invokeMethod(this, [this, percent] { emit progressed(percent); });
             }
         };
-        QMetaObject::invokeMethod(this, [this, stop, finish = work({stop, progress})] {
-            stop.stop_requested() ? end(tr("Cancelled. The library is as it was")) : finish();
+        std::function<void()> finish;
+        try {
+            finish = work({stop, progress});
+        } catch (const Cancelled&) {
+            finish = nullptr;
+        }
+        QMetaObject::invokeMethod(this, [this, stop, onCancel, finish] {
+            const bool discarded = !finish || (stop.stop_requested() && onCancel == OnCancel::Discard);
+            discarded ? end(tr("Cancelled. The library is as it was")) : finish();
         });
     });
 }

@@ -25,8 +25,9 @@ protected:
     LibrarySession& library() const { return library_; }
     /// False while another download is under way.
     bool begin();
-    /// `work` runs on the download's thread. What it returns runs on this one, and must call end().
-    void download(std::function<std::function<void()>(const Monitor&)> work);
+    enum class OnCancel { Discard, Finish };
+    /// `work` runs on the download's thread. What it returns runs on this one, and must call end(). It may throw Cancelled.
+    void download(std::function<std::function<void()>(const Monitor&)> work, OnCancel onCancel = OnCancel::Discard);
     void end(const QString& message);
 
 private:

@@ -1,6 +1,9 @@
 #include "models/library/board_store.h"
 
+#include "models/library/ranking_store.h"
 #include "models/library/tables.h"
+#include "models/library/transactions.h"
+#include "models/records/same_suite.h"
 
 #include <algorithm>
 #include <limits>
@@ -55,6 +58,17 @@ struct Table<BoardTotal> {
     }
 };
 
+template <>
+struct Table<BoardCount> {
+    static constexpr std::string_view name = "board_counts";
+    static void columns(auto& r, auto&& column) {
+        column("problem", r.problem);
+        column("kernel_id", r.kernelId);
+        column("submissions", r.submissions);
+        column("imported_at", r.importedAt);
+    }
+};
+
 namespace {
 
 /// Of the rows that share `key`, the last in `order`.
@@ -84,14 +98,21 @@ bool isStored(SQLite::Database& database, BoardEntry entry) {
                                });
 }
 
+DefinedSuite suiteOf(const BoardDefinition& definition) {
+    return {&std::get<WorkloadSpec>(definition.suite.spec).summary, &std::get<OperationSpec>(definition.operation.spec).summary};
+}
+
 } // namespace
 
 Leaderboard loadLeaderboard(SQLite::Database& database, std::optional<std::int64_t> beforeImport) {
     const auto before = beforeImport.value_or(std::numeric_limits<std::int64_t>::max());
-    // An old reply, imported late, must not undo a disqualification or a result.
+    // An old reply, imported late, must not undo a disqualification, a failure or a result.
+    const auto lastWord = fmt::format("disqualified DESC, {0} AND observed_at IS NULL DESC, observed_at DESC, {0} DESC, rowid DESC",
+                                      "(status = 'FAILED' OR status = 'COMPLETED' AND NOT correct)");
     return {latest<BoardProblem>(database, before, "suite", "rowid DESC"),
-            latest<BoardEntry>(database, before, "id", "disqualified DESC, observed_at DESC, rowid DESC"),
-            latest<BoardTotal>(database, before, "problem", "rowid DESC")};
+            latest<BoardEntry>(database, before, "id", lastWord),
+            latest<BoardTotal>(database, before, "problem", "rowid DESC"),
+            latest<BoardCount>(database, before, "problem", "rowid DESC"), loadRankings(database, before)};
 }
 
 bool isNews(SQLite::Database& database, const Leaderboard& board) {
@@ -103,7 +124,11 @@ bool isNews(SQLite::Database& database, const Leaderboard& board) {
         return !loadTable<BoardTotal>(database, "problem = ? AND entries = ?", total.problem, total.entries)
                     .empty();
     };
-    return !std::ranges::all_of(board.problems, knownProblem) ||
+    const auto knownCount = [&](const BoardCount& count) {
+        return !loadTable<BoardCount>(database, "problem = ? AND submissions = ?", count.problem, count.submissions).empty();
+    };
+    return std::ranges::any_of(board.rankings, [&](const OfficialRanking& ranking) { return isNews(database, ranking); }) ||
+           !std::ranges::all_of(board.counts, knownCount) || !std::ranges::all_of(board.problems, knownProblem) ||
            !std::ranges::all_of(board.totals, knownTotal) ||
            !std::ranges::all_of(board.entries,
                                 [&](const BoardEntry& entry) { return isStored(database, entry); });
@@ -113,12 +138,19 @@ void storeLeaderboard(SQLite::Database& database, const Leaderboard& board, std:
     insertAll(database, board.problems, import);
     insertAll(database, board.entries, import);
     insertAll(database, board.totals, import);
+    insertAll(database, board.counts, import);
+    for (const auto& ranking : board.rankings) {
+        if (isNews(database, ranking)) {
+            storeRanking(database, ranking, import);
+        }
+    }
 }
 
 void removeLeaderboard(SQLite::Database& database, std::int64_t import) {
-    for (const auto table : {Table<BoardProblem>::name, Table<BoardEntry>::name, Table<BoardTotal>::name}) {
+    for (const auto table : {Table<BoardProblem>::name, Table<BoardEntry>::name, Table<BoardTotal>::name, Table<BoardCount>::name}) {
         execute(database, fmt::format("DELETE FROM {} WHERE import = ?", table), import);
     }
+    removeRankings(database, import);
 }
 
 std::vector<WaitingEntry> waitingEntries(SQLite::Database& database) {
@@ -149,17 +181,24 @@ BoardGaps gapsOfBoard(SQLite::Database& database, const std::string& problem) {
         kernelId = entry.kernelId;
     }
     BoardGaps gaps{std::ranges::count_if(waits, [](const auto& entry) { return entry.second; })};
+    const auto has = [&](std::string_view rows) {
+        SQLite::Statement select(database, fmt::format("SELECT 1 FROM {} = ?", rows));
+        bindValue(select, 1, problem);
+        return select.executeStep();
+    };
     const auto totals = loadTable<BoardTotal>(database, "problem = ? ORDER BY rowid DESC LIMIT 1", problem);
-    if (!totals.empty() && std::ssize(waits) < totals.front().entries) {
-        gaps.warnings.push_back(
-            fmt::format("only {} of the {} entries of {} were obtained, so its ranks count known "
-                        "entries only. Import the other pages, or refresh the problem",
-                        waits.size(), totals.front().entries, problem));
+    if (!has("board_rankings WHERE problem")) {
+        if (!totals.empty() && std::ssize(waits) < totals.front().entries) {
+            gaps.warnings.push_back(fmt::format("only {} of at least {} entries of {} were obtained, so its ranks count known "
+                        "entries only. Refresh the problem to get its official ranking", waits.size(), totals.front().entries, problem));
+        }
+    } else if (gaps.waiting == 0 && !has("board_problems WHERE problem") && !has("runs WHERE benchmark") && !has("operations WHERE name")) {
+        gaps.warnings.push_back(fmt::format("{} is not in the library, so its ranking waits for it. Refresh the problem, or import its reply of /kernels/{{id}}", problem));
     }
     if (gaps.waiting > 0) {
         gaps.warnings.push_back(
-            fmt::format("{} is not in the library, so {} of its entries wait for it. Import the "
-                        "catalog or the reply of /kernels/{}",
+            fmt::format("{} is not in the library, so {} of its entries wait for it. Refresh the "
+                        "problem, or import the reply of /kernels/{}",
                         problem, gaps.waiting, kernelId));
     }
     return gaps;
@@ -167,7 +206,7 @@ BoardGaps gapsOfBoard(SQLite::Database& database, const std::string& problem) {
 
 DefinitionFinder::DefinitionFinder(SQLite::Database& database, std::span<const BoardProblem> incoming)
     : database_(database) {
-    // A later row takes an earlier one's place, and a reply that of a catalog.
+    // A later suite takes an earlier one's place, and a reply's that of a catalog.
     SQLite::Statement select(
         database, "SELECT o.name, w.digest FROM workloads w JOIN operations o ON o.digest = w.operation "
                   "WHERE w.is_suite AND w.correctness = ? ORDER BY w.manifest");
@@ -188,13 +227,34 @@ const BoardDefinition* DefinitionFinder::find(const std::string& problem) {
         return &found->second;
     }
     const auto named = suites_.find(problem);
-    auto suite = named != suites_.end() ? load(named->second) : std::nullopt;
+    auto latest = named != suites_.end() ? definitionOf(named->second) : std::nullopt;
+    if (!latest) {
+        return nullptr;
+    }
+    // Entries stay with the suite that has the problem's runs, if the latest differs only in tags or order.
+    SQLite::Statement select(database_, R"sql(
+        SELECT w.digest FROM workloads w JOIN operations o ON o.digest = w.operation JOIN manifests m ON m.id = w.manifest
+        WHERE w.is_suite AND o.name = ? ORDER BY m.origin DESC, m.id)sql");
+    bindValue(select, 1, problem);
+    while (select.executeStep()) {
+        Digest suite;
+        readValue(select.getColumn(0), suite);
+        if (auto earlier = definitionOf(suite); earlier && sameCases(suiteOf(*earlier), suiteOf(*latest))) {
+            latest = std::move(earlier);
+            break;
+        }
+    }
+    return &(loaded_[problem] = std::move(*latest));
+}
+
+std::optional<BoardDefinition> DefinitionFinder::definitionOf(const Digest& digest) {
+    auto suite = load(digest);
     const auto* workload = suite ? std::get_if<WorkloadSpec>(&suite->spec) : nullptr;
     auto operation = workload != nullptr ? load(workload->summary.operation) : std::nullopt;
     if (!operation || operation->kind != Kind::OperationSpec) {
-        return nullptr;
+        return std::nullopt;
     }
-    return &(loaded_[problem] = {std::move(*operation), std::move(*suite)});
+    return BoardDefinition{std::move(*operation), std::move(*suite)};
 }
 
 std::optional<Manifest> DefinitionFinder::load(const Digest& digest) {
@@ -202,6 +262,25 @@ std::optional<Manifest> DefinitionFinder::load(const Digest& digest) {
     bindValue(select, 1, digest);
     auto stored = StoredManifest::from(select.executeStep() ? select.getColumn(0).getString() : "");
     return stored.computed == digest ? std::move(stored.decoded) : std::nullopt;
+}
+
+Result<Done> Library::noteRefresh(const std::string& problem) {
+    return writing([&] {
+        execute(*database_, "REPLACE INTO board_refreshes VALUES (?, ?)", problem, Instant::at(currentTime()));
+        return Done();
+    });
+}
+
+Result<std::set<std::string>> Library::problemsRefreshedSince(Time time) const {
+    return reading([&] {
+        SQLite::Statement select(*database_, "SELECT problem FROM board_refreshes WHERE refreshed_at > ?");
+        bindValue(select, 1, Instant::at(time));
+        std::set<std::string> problems;
+        while (select.executeStep()) {
+            problems.insert(select.getColumn(0).getString());
+        }
+        return problems;
+    });
 }
 
 } // namespace ks

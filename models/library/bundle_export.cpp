@@ -35,8 +35,12 @@ public:
         }
         addSource(run.source);
         addWorkload(*run.group);
-        addImplementation(run);
         addBoardRows(run);
+        if (run.listedOnly) {
+            return;
+        }
+        addOwnSuite(run);
+        addImplementation(run);
         const RunRecord& record = *run.record;
         JsonObject row;
         row.add("runDigest", run.digest());
@@ -91,6 +95,9 @@ private:
             problem != nullptr && isNew("bounds " + problem->suite.hex())) {
             text_ += bundleRowOf(*problem);
         }
+        if (run.listedOnly && isNew("ranking " + run.group->hash.hex())) {
+            text_ += bundleRowOf(*run.group->ranking);
+        }
         // An entry that maps to another run would bring that one along.
         if (run.entry != nullptr && run.entry->run.value_or(run.digest()) == run.digest()) {
             text_ += bundleRowOf(*run.entry);
@@ -132,6 +139,20 @@ private:
             addRow("workloads", JsonObject()
                                     .add("workloadDigest", group.workload->digest)
                                     .addRaw("manifest", manifest(group.workload->digest)));
+        }
+    }
+
+    /// A run can stand in the group of another suite of its problem.
+    void addOwnSuite(const Run& run) {
+        if (run.group->workload == nullptr || run.group->workload->digest == *run.record->workload) {
+            return;
+        }
+        const auto manifests = library_.manifestsOf(run);
+        for (const auto& [table, part] : {std::pair{"operations", &RunManifests::operation}, {"workloads", &RunManifests::workload}}) {
+            const auto& stored = manifests ? (*manifests).*part : std::nullopt;
+            if (stored && stored->computed && isNew(stored->computed->hex())) {
+                addRow(table, JsonObject().addRaw("manifest", stored->json));
+            }
         }
     }
 

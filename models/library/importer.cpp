@@ -8,6 +8,7 @@
 #include "models/library/listing_writer.h"
 #include "models/library/note_store.h"
 #include "models/library/overlapped_sink.h"
+#include "models/library/ranking_store.h"
 #include "models/library/transactions.h"
 #include "models/library/trial_store.h"
 
@@ -64,9 +65,7 @@ public:
 
     void addLeaderboard(const Leaderboard& board) override {
         checkSoundnessOnce();
-        board_.problems.insert(board_.problems.end(), board.problems.begin(), board.problems.end());
-        board_.entries.insert(board_.entries.end(), board.entries.begin(), board.entries.end());
-        board_.totals.insert(board_.totals.end(), board.totals.begin(), board.totals.end());
+        board_.append(board);
     }
 
     /// Makes runs of the entries whose problem is known: this file's, and those that were waiting for it.
@@ -76,7 +75,7 @@ public:
         if (board_.empty() && waiting.empty()) {
             return;
         }
-        isNewBoard_ = isNews(database_, board_);
+        isNewBoard_ = isNews(database_, {board_.problems, board_.entries, board_.totals, board_.counts});
         DefinitionFinder definitions(database_, board_.problems);
         for (auto& entry : board_.entries) {
             batch_.boards[entry.problem] = input_.name;
@@ -95,6 +94,10 @@ public:
                 runsKnown_ = known;
             }
         }
+        // After the entries, which may show the stack of a saved ranking.
+        for (auto& ranking : board_.rankings) {
+            addRanking(ranking);
+        }
     }
 
     std::optional<Workload> findWorkload(const Digest& digest) override {
@@ -103,8 +106,8 @@ public:
     }
 
     /// Pages that came before their workload could not have their key checked until now.
-    std::vector<std::string> contradictedPages() {
-        std::vector<std::string> messages;
+    std::vector<std::string> warnings() {
+        auto messages = warnings_;
         if (newWorkloads_.empty()) {
             return messages;
         }
@@ -164,6 +167,11 @@ public:
         report.notesKnown += notesKnown_;
         report.trials = trials_;
         report.problemsRead += std::ssize(board_.problems);
+        report.countsRead += std::ssize(board_.counts);
+        for (const auto& ranking : board_.rankings) {
+            ++report.rankingsRead;
+            report.lastRanked = ranking.problem;
+        }
         std::set<std::int64_t> counted;
         for (const auto& entry : board_.entries) {
             if (!counted.insert(entry.id).second) {
@@ -190,6 +198,19 @@ private:
         if (!std::exchange(batch_.checkedSoundness, true)) {
             checkSoundness(database_);
         }
+    }
+
+    void addRanking(OfficialRanking& ranking) {
+        if (ranking.stack.empty()) {
+            warnings_.push_back(assumeStack(database_, ranking));
+        }
+        const auto setup = mapSetup(ranking.gpu, ranking.stack);
+        addManifest(setup.protocol, Origin::File);
+        addManifest(setup.environment, Origin::File);
+        ranking.protocol = setup.protocol.digest;
+        ranking.environment = setup.environment.digest;
+        batch_.boards[ranking.problem] = input_.name;
+        isNewBoard_ = isNewBoard_ || isNews(database_, ranking);
     }
 
     /// Returns its run's digest. The run keeps its problem's manifests, whichever import brought them first.
@@ -221,6 +242,7 @@ private:
     std::vector<Digest> newWorkloads_;
     Leaderboard board_;
     bool isNewBoard_ = false;
+    std::vector<std::string> warnings_;
     std::optional<Digest> runToShow_;
     std::int64_t manifestsAdded_ = 0;
     std::int64_t runsAdded_ = 0;
@@ -244,7 +266,7 @@ void importFile(SQLite::Database& database, const Input& input, const Monitor& m
         if (read.outcome == ReadOutcome::Read) {
             sink.settled();
             importer.finish();
-            for (auto& message : importer.contradictedPages()) {
+            for (auto& message : importer.warnings()) {
                 read.problems.push_back({Severity::Warning, input.name, std::nullopt, std::move(message)});
             }
             const bool vouches = !importer.changedRecords() && importer.isNewWitness();

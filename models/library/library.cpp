@@ -1,5 +1,6 @@
 #include "models/library/library.h"
 
+#include "models/analysis/digest_checks.h"
 #include "models/library/board_store.h"
 #include "models/library/early_writeback.h"
 #include "models/library/file_locks.h"
@@ -66,9 +67,11 @@ std::string ImportReport::summary() const {
     }
     const auto added = joined(
         {runsAdded > 0                             ? counted(runsAdded, "run")
-         : manifestsAdded > 0 && problemsRead == 0 ? counted(manifestsAdded, "manifest") + ", but no run"
+         : manifestsAdded > 0 && problemsRead + rankingsRead == 0 ? counted(manifestsAdded, "manifest") + ", but no run"
                                                    : "",
          problemsRead > 0 && batch ? "the bounds of " + counted(problemsRead, "problem") : "",
+         rankingsRead > 0 && batch ? counted(rankingsRead, "official ranking") : "",
+         countsRead > 0 && problemsRead == 0 && batch ? "the number of submissions to " + counted(countsRead, "problem") : "",
          trials.added > 0 ? counted(trials.added, "trial") : "",
          trials.grown > 0 ? "more traces to " + counted(trials.grown, "trial") : "",
          notesAdded > 0 ? counted(notesAdded, "note") : ""},
@@ -134,6 +137,11 @@ Result<Library> Library::inMemory() {
 
 ImportReport Library::import(std::span<const Input> inputs, const Monitor& monitor) {
     ImportReport report;
+    importMore(report, inputs, monitor);
+    return report;
+}
+
+void Library::importMore(ImportReport& report, std::span<const Input> inputs, const Monitor& monitor) {
     try {
         const auto files = expandFolders(inputs, report.problems);
         ImportBatch batch;
@@ -158,7 +166,6 @@ ImportReport Library::import(std::span<const Input> inputs, const Monitor& monit
         report.problems.push_back(libraryProblem(name_, error));
     }
     database_->tryExec(usualCache);
-    return report;
 }
 
 Result<SnapshotPtr> Library::snapshot() const {
@@ -181,13 +188,11 @@ Result<RunManifests> Library::manifestsOf(const Run& run) const {
             return json.empty() ? std::nullopt : std::optional(StoredManifest::from(std::move(json)));
         };
         const RunRecord& record = *run.record;
-        const Workload* workload = run.group->workload;
-        return RunManifests{load(record.digest),
-                            load(record.protocol),
-                            load(record.environment),
-                            load(record.workload),
-                            workload != nullptr ? load(workload->operation) : std::nullopt,
-                            load(record.implementation)};
+        RunManifests manifests{load(record.digest), load(record.protocol), load(record.environment), load(record.workload), std::nullopt, load(record.implementation)};
+        if (const Workload* workload = ownWorkload(run, manifests)) {
+            manifests.operation = load(workload->operation);
+        }
+        return manifests;
     });
 }
 

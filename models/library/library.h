@@ -6,6 +6,8 @@
 #include "models/records/stored_manifest.h"
 #include "models/records/trial.h"
 
+#include <set>
+
 namespace SQLite {
 class Database;
 }
@@ -27,6 +29,9 @@ struct ImportReport {
     std::int64_t notesKnown = 0;
     TrialCounts trials;
     std::int64_t problemsRead = 0;   ///< Of the leaderboard, with their baselines and bounds.
+    std::int64_t rankingsRead = 0;   ///< The leaderboard's official ones.
+    std::int64_t countsRead = 0;     ///< Of problems' submissions.
+    std::optional<std::string> lastRanked; ///< The problem of the last of those rankings.
     std::int64_t entriesWaiting = 0; ///< For their problem.
     std::map<std::string, std::int64_t> entriesUnranked; ///< By reason.
     std::int64_t rejected = 0;
@@ -82,6 +87,8 @@ public:
 
     /// Imports files and folders, each file in one transaction.
     ImportReport import(std::span<const Input> inputs, const Monitor& monitor = {});
+    /// Goes on with an import: the files join its batch, and their counts its report.
+    void importMore(ImportReport& report, std::span<const Input> inputs, const Monitor& monitor = {});
 
     Result<SnapshotPtr> snapshot() const;
     Result<RunManifests> manifestsOf(const Run& run) const;
@@ -102,6 +109,10 @@ public:
     Result<std::int64_t> removeImport(std::int64_t id);
     /// Changes whenever snapshot() would.
     Result<std::string> recordsStamp() const;
+
+    // In board_store.cpp.
+    Result<Done> noteRefresh(const std::string& problem);
+    Result<std::set<std::string>> problemsRefreshedSince(Time time) const;
 
     // In note_store.cpp.
     Result<Notebook> notebook() const;

@@ -150,6 +150,20 @@ ALTER TABLE operation_listings ADD aliases TEXT NOT NULL DEFAULT '';
 ALTER TABLE run_listings ADD retracted_by TEXT;
 ALTER TABLE replaced_listings ADD retracted_by TEXT;
 ALTER TABLE imports ADD read_whole_by INTEGER; -- the export reader's revision, unless it refused rows
+
+CREATE TABLE board_counts (
+    import INTEGER NOT NULL REFERENCES imports, problem TEXT NOT NULL, kernel_id INTEGER NOT NULL,
+    submissions INTEGER NOT NULL, imported_at TEXT NOT NULL);
+CREATE TABLE board_rankings (
+    id INTEGER PRIMARY KEY, import INTEGER NOT NULL REFERENCES imports, problem TEXT NOT NULL,
+    kernel_id INTEGER NOT NULL, gpu TEXT NOT NULL, stack TEXT NOT NULL, stack_assumed INTEGER NOT NULL,
+    obtained_at TEXT NOT NULL, protocol BLOB NOT NULL, environment BLOB NOT NULL);
+CREATE TABLE board_ranking_rows (
+    ranking INTEGER NOT NULL REFERENCES board_rankings, rank INTEGER NOT NULL, username TEXT NOT NULL,
+    sol_score REAL NOT NULL, latency_ns REAL NOT NULL, speedup REAL, faster_cases REAL, total_cases REAL);
+CREATE INDEX board_ranking_rows_by_ranking ON board_ranking_rows (ranking);
+-- So that refreshing all problems can go on where it stopped.
+CREATE TABLE board_refreshes (problem TEXT PRIMARY KEY, refreshed_at TEXT NOT NULL);
 )sql";
 
 constexpr std::array steps{toSchema1, toSchema2, toSchema3};

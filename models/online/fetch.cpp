@@ -48,6 +48,20 @@ std::string causeOf(const QNetworkReply& reply, std::size_t received) {
     }
 }
 
+std::string_view remedyFor(int httpStatus) {
+    switch (httpStatus) {
+    case 401:
+    case 403:
+        return ": it wants a sign-in, and Kernelscope sends no token";
+    case 404:
+        return ": there is no such file. Check the address";
+    case 429:
+        return ": it has had too many requests. Try again later";
+    default:
+        return ". Try again later";
+    }
+}
+
 } // namespace
 
 std::optional<std::string> addressFault(const std::string& address) {
@@ -118,8 +132,7 @@ Result<Fetched, FetchFailure> fetch(const std::string& address, const FetchLimit
     }
     if (status() >= 400 || (reply->error() == QNetworkReply::NoError && status() != 200)) {
         return FetchFailure{
-            fmt::format("the server answered {}{}", status(),
-                        status() == 404 ? ": there is no such file. Check the address" : ". Try again later"),
+            fmt::format("the server answered {}{}", status(), remedyFor(status())),
             status()};
     }
     if (reply->error() != QNetworkReply::NoError) {
