@@ -40,8 +40,8 @@ Exit listRuns(const Invocation& invocation) {
 }
 
 Exit listOpenings(const Invocation& invocation) {
-    return printMatches(invocation, [](const Opened&, const Matches& matches) {
-        return openingsSheet(matches.groups, currentTime());
+    return printMatches(invocation, [&](const Opened&, const Matches& matches) {
+        return openingsSheet(matches.groups, invocation.rankBy(), currentTime());
     });
 }
 
@@ -93,7 +93,7 @@ Exit listHistory(const Invocation& invocation) {
     const auto name = joined(invocation.operands, " ");
     const auto groups =
         name.empty() ? search("", opened->scope())->groups : findGroups(name, opened->scope());
-    return groups ? invocation.print(historySheet(*groups, currentTime())) : invocation.fail(groups.error());
+    return groups ? invocation.print(historySheet(*groups)) : invocation.fail(groups.error());
 }
 
 Exit listScaling(const Invocation& invocation) {
@@ -155,7 +155,7 @@ std::vector<Command> listCommands() {
          listOpenings,
          queryOperands,
          Prints::List,
-         {savedOption}},
+         {byOption, savedOption}},
         {"scaling",
          "List latency against one axis, across the cases beside a group",
          listScaling,

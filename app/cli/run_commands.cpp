@@ -7,6 +7,7 @@
 #include "models/analysis/digest_checks.h"
 #include "models/analysis/display.h"
 #include "models/analysis/names.h"
+#include "models/analysis/placing.h"
 #include "models/analysis/run_report.h"
 #include "models/records/text.h"
 #include "models/sheets/catalog_sheets.h"
@@ -17,6 +18,12 @@ namespace {
 void printLine(std::ostream& out, std::string_view text, std::string_view indent = "") {
     if (!text.empty()) {
         out << indent << printable(text) << '\n';
+    }
+}
+
+void printRefreshHint(std::ostream& out, const Group& group) {
+    if (const auto name = group.boardName(); name && group.partial) {
+        printLine(out, "To get the official ranking: kernelscope-cli refresh " + *name);
     }
 }
 
@@ -34,9 +41,12 @@ void printRun(std::ostream& out, const Snapshot& snapshot, const Run& run, const
     const Time now = currentTime();
     const auto& primary = run.record->primary;
     printLine(out, joined({runLabel(run), run.group->title}));
-    printLine(out, primary ? formatPrimary(run) + " " + primary->statistic.string()
+    printLine(out, primary ? joined({formatPrimary(run), statisticText(run, *primary)})
                            : statusText(run.record->status));
     printLine(out, standingLine(run));
+    printLine(out, partialText(*run.group));
+    printLine(out, boardLine(*run.group));
+    printRefreshHint(out, *run.group);
     printLine(out, contextLine(run, now));
     printLine(out, sourceLine(*run.record));
     for (const auto& section : reportOn(run, manifests, notes)) {
@@ -65,6 +75,10 @@ void printComparison(std::ostream& out, const Comparison& comparison,
         printLine(out, (comparison.againstLeader ? "" : row.run->digest().brief() + "  ") +
                            verdictOf(comparison, row).line());
     }
+    if (comparison.againstLeader) {
+        printLine(out, partialText(comparison));
+        printRefreshHint(out, *comparison.rows.front().run->group);
+    }
     if (comparison.baseline == nullptr) {
         printRelated(out, comparison.related);
     }
@@ -76,7 +90,7 @@ void printComparison(std::ostream& out, const Comparison& comparison,
     std::vector<TextTable::Column> columns{
         {},
         {},
-        {comparison.againstLeader ? "#1 by " + std::string(nameOf(*comparison.againstLeader)) : "Baseline"}};
+        {comparison.againstLeader ? "#1 by " + std::string(nameOf(*comparison.againstLeader)) : "First run"}};
     for (const Run* run : std::span(runs).subspan(1)) {
         columns.push_back({run->digest().brief()});
     }

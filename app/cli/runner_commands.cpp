@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "models/analysis/display.h"
 #include "app/cli/rerun_command.h"
 #include "app/cli/text_table.h"
 #include "models/formats/json_writing.h"
@@ -70,7 +71,7 @@ Outcome<runner::JobProblem> problemFromLibrary(const Invocation& invocation) {
     const Group* group = !named && run ? (*run)->group : nullptr;
     const Operation* operation = named ? *named : group != nullptr ? group->definition : nullptr;
     if (operation == nullptr) {
-        return invocation.fail(run ? "the library lacks that run's operation. Import the catalog"
+        return invocation.fail(run ? "the library lacks that run's operation. " + catalogAdvice(opened->snapshot->catalogDate())
                                    : named.error());
     }
     auto problem =

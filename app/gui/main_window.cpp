@@ -129,6 +129,7 @@ void MainWindow::addDocks() {
         compare_->setMode(mode);
         showDetail(CompareTab);
     };
+    connect(compare_, &ComparePane::refreshWanted, this, &MainWindow::refreshProblem);
     connect(run, &RunPane::manifestWanted, this, [this] { showDetail(ManifestTab); });
     connect(runActions_->compareWithLeader(), &QAction::triggered, this,
             [=] { compareAs(ComparePane::WithLeader); });
@@ -159,7 +160,7 @@ void MainWindow::adoptContents() {
         goToRun(std::exchange(wantedRun_, {}));
     }
     const auto remembered = std::exchange(rememberedRun_, {});
-    if (selection_.run() == nullptr && remembered && !selection_.filtered()) {
+    if (selection_.run() == nullptr && remembered && filterBar_->field().text().isEmpty()) {
         selection_.select(*remembered);
     }
     if (selection_.run() == nullptr) {
@@ -177,15 +178,28 @@ void MainWindow::finishImport(const ImportReport& report) {
         // Replies on the problem in view leave the selection where it is.
         const Run* brought = selection_.snapshot()->find(*report.runToShow);
         if (report.problemsRead == 0 || brought == nullptr || selection_.run() == nullptr ||
-            brought->record->workload != selection_.run()->record->workload) {
+            brought->group->boardName() != selection_.group()->boardName()) {
             selection_.select(*report.runToShow);
         }
         // A dropped run is shown, but "My results" stays for the problem that it has just refreshed.
         if (report.problemsRead == 0 && resultsPage_->isVisible()) {
             showPage(splitter_);
         }
+    } else if (report.lastRanked) {
+        showRankedProblem(*report.lastRanked);
     } else if (catalogBeforeImport_ && catalogBeforeImport_ != library_.snapshot()->catalogDate()) {
         showPage(changes_);
+    }
+}
+
+void MainWindow::showRankedProblem(const std::string& problem) {
+    if (selection_.group() != nullptr && selection_.group()->boardName() == problem) {
+        return;
+    }
+    const auto groups = selection_.snapshot()->groups();
+    const auto ranked = std::ranges::find_if(groups, [&](const Group& group) { return group.ranking != nullptr && group.ranking->problem == problem; });
+    if (ranked != groups.end()) {
+        selection_.selectGroup(*ranked);
     }
 }
 

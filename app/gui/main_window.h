@@ -54,6 +54,7 @@ public:
         return library_.busy() || updater_.downloading() || boards_.downloading() || LatestJob::anyRunning();
     }
     /// On the page "My results", beside #1.
+    void refreshProblem();
     void showTrial(TrialId id);
 
 protected:
@@ -103,6 +104,7 @@ private:
 
     void adoptContents();
     void finishImport(const ImportReport& report);
+    void showRankedProblem(const std::string& problem);
     void showProblems(std::span<const Problem> problems);
     void showDetail(DetailTab tab);
     void goToRun(const QString& name);

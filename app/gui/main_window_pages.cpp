@@ -5,6 +5,7 @@
 #include "views/pages/openings_page.h"
 #include "views/pages/standings_page.h"
 #include "views/panes/chart_pane.h"
+#include "views/panes/filter_bar.h"
 #include "views/panes/groups_pane.h"
 #include "views/panes/ranking_pane.h"
 
@@ -94,6 +95,8 @@ void MainWindow::showPage(QWidget* page) {
         detailsDock_->show();
     }
     pages_->setCurrentWidget(page);
+    using enum FilterBar::Subject;
+    filterBar_->setSubject(page == resultsPage_ ? Trials : page == runner_ ? Nothing : Rankings);
     pageTabs_->setCurrentIndex(pages_->currentIndex());
 }
 

@@ -4,6 +4,7 @@
 #include "models/items/qt_text.h"
 #include "views/common/on_demand.h"
 #include "views/panes/chart_pane.h"
+#include "views/panes/filter_bar.h"
 #include "views/panes/ranking_pane.h"
 #include "views/panes/status_bar.h"
 #include "views/results/results_page.h"
@@ -14,7 +15,7 @@ namespace ks {
 
 void MainWindow::addResultsPage() {
     resultsPage_ = new OnDemand<ResultsPage>([this] {
-        auto* page = new ResultsPage({selection_, library_, results_, watcher_, boards_});
+        auto* page = new ResultsPage({selection_, library_, results_, watcher_, boards_, filterBar_->trialField()});
         connect(page, &ResultsPage::filesWanted, opener_, &Opener::chooseFiles);
         connect(page, &ResultsPage::groupWanted, this, &MainWindow::showGroup);
         return page;
@@ -23,8 +24,7 @@ void MainWindow::addResultsPage() {
     // It has the docks' room, so its own needs must not widen the window beside them.
     resultsPage_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     connect(chart_, &ChartPane::trialPicked, this, &MainWindow::showTrial);
-    connect(ranking_, &RankingPane::refreshWanted, this,
-            [this] { boards_.start(selection_.group()->record().benchmark.value_or("")); });
+    connect(ranking_, &RankingPane::refreshWanted, this, &MainWindow::refreshProblem);
     connect(&boards_, &BoardUpdater::problemFound, this, [this](const Problem& problem) {
         showProblems({&problem, 1});
     });
@@ -32,6 +32,12 @@ void MainWindow::addResultsPage() {
         statusBar_->announce(tr("Watched folder: %1").arg(toQt(report.summary())));
         showProblems(report.problems);
     });
+}
+
+void MainWindow::refreshProblem() {
+    if (const auto name = selection_.group()->boardName()) {
+        boards_.start(*name);
+    }
 }
 
 void MainWindow::showTrial(TrialId id) {

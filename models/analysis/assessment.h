@@ -38,6 +38,7 @@ struct Assessment {
     TrialPtr trial;
     AssessOptions options;
     SnapshotPtr snapshot;
+    std::optional<Instant> catalogDate;
     const KnownOperation* operation = nullptr;
     const Workload* suite = nullptr;
     const BoardProblem* problem = nullptr; ///< Even if its bounds are of another GPU.

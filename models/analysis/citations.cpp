@@ -16,13 +16,16 @@ std::string subjectOf(const Run& run) {
     const auto& primary = run.record->primary;
     return fmt::format("{}, {}, {}, {}: {}{}", runLabel(run), run.group->title, run.group->workloadLabel,
                        run.group->setupLabel,
-                       primary ? fmt::format("{} ({})", formatPrimary(run), primary->statistic)
+                       primary ? fmt::format("{} ({})", formatPrimary(run), statisticText(run, *primary))
                                : "No measurement",
                        run.eligible ? "" : "; not ranked: " + joined(ineligibilityCodes(run), ", "));
 }
 
 /// The source, the run's names and the catalog that listed it.
 std::string provenanceOf(const Snapshot& snapshot, const Run& run) {
+    if (run.listedOnly) {
+        return fmt::format("Source: {}, {} {}", attributionOf(*run.source), ordinal(run.official->rank), dateText(run));
+    }
     const auto& date = snapshot.catalogDate();
     return fmt::format("Source: {}. KernelIndex run {}{}",
                        run.source != nullptr ? attributionOf(*run.source) : "unknown",
@@ -66,6 +69,9 @@ std::string texText(std::string_view text) {
 } // namespace
 
 std::string permalink(const Run& run) {
+    if (run.listedOnly) {
+        return "https://research.nvidia.com/benchmarks/sol-execbench";
+    }
     return "https://kernelindex.com/runs/" + (run.id() ? percentEncoded(*run.id()) : run.digest().text());
 }
 
@@ -83,7 +89,7 @@ std::string citation(const Snapshot& snapshot, const Run& run, Time accessed) {
 }
 
 std::string bibtexCitation(const Snapshot& snapshot, const Run& run, Time accessed) {
-    std::string entry = fmt::format("@misc{{kernelindex-{}", run.digest().brief());
+    std::string entry = fmt::format("@misc{{{}-{}", run.listedOnly ? solExecBench : "kernelindex", run.digest().brief());
     const auto add = [&](std::string_view name, const std::string& value) {
         entry += fmt::format(",\n  {:<12} = {{{}}}", name, value);
     };
@@ -95,7 +101,7 @@ std::string bibtexCitation(const Snapshot& snapshot, const Run& run, Time access
     add("year", run.record->observedAt.text().substr(0, 4));
     if (!run.fictional()) {
         const auto date = Instant::at(accessed).date();
-        add("howpublished", "KernelIndex");
+        add("howpublished", run.listedOnly ? "SOL-ExecBench leaderboard" : "KernelIndex");
         add("note", texText(fmt::format("{}. Accessed {}", provenanceOf(snapshot, run), date)));
         add("url", permalink(run));
         add("urldate", date);

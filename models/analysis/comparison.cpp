@@ -14,7 +14,8 @@ std::vector<Aspect> differences(const Group& a, const Group& b) {
     if (!sameOperation(a, b)) {
         aspects.push_back(Aspect::Operation);
     }
-    if (a.record().workload != b.record().workload) {
+    // Two suites of one problem share their group's workload.
+    if (a.record().workload != b.record().workload && (a.workload == nullptr || a.workload != b.workload)) {
         aspects.push_back(Aspect::Workload);
     }
     if (a.record().protocol != b.record().protocol) {

@@ -18,7 +18,7 @@ std::vector<Aspect> differences(const Group& a, const Group& b);
 /// "protocol and environment"
 std::string listAspects(std::span<const Aspect> aspects);
 
-/// A run against the baseline.
+/// A run against the first of its comparison.
 struct ComparisonRow {
     const Run* run = nullptr;
     bool comparable = false;
@@ -29,7 +29,7 @@ struct ComparisonRow {
 };
 
 struct Comparison {
-    const Run* baseline = nullptr;       ///< Null when the one run's group has no #1.
+    const Run* baseline = nullptr;       ///< The first run, or #1. Null when the one run's group has no #1.
     std::optional<RankBy> againstLeader; ///< Set when the baseline is meant to be #1.
     bool leaderMissing = false;
     std::vector<const Group*> related;

@@ -3,6 +3,7 @@
 #include "models/analysis/display.h"
 #include "models/analysis/fields.h"
 #include "models/analysis/names.h"
+#include "models/analysis/placing.h"
 #include "models/analysis/ranking.h"
 #include "models/records/comparison_key.h"
 #include "models/records/text.h"
@@ -48,6 +49,9 @@ std::string scoreGap(double delta) {
 Verdict withoutLeader(const Comparison& comparison, const Run& run) {
     if (comparison.leaderMissing) {
         const auto published = run.publishedRank();
+        if (const OfficialRanking* ranking = run.group->ranking; ranking != nullptr && ranking->rows.empty()) {
+            return {"The leaderboard has no #1 on this stack", boardLine(*run.group)};
+        }
         return {"This group's #1 is not in the library",
                 published ? fmt::format("this run was published at rank {}", *published) : ""};
     }
@@ -59,7 +63,7 @@ Verdict withoutLeader(const Comparison& comparison, const Run& run) {
 
 Verdict ofLeader(const Run& run, RankBy basis) {
     const Run* second = runnerUp(*run.group, basis);
-    const auto headline = fmt::format("This run is #1 by {}", nameOf(basis));
+    const auto headline = fmt::format("This run is {} by {}", leaderTitle(*run.group), nameOf(basis));
     if (second == nullptr) {
         return {headline, "the library has no other ranked run in its group"};
     }
@@ -130,11 +134,11 @@ Verdict verdictOf(const Comparison& comparison, const ComparisonRow& row) {
     if (comparison.baseline == nullptr) {
         return withoutLeader(comparison, run);
     }
-    const auto* baseline = comparison.againstLeader ? "#1" : "the baseline";
+    const auto* baseline = comparison.againstLeader ? "#1" : "the first run";
     // A wrong kernel can be very fast, and must never read as the winner.
     if (!run.eligible || !comparison.baseline->eligible) {
         const Run& unranked = run.eligible ? *comparison.baseline : run;
-        return {run.eligible ? "The baseline is not ranked" : "This run is not ranked",
+        return {run.eligible ? "The first run is not ranked" : "This run is not ranked",
                 joined({joined(ineligibilityCodes(unranked), ", "),
                         row.ratio ? fmt::format("its figure is {} that of {}",
                                                 formatRatio(run.eligible ? 1 / *row.ratio : *row.ratio),
@@ -172,6 +176,10 @@ std::string incomparabilityText(const Comparison& comparison) {
         listAspects(aspects));
 }
 
+std::string partialText(const Comparison& comparison) {
+    return comparison.againstLeader && comparison.baseline != nullptr ? partialText(*comparison.baseline->group) : "";
+}
+
 std::string groupSummary(const Group& group) {
     return joined({group.setupLabel, runCount(group),
                    group.leader != nullptr ? "best " + formatPrimary(*group.leader) : ""});
@@ -193,9 +201,10 @@ std::vector<SideBySideRow> sideBySide(const Comparison& comparison, std::span<co
         table.add("rank by latency", "rank");
         table.add("rank by score", "scoreRank");
         table.add("published rank", "publishedRank");
+        table.add("official rank", "officialRank");
     }
-    table.add("× reference", Text, [&](const Run& run) {
-        return text(run.record->speedup ? fmt::format("{:.2f}×", *run.record->speedup) : "");
+    table.add("against the baseline", Text, [&](const Run& run) {
+        return text(run.record->speedup > 0.0 ? formatPace(1 / *run.record->speedup) : "");
     });
     table.add("cases faster", Text, [&](const Run& run) {
         const RunRecord& record = *run.record;
@@ -206,8 +215,8 @@ std::vector<SideBySideRow> sideBySide(const Comparison& comparison, std::span<co
     table.add("implementation", "implementation");
     table.add("status", "status");
     table.add("evidence", "evidence");
-    table.add("observed", Text, [](const Run& run) { return run.record->observedAt.date(); });
-    table.add("run digest", "digest");
+    table.add("observed", Text, [&](const Run& run) { return text(run.listedOnly ? "" : run.record->observedAt.date()); });
+    table.add("run digest", Hash, [&](const Run& run) { return text(run.listedOnly ? "" : run.digest().text()); });
     table.add("source", "source");
     table.add("operation", "operation");
     table.add("workload", Text, [](const Run& run) { return run.group->workloadLabel; });

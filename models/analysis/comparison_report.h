@@ -19,6 +19,8 @@ struct Verdict {
 Verdict verdictOf(const Comparison& comparison, const ComparisonRow& row);
 /// Names what differs, or is empty when all runs are of one group.
 std::string incomparabilityText(const Comparison& comparison);
+/// Says so if the #1 that a run is set against is only the best known.
+std::string partialText(const Comparison& comparison);
 /// "B200 · stack v1.1 · 3 known runs · best 86.1 µs"
 std::string groupSummary(const Group& group);
 

@@ -30,6 +30,14 @@ int decimalsToShow(double difference, int least) {
     return decimals;
 }
 
+/// Only where it says more than the rank by score does.
+std::string officialPlace(const Run& run) {
+    if (run.official != nullptr) {
+        return run.official->rank != run.scoreRank ? ordinal(run.official->rank) + " in the official ranking" : "";
+    }
+    return run.group->ranking != nullptr ? "not in the official ranking" : "";
+}
+
 } // namespace
 
 std::string formatDuration(double nanoseconds) {
@@ -66,6 +74,10 @@ std::string formatRatio(double ratio) {
     return fixed(ratio, std::max(decimalsToShow(ratio - 1, 2), decimalsToShow(ratio, 2))) + "×";
 }
 
+std::string formatPace(double timeRatio) {
+    return timeRatio == 1 ? "as fast" : timeRatio < 1 ? formatRatio(1 / timeRatio) + " faster" : formatRatio(timeRatio) + " slower";
+}
+
 std::string formatPercent(double fraction) {
     return fixed(fraction * 100,
                  std::max(decimalsToShow(fraction * 100, 1), decimalsToShow(100 - fraction * 100, 1))) +
@@ -87,9 +99,22 @@ std::string_view nameOf(RankBy basis) {
     return basis == RankBy::Score ? "SOL score" : "latency";
 }
 
+std::string statisticText(const Run& run, const Measurement& measurement) {
+    if (measurement.statistic == "unspecified") {
+        return "statistic not stated";
+    }
+    // The catalog calls the leaderboard's latency a mean.
+    const bool geometric = run.record->source == solExecBench && measurement.metric == "latency" && measurement.statistic == "mean";
+    return geometric ? "geometric mean" : measurement.statistic.string();
+}
+
+std::string dateText(const Run& run) {
+    return (run.listedOnly ? "in the official ranking of " : "observed ") + run.record->observedAt.date();
+}
+
 std::string sourceLine(const RunRecord& run) {
     return joined({run.solScore ? "SOL " + formatScore(*run.solScore) : "",
-                   run.speedup ? fixed(*run.speedup, 2) + "× reference" : "",
+                   run.speedup > 0.0 ? formatPace(1 / *run.speedup) + (run.speedup == 1.0 ? " as" : " than") + " the baseline" : "",
                    run.fasterCases && run.totalCases
                        ? fmt::format("{}/{} cases faster", *run.fasterCases, *run.totalCases)
                        : ""});
@@ -112,7 +137,8 @@ std::string standingLine(const Run& run) {
         {fmt::format("{} {} of {}{} by {}", tied ? "Joint rank" : "Rank", *run.rank, group.ranked,
                      group.partial ? " known" : "", isTime ? "latency" : "lowest value"),
          run.scoreRank ? ordinal(*run.scoreRank) + " by SOL score" : "",
-         published && published != run.rank ? fmt::format("rank {} as published", *published) : ""});
+         published && published != run.rank ? fmt::format("rank {} as published", *published) : "",
+         officialPlace(run), run.boundCheck == BoundCheck::Below ? "below the estimated bound" : ""});
 }
 
 std::string retractionText(const RunReview& review) {
@@ -126,6 +152,18 @@ std::string runCount(const Group& group) {
     const bool allFailed = std::ranges::none_of(
         group.runs, [](const Run* run) { return run->record->status == Status::Passed; });
     return counted(std::ssize(group.runs), allFailed ? "failed run" : group.partial ? "known run" : "run");
+}
+
+std::string_view leaderTitle(const Group& group) {
+    return group.partial ? "the best known" : "#1";
+}
+
+std::string partialText(const Group& group) {
+    return group.partial && group.leader != nullptr ? "This group's #1 is only the best known: the leaderboard may hold better entries." : "";
+}
+
+std::string catalogAdvice(const std::optional<Instant>& catalogDate) {
+    return catalogDate ? fmt::format("The catalog of {} lacks it; a newer one may have it", catalogDate->date()) : "Import the catalog";
 }
 
 std::string missingLeaderText(const Group& group) {

@@ -15,7 +15,7 @@ using enum FieldType;
 
 template <class T, class Member>
 FieldValue member(const T* item, Member field) {
-    return item != nullptr ? FieldValue(item->*field) : FieldValue();
+    return item != nullptr ? fieldValue(item->*field) : FieldValue();
 }
 
 const Measurement* primaryOf(const Run& run) {

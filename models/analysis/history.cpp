@@ -14,8 +14,11 @@ std::optional<double> RecordEvent::improvementPercent() const {
     return (before - run->record->primary->value) / before * 100;
 }
 
-std::chrono::minutes RecordEvent::held(Time now) const {
-    const Time end = next != nullptr ? next->record->observedAt.time : now;
+std::optional<std::chrono::minutes> RecordEvent::held() const {
+    if (next == nullptr && run->rank != 1) {
+        return std::nullopt;
+    }
+    const Time end = next != nullptr ? next->record->observedAt.time : run->group->knownUntil;
     return std::max(std::chrono::floor<std::chrono::minutes>(end - run->record->observedAt.time), {});
 }
 

@@ -134,7 +134,7 @@ std::string distinctImplementationName(const Run& run) {
     for (const Run* other : run.group->runs) {
         if (other != &run && haveOneAuthorName(run, *other) && implementationName(*other) == name) {
             twinned = true;
-            if (other->record->observedAt.date() == run.record->observedAt.date()) {
+            if (run.listedOnly || other->record->observedAt.date() == run.record->observedAt.date()) {
                 return joined({name, run.digest().brief()});
             }
         }

@@ -9,27 +9,34 @@
 namespace ks {
 namespace {
 
-const Run* challengerOf(const Group& group) {
-    const auto found = std::ranges::find_if(group.runs, [&](const Run* run) {
-        return run->rank && run->author != nullptr && run->author != group.leader->author;
-    });
+const Run* challengerOf(const Group& group, RankBy basis) {
+    const Run* leader = group.leaderBy(basis);
     // An unknown author may be the challenger, so such a leader has no margin.
-    return found != group.runs.end() && group.leader->author != nullptr ? *found : nullptr;
+    if (leader == nullptr || leader->author == nullptr) {
+        return nullptr;
+    }
+    const Run* best = nullptr;
+    for (const Run* run : group.runs) {
+        if (run->rankBy(basis) && run->author != nullptr && run->author != leader->author &&
+            (best == nullptr || run->rankBy(basis) < best->rankBy(basis))) {
+            best = run;
+        }
+    }
+    return best;
 }
 
 } // namespace
 
-std::optional<double> marginPercent(const Group& group) {
-    const Run* challenger = challengerOf(group);
-    return challenger != nullptr ? gapPercent(*challenger, *group.leader, RankBy::Latency) : std::nullopt;
+std::optional<double> marginPercent(const Group& group, RankBy basis) {
+    const Run* challenger = challengerOf(group, basis);
+    return challenger != nullptr ? gapPercent(*challenger, *group.leaderBy(basis), basis) : std::nullopt;
 }
 
-std::vector<Opening> openingsOf(std::span<const Group* const> groups) {
+std::vector<Opening> openingsOf(std::span<const Group* const> groups, RankBy basis) {
     std::vector<std::pair<double, const Group*>> order;
     for (const Group* group : groups) {
-        if (group->leader != nullptr) {
-            order.emplace_back(marginPercent(*group).value_or(std::numeric_limits<double>::infinity()),
-                               group);
+        if (group->leaderBy(basis) != nullptr) {
+            order.emplace_back(marginPercent(*group, basis).value_or(std::numeric_limits<double>::infinity()), group);
         }
     }
     std::ranges::sort(order);
@@ -43,7 +50,7 @@ std::vector<Opening> openingsOf(std::span<const Group* const> groups) {
         }
         authors.erase(nullptr);
         openings.push_back(
-            {group->leader, challengerOf(*group), std::max(1, static_cast<int>(authors.size()))});
+            {group->leaderBy(basis), challengerOf(*group, basis), marginPercent(*group, basis), std::max(1, static_cast<int>(authors.size()))});
     }
     return openings;
 }

@@ -8,13 +8,14 @@ namespace ks {
 struct Opening {
     const Run* leader = nullptr;
     const Run* challenger = nullptr; ///< The best run of any other author.
+    std::optional<double> marginPercent;
     int entrants = 0;                ///< The authors known to rank.
 };
 
-/// How much more time the best other author takes than #1. Empty unless the group is contested.
-std::optional<double> marginPercent(const Group& group);
+/// How far the best other author is behind #1. Empty unless the group is contested.
+std::optional<double> marginPercent(const Group& group, RankBy basis);
 
 /// Of the groups that have a #1: the narrowest margin first, then the uncontested.
-std::vector<Opening> openingsOf(std::span<const Group* const> groups);
+std::vector<Opening> openingsOf(std::span<const Group* const> groups, RankBy basis);
 
 } // namespace ks

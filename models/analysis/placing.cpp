@@ -35,6 +35,28 @@ std::optional<int> rankOf(const Group& group, std::optional<double> figure, Rank
     return rank;
 }
 
+std::string rankingText(const OfficialRanking& ranking) {
+    const auto date = ranking.obtainedAt.date();
+    if (ranking.rows.empty()) {
+        return fmt::format("On {} the leaderboard listed no entries on stack {}", date, ranking.stack);
+    }
+    return fmt::format("Official ranking of {}, with {} {}{}", date, groupedDigits(std::ssize(ranking.rows)),
+                       ranking.rows.size() == 1 ? "entry" : "entries",
+                       ranking.stackAssumed ? fmt::format(" (the reply names no stack, so {} is assumed)", ranking.stack) : "");
+}
+
+std::string entriesText(const Board& board) {
+    if (board.entries == 0) {
+        return board.count != nullptr ? "The problem has " + counted(board.count->submissions, "submission") : "";
+    }
+    const auto most = std::max({board.entries, board.count != nullptr ? board.count->submissions : 0,
+                                board.total != nullptr ? board.total->entries : 0});
+    const auto obtained = groupedDigits(board.entries);
+    return board.count != nullptr ? fmt::format("{} of the problem's {} obtained", obtained, counted(most, "submission"))
+           : most > board.entries ? fmt::format("{} of at least {} obtained", obtained, counted(most, "submission"))
+                                  : counted(board.entries, "submission") + " obtained";
+}
+
 } // namespace
 
 std::optional<double> Placing::ratioToLeader() const {
@@ -80,11 +102,23 @@ Result<WhatIf, std::string> WhatIf::parse(std::string_view text) {
     return typed;
 }
 
+std::string placeText(const Placing& placing, int rank) {
+    if (!placing.atLeast()) {
+        return ordinal(rank);
+    }
+    return rank == 1 ? "1st of those known" : ordinal(rank) + " or lower";
+}
+
 std::string fieldLine(const Placing& placing) {
     const int count = placing.group->ranked;
     const auto entries = groupedDigits(count) + (count == 1 ? " entry" : " entries");
-    return placing.atLeast() ? fmt::format("only {} {} known", entries, count == 1 ? "is" : "are")
-                             : "against " + entries;
+    if (placing.atLeast()) {
+        return fmt::format("only {} {} known", entries, count == 1 ? "is" : "are");
+    }
+    const auto unlisted = std::ranges::count_if(placing.group->runs, [](const Run* run) {
+        return run->rank && run->group->ranking != nullptr && run->official == nullptr;
+    });
+    return "against " + entries + (unlisted > 0 ? fmt::format(", {} of them not in the official ranking", unlisted) : "");
 }
 
 std::string rankLine(const Placing& placing) {
@@ -96,7 +130,7 @@ std::string rankLine(const Placing& placing) {
                                          : "No run of this group has a SOL score.";
     }
     const auto place = [&](std::optional<int> rank, std::string_view basis) {
-        return rank ? fmt::format("{}{} by {}", ordinal(*rank), placing.atLeast() ? " or lower" : "", basis)
+        return rank ? fmt::format("{} by {}", placeText(placing, *rank), basis)
                     : "";
     };
     const auto places =
@@ -116,25 +150,23 @@ std::string gapLine(const Placing& placing, RankBy basis) {
         const double gap = theirs - asPublished(*placing.solScore, basis);
         const auto size =
             std::abs(gap) < 1e-4 ? fmt::format("{:.6f}", std::abs(gap)) : formatScore(std::abs(gap));
-        return fmt::format("{} #1 by SOL score ({}, {})",
-                           gap == 0 ? "Level with" : size + (gap > 0 ? " below" : " above"),
+        return fmt::format("{} {} by SOL score ({}, {})",
+                           gap == 0 ? "Level with" : size + (gap > 0 ? " below" : " above"), leaderTitle(*placing.group),
                            authorName(leader), formatScore(theirs));
     }
     const double theirs = *leader.latencyNs();
     const double gap = *placing.latencyNs - theirs;
-    const auto whom = fmt::format("#1 by latency ({}, {})", authorName(leader), formatDuration(theirs));
+    const auto whom = fmt::format("{} by latency ({}, {})", leaderTitle(*placing.group), authorName(leader), formatDuration(theirs));
     if (asPublished(*placing.latencyNs, basis) == std::round(theirs)) {
         return "Level with " + whom;
     }
-    const double ratio = *placing.ratioToLeader();
-    return fmt::format("{} {} than {}: {} {}", formatRatio(gap > 0 ? ratio : 1 / ratio),
-                       gap > 0 ? "slower" : "faster", whom, formatDuration(std::abs(gap)),
+    return fmt::format("{} than {}: {} {}", formatPace(*placing.ratioToLeader()), whom, formatDuration(std::abs(gap)),
                        gap > 0 ? "behind" : "ahead");
 }
 
 std::string boardLine(const Group& group) {
     const Board* board = group.board;
-    if (board == nullptr || board->entries == 0) {
+    if (board == nullptr) {
         return "";
     }
     std::vector<std::string> omitted;
@@ -142,11 +174,7 @@ std::string boardLine(const Group& group) {
     for (const auto& [reason, count] : board->omitted) {
         omitted.push_back(fmt::format("{} {}", groupedDigits(count), reason));
     }
-    return joined({board->total != nullptr
-                       ? fmt::format("{} of the problem's {} leaderboard entries obtained",
-                                     groupedDigits(board->entries),
-                                     groupedDigits(std::max(board->entries, board->total->entries)))
-                       : groupedDigits(board->entries) + " of the problem's leaderboard entries obtained",
+    return joined({group.ranking != nullptr ? rankingText(*group.ranking) : entriesText(*board),
                    omitted.empty() ? "" : "not ranked: " + joined(omitted, ", ")});
 }
 

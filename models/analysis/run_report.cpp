@@ -61,12 +61,15 @@ ReportSection identity(const Run& run, const RunManifests& manifests) {
     add(section, "source", run.source != nullptr ? run.source->name : "unknown");
     add(section, "external id", run.record->externalId);
     add(section, "run id", run.id());
-    add(section, "digest", run.digest().text(), Style::Digest);
-    add(section, "integrity", digestSummary(checkDigests(run, manifests)));
+    if (run.listedOnly) {
+        section.note = "It is known only as a row of the official ranking, which has no manifest, digest or date.";
+    } else {
+        add(section, "digest", run.digest().text(), Style::Digest);
+        add(section, "integrity", digestSummary(checkDigests(run, manifests)));
+    }
     add(section, "evidence", std::string(nameOf(run.evidence)));
-    if (run.group->provisional) {
-        section.note =
-            "The key is provisional until the workload's manifest is imported; the catalog has it.";
+    if (run.group->provisional && !run.listedOnly) {
+        section.note = "The key is provisional until the workload's manifest is imported.";
     }
     return section;
 }
@@ -86,8 +89,8 @@ ReportSection workload(const RunManifests& manifests) {
     ReportSection section{"Workload"};
     const auto* spec = specOf<WorkloadSpec>(manifests.workload);
     if (spec == nullptr) {
-        section.note =
-            "The workload's manifest is not in the library. A run page leaves it out; the catalog has it.";
+        section.note = "The workload's manifest is not in the library. A run page leaves it out, and the catalog "
+                       "that lists the run has it.";
         return section;
     }
     if (spec->summary.isSuite) {
@@ -112,7 +115,7 @@ std::string recordText(const Run& run) {
     }
     const auto since = run.record->observedAt.date();
     return (held + 1 == history.end()
-                ? "held since " + since
+                ? (run.rank == 1 ? "held since " + since : "held from " + since + " until an entry without a date")
                 : fmt::format("held from {} to {}", since, held[1]->record->observedAt.date())) +
            (run.group->partial ? ", among known runs" : "");
 }
@@ -121,15 +124,21 @@ ReportSection measurements(const Run& run, const RunManifests& manifests) {
     ReportSection section{"Measurements"};
     if (const auto* spec = specOf<RunSpec>(manifests.run)) {
         for (const auto& measurement : spec->measurements) {
-            add(section, joined({measurement.metric, measurement.statistic}),
+            add(section, joined({measurement.metric, statisticText(run, measurement)}),
                 joined({formatMeasurement(measurement),
                         measurement.samples ? fmt::format("n={}", *measurement.samples) : ""}));
         }
+    }
+    if (run.listedOnly) {
+        add(section, "latency · geometric mean", formatPrimary(run));
     }
     if (const auto& interval = run.record->confidence95Ns) {
         add(section, "95% interval", formatDuration(interval->low) + " to " + formatDuration(interval->high));
     }
     add(section, "group record", recordText(run));
+    add(section, "bound", run.boundCheck == BoundCheck::Passed ? ""
+        : run.boundCheck == BoundCheck::Below ? "It is faster than the problem's smallest bound. Bounds are estimates, so it keeps its rank."
+        : "It takes under a tenth of the problem's smallest bound, so it is not ranked.");
     constexpr std::string_view metrics = "sourceNative.metrics.";
     for (const auto& value :
          manifests.run ? std::span(manifests.run->values) : std::span<const SpecValue>()) {
@@ -143,8 +152,7 @@ ReportSection measurements(const Run& run, const RunManifests& manifests) {
         section.note = "A SOL score of 0.5 is as fast as the scoring baseline, and 1 is the hardware bound; "
                        "it is not a percentage of peak. "
                        "The score is the arithmetic mean of the cases' scores and the latency is the "
-                       "geometric mean of their times, so the two can rank runs differently. "
-                       "“× reference” and “cases faster” are against the scoring baseline.";
+                       "geometric mean of their times, so the two can rank runs differently.";
     }
     return section;
 }
@@ -219,6 +227,9 @@ ReportSection publication(const Run& run) {
     const bool listed = run.listing != nullptr && run.listing->publishedAt;
     add(section, "published",
         listed ? run.listing->publishedAt.value_or(Instant()).date() : fromPage(run, &RunPage::publishedOn));
+    if (const OfficialRanking* ranking = run.group->ranking; ranking != nullptr && run.official != nullptr) {
+        add(section, "official rank", fmt::format("{} on {}", ordinal(run.official->rank), ranking->obtainedAt.date()));
+    }
     if (const auto* source = run.source) {
         add(section, "attribution", source->attribution.value_or(source->name));
         add(section, "licence", source->license.value_or("none stated in the library"));
@@ -298,8 +309,8 @@ std::vector<ReportSection> reportOn(const Run& run, const RunManifests& manifest
 }
 
 std::string contextLine(const Run& run, Time now) {
-    return fmt::format("{} comparison · observed {}{}",
-                       run.group->sourceNative() ? "source-native" : "strict", run.record->observedAt.date(),
+    return fmt::format("{} comparison · {}{}",
+                       run.group->sourceNative() ? "source-native" : "strict", dateText(run),
                        isStale(run, now) ? " · stale" : "");
 }
 

@@ -44,6 +44,10 @@ bool Group::sourceNative() const {
     return std::ranges::any_of(runs, [](const Run* run) { return run->record->source.has_value(); });
 }
 
+std::optional<std::string> Group::boardName() const {
+    return record().source == solExecBench ? record().benchmark.copy() : std::nullopt;
+}
+
 Snapshot::Snapshot(Records records) : records_(std::move(records)) {
     const auto listings = std::exchange(records_.catalog.implementations, {});
     completeImplementations(listings);

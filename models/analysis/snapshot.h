@@ -122,6 +122,8 @@ struct Group {
     RankBy usable(RankBy basis) const { return scored > 0 ? basis : RankBy::Latency; }
     std::vector<const Run*> runsBy(RankBy basis) const;
     bool sourceNative() const;
+    /// The name by which the SOL-ExecBench leaderboard knows its problem, if it is of that source.
+    std::optional<std::string> boardName() const;
 };
 
 /// All that goes by one operation's name. A revised operation has several definitions.

@@ -22,10 +22,10 @@ LibrarySession::~LibrarySession() {
     worker_.waitForDone();
 }
 
-void LibrarySession::import(std::vector<Input> inputs) {
+void LibrarySession::import(std::vector<Input> inputs, std::vector<Problem> earlier) {
     ++pendingImports_;
     emit importStarted();
-    worker_.start([this, inputs = std::move(inputs), stop = stop_.get_token()] {
+    worker_.start([this, inputs = std::move(inputs), earlier = std::move(earlier), stop = stop_.get_token()] {
         int lastPercent = -1;
         const auto progress = [&](double fraction) {
             const int percent = static_cast<int>(fraction * 100);
@@ -34,8 +34,9 @@ void LibrarySession::import(std::vector<Input> inputs) {
             }
         };
         const auto library = workerLibrary();
-        const auto report = library ? (*library)->import(inputs, {stop, progress})
+        auto report = library ? (*library)->import(inputs, {stop, progress})
                                     : ImportReport{.problems = {library.error()}};
+        report.problems.insert(report.problems.begin(), earlier.begin(), earlier.end());
         reload();
         QMetaObject::invokeMethod(this, [this, report] {
             --pendingImports_;

@@ -39,7 +39,8 @@ public:
     /// Whether anything that was asked for has yet to finish.
     bool busy() const { return pendingImports_ + pendingTasks_ > 0; }
 
-    void import(std::vector<Input> inputs);
+    /// `earlier` are problems of obtaining the inputs, to be reported with those of reading them.
+    void import(std::vector<Input> inputs, std::vector<Problem> earlier = {});
     /// Stops the running import, and those that wait.
     void cancel();
     /// A few lookups by key, which never wait for a writer. A failure is signalled, and reads as missing.

@@ -115,7 +115,8 @@ QList<int> RankingModel::idleColumns() const {
     idleIf(Gap, [](const Run* run) { return run->group->leader == nullptr || run->group->runs.size() == 1; });
     idleIf(Score, [](const Run* run) { return !run->record->solScore; });
     idleIf(OtherRank, [](const Run* run) { return !run->scoreRank; });
-    idleIf(Status, [](const Run* run) { return run->eligible; });
+    idleIf(Status, [](const Run* run) { return run->eligible && run->boundCheck == BoundCheck::Passed; });
+    idleIf(Observed, [](const Run* run) { return run->listedOnly; });
     idleIf(Evidence, [](const Run* run) { return run->evidence == ks::Evidence::Reported; });
     return idle;
 }
@@ -150,10 +151,17 @@ Cell RankingModel::content(const Run& run, int column) const {
                                     : replaced(lowered(ineligibilityCodes(run).front()), "_", " ");
             return {.text = toQt("✗ " + reason), .toolTip = toQt(standingLine(run)), .tone = Tone::Bad};
         }
+        if (run.boundCheck == BoundCheck::Below) {
+            return {tr("! below bound"), tr("Faster than the problem's smallest bound, which is an estimate")};
+        }
         break;
     case Observed:
-        return {toQt(run.record->observedAt.date()), toQt(run.record->observedAt.text())};
+        return run.listedOnly ? Cell{toQt(missingValue), tr("The official ranking gives no dates")}
+                              : Cell{toQt(run.record->observedAt.date()), toQt(run.record->observedAt.text())};
     case Digest:
+        if (run.listedOnly) {
+            return {toQt(missingValue)};
+        }
         return {.text = toQt(run.digest().brief()),
                 .toolTip = toQt(run.digest().text()),
                 .copyText = toQt(run.digest().text()),

@@ -6,6 +6,16 @@
 
 namespace ks {
 
+Found Found::onCurrentStacks() const {
+    Matches kept = *matches;
+    for (const Run* run : kept.runs) {
+        kept.selected[snapshot->indexOf(*run)] = run->group->current;
+    }
+    std::erase_if(kept.runs, [](const Run* run) { return !run->group->current; });
+    std::erase_if(kept.groups, [](const Group* group) { return !group->current; });
+    return {snapshot, notebook, std::make_shared<const Matches>(std::move(kept)), rankBy};
+}
+
 Selection::Selection(QObject* parent)
     : QObject(parent), snapshot_(std::make_shared<const Snapshot>(Records())),
       notebook_(std::make_shared<const Notebook>()) {}
@@ -115,6 +125,12 @@ void Selection::moveTo(std::optional<std::ptrdiff_t> place) {
 void Selection::setRankBy(RankBy basis) {
     if (std::exchange(rankBy_, basis) != basis) {
         emit changed({.rankBy = true});
+    }
+}
+
+void Selection::setCurrentOnly(bool only) {
+    if (std::exchange(currentOnly_, only) != only) {
+        emit changed({.currentOnly = true});
     }
 }
 

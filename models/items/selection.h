@@ -15,6 +15,8 @@ struct Found {
     RankBy rankBy = RankBy::Latency;
 
     SearchScope scope() const { return {*snapshot, *notebook}; }
+    /// The same, as if `is:current` were part of the query.
+    Found onCurrentStacks() const;
 };
 
 /// What every pane shows: one snapshot, filter, current run and set of chosen runs. Runs are remembered by
@@ -30,6 +32,7 @@ public:
         bool chosen = false;
         bool rankBy = false;
         bool notebook = false;
+        bool currentOnly = false;
     };
 
     explicit Selection(QObject* parent = nullptr);
@@ -66,6 +69,10 @@ public:
     RankBy usableRankBy() const { return run_ != nullptr ? group()->usable(rankBy_) : rankBy_; }
     void setRankBy(RankBy basis);
 
+    /// Whether the pages that add up groups leave out those on superseded stacks.
+    bool currentOnly() const { return currentOnly_; }
+    void setCurrentOnly(bool only);
+
     /// The runs chosen for comparison, in the order of choosing.
     std::vector<const Run*> chosen() const;
     bool isChosen(const Run& run) const;
@@ -97,6 +104,7 @@ private:
     std::ptrdiff_t place_ = -1;
     std::vector<Digest> chosen_;
     RankBy rankBy_ = RankBy::Latency;
+    bool currentOnly_ = true;
 };
 
 } // namespace ks

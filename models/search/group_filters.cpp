@@ -257,7 +257,7 @@ MadeFilter byMargin(const Ask& ask) {
         return std::string("a percentage such as 1%");
     }
     return Filter{[bound, relation = ask.relation](const Group& group) {
-        const auto margin = marginPercent(group);
+        const auto margin = marginPercent(group, RankBy::Latency);
         return margin && holds(*margin, relation, *bound);
     }};
 }

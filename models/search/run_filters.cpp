@@ -227,7 +227,7 @@ MadeFilter byObserved(const Ask& ask) {
     }
     // A month is one value, so `>2026-07` starts in August.
     return ofRun([date = ask.value, relation = ask.relation](const Run& run) {
-        return holds(run.record->observedAt.date().substr(0, date.size()), relation, date);
+        return !run.listedOnly && holds(run.record->observedAt.date().substr(0, date.size()), relation, date);
     });
 }
 

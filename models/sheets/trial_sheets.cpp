@@ -33,13 +33,16 @@ void hideEmptyColumns(Sheet& sheet) {
     }
 }
 
+std::string paceText(std::optional<double> timeRatio) {
+    return timeRatio > 0.0 ? formatPace(*timeRatio) : std::string(missingValue);
+}
+
 std::string projectedText(const Assessment& assessment) {
     const auto& projection = assessment.projection;
     if (!projection || !projection->rank) {
         return std::string(missingValue);
     }
-    return fmt::format("{}{}{}", projection->approximate ? "≈ " : "", ordinal(*projection->rank),
-                       projection->atLeast() ? " or lower" : "");
+    return (projection->approximate ? "≈ " : "") + placeText(*projection, *projection->rank);
 }
 
 std::vector<const Source*> sourcesOf(const Group* group) {
@@ -154,6 +157,11 @@ Sheet casesSheet(const AssessmentPtr& assessment) {
     const auto bestNs = [](const CaseRow& row) {
         return row.best.run != nullptr ? row.best.run->latencyNs() : std::nullopt;
     };
+    const auto ratioToBest = [bestNs](const CaseRow& row) {
+        // Published times are whole nanoseconds.
+        const auto time = row.best.comparable ? timeOf(row.item->measured) : std::nullopt;
+        return time ? ratioOf(std::round(*time), bestNs(row)) : std::nullopt;
+    };
     const bool calibrated = assessment->options.calibration != 1;
     auto sheet =
         SheetOf(fmt::format("Cases of trial {}: {}", assessment->trial->id, assessment->trial->title()),
@@ -181,20 +189,16 @@ Sheet casesSheet(const AssessmentPtr& assessment) {
             .add(
                 "ratioToBaseline", "vs baseline", Ratio,
                 [](const CaseRow& row) { return ratioOf(row.item->timeNs, row.item->baselineNs); },
-                "Its time ÷ the baseline's: below 1 is faster")
+                "Its time against the scoring baseline's")
+            .shownAs([](const CaseRow& row) { return paceText(ratioOf(row.item->timeNs, row.item->baselineNs)); })
             .add("score", "Score", Score, assessed(&AssessedCase::score))
             .add("scoreLost", "Loses", Score, assessed(&AssessedCase::scoreLost),
                  "What the trial's score would gain if this case ran at its bound")
             .add("implausible", "", Flag, assessed(&AssessedCase::implausible))
             .add("bestNs", "Best published", Nanoseconds, bestNs, "The fastest published run with these axes")
-            .add(
-                "ratioToBest", "vs best", Ratio,
-                [bestNs](const CaseRow& row) {
-                    // Published times are whole nanoseconds.
-                    const auto time = row.best.comparable ? timeOf(row.item->measured) : std::nullopt;
-                    return time ? ratioOf(std::round(*time), bestNs(row)) : std::nullopt;
-                },
-                "Its time ÷ the best's, where both ran that case on the same GPU")
+            .add("ratioToBest", "vs best", Ratio, ratioToBest,
+                "Its time against the best's, where both ran that case on the same GPU")
+            .shownAs([ratioToBest](const CaseRow& row) { return paceText(ratioToBest(row)); })
             .add("bestBy", "By", Text,
                  [](const CaseRow& row) {
                      const Run* best = row.best.run;

@@ -184,6 +184,8 @@ void PointsItem::paintCaptions(QPainter& painter) const {
             }
             if (area_.contains(place) &&
                 std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); })) {
+                // Lines pass behind it.
+                painter.fillRect(place, Theme::colors().base);
                 painter.setPen(point->marker == Marker::OtherSetup ? Theme::colors().muted
                                                                    : Theme::colors().text);
                 painter.drawText(place, Qt::AlignCenter, text);

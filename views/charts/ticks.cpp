@@ -121,6 +121,13 @@ std::vector<Tick> dateTicks(Span span, double gap) {
     return ticks;
 }
 
+/// A long name loses its middle, unless it would then read like another.
+QString shortName(const QString& name, const QStringList& all) {
+    const auto cut = [](const QString& text) { return text.size() > 28 ? text.left(14) + "…" + text.right(13) : text; };
+    const QString mine = cut(name);
+    return std::ranges::any_of(all, [&](const QString& other) { return other != name && cut(other) == mine; }) ? name : mine;
+}
+
 std::vector<Tick> rowTicks(const PlotAxis& axis, Span span, double gap) {
     const bool named = span.pixelsPer(1) >= gap * 0.6;
     const auto step = named ? 1 : static_cast<qsizetype>(roundStep(std::max(1.0, gap / span.pixelsPer(1))));
@@ -130,9 +137,8 @@ std::vector<Tick> rowTicks(const PlotAxis& axis, Span span, double gap) {
         if (at < span.from || at > span.to || ((row + 1) % step != 0 && (row != 0 || step < 5))) {
             continue;
         }
-        const QString& name = axis.rowNames[row];
         ticks.push_back({at, named
-                                 ? (name.size() > 24 ? name.left(23) + "…" : name) + "  " + axis.rowRanks[row]
+                                 ? shortName(axis.rowNames[row], axis.rowNames) + "  " + axis.rowRanks[row]
                                  : axis.rowRanks[row]});
     }
     return ticks;

@@ -20,10 +20,8 @@ QString tr(const char* text) {
     return QObject::tr(text);
 }
 
-double daysOf(const Run& run) {
-    return std::chrono::duration<double, std::chrono::days::period>(
-               run.record->observedAt.time.time_since_epoch())
-        .count();
+double daysOf(Time time) {
+    return std::chrono::duration<double, std::chrono::days::period>(time.time_since_epoch()).count();
 }
 
 /// Each author's best comes first, as one author's versions of a kernel tend to lie on top of each other.
@@ -50,7 +48,7 @@ Plot historyPlot(const Group& group) {
     Plot plot{
         .x = {Scale::Date, tr("Observed (UTC)")}, .y = primaryAxis(group), .note = shown(historyLine(group))};
     const auto placeOf = [&](const Run& run) {
-        return QPointF(daysOf(run),
+        return QPointF(daysOf(run.record->observedAt.time),
                        timed ? std::log10(run.latencyNs().value_or(1)) : run.record->primary->value);
     };
     const auto holders = recordHistory(group);
@@ -67,10 +65,9 @@ Plot historyPlot(const Group& group) {
         plot.points.push_back({at, run->rank == 1 ? Marker::LatencyLeader : Marker::Record, run->digest(),
                                named ? shown(authorName(*run)) : ""});
     }
-    double latest = holders.empty() ? 0 : daysOf(*holders.back());
     int above = 0;
     for (const Run* run : group.runs) {
-        if (!run->rank || std::ranges::count(holders, run) > 0) {
+        if (!run->rank || run->listedOnly || std::ranges::count(holders, run) > 0) {
             continue;
         }
         // Far slower runs would press the steps flat.
@@ -79,12 +76,14 @@ Plot historyPlot(const Group& group) {
             placeOf(*run).y() > first + std::max(0.03, (first - steps.points.back().y()) * 0.6)) {
             ++above;
         } else {
-            latest = std::max(latest, daysOf(*run));
             plot.points.push_back({placeOf(*run), Marker::NoRecord, run->digest()});
         }
     }
-    if (plot.points.size() > 1) {
-        steps.points << QPointF(latest, steps.points.back().y());
+    if (!holders.empty() && holders.back()->rank == 1) {
+        steps.points << QPointF(daysOf(group.knownUntil), steps.points.back().y());
+        plot.xInView.push_back(steps.points.back().x());
+    }
+    if (steps.points.size() > 1) {
         plot.guides.push_back(steps);
     }
     if (above > 0) {

@@ -65,10 +65,18 @@ double addRow(Plot& plot, const Axes& axes) {
     if (plot.y.title.isEmpty() && names.join(", ").size() < 50) {
         plot.y.title = names.join(", ");
     }
-    const auto label = values.join(", ");
     plot.y.rowNames << QString();
-    plot.y.rowRanks << (label.size() > 24 ? label.left(23) + "…" : label);
+    plot.y.rowRanks << values.join(", ");
     return 1 - static_cast<double>(plot.y.rowNames.size());
+}
+
+/// Says on the axis of time that the trials' times are not drawn as they were measured.
+void markCalibration(PlotAxis& axis, const std::set<double>& factors) {
+    if (factors.size() > 1) {
+        axis.title += " · " + tr("own times calibrated");
+    } else if (!factors.empty() && *factors.begin() != 1) {
+        axis.title += " · " + tr("own times calibrated ×%1").arg(*factors.begin());
+    }
 }
 
 QString leftOutNote(std::size_t cases, const Plot& plot) {
@@ -88,7 +96,9 @@ void addOwnTrials(Plot& plot, const std::vector<AssessmentPtr>& trials, std::opt
         return;
     }
     const auto best = std::ranges::min(trials, {}, [](const AssessmentPtr& own) { return own->suiteNs; });
+    std::set<double> factors;
     for (const auto& own : trials) {
+        factors.insert(own->options.calibration);
         const TrialId id = own->trial->id;
         const bool stressed = id == current.value_or(best->trial->id);
         if (!stressed && own != best && &trials.back() - &own >= maxOwnTrials) {
@@ -105,6 +115,7 @@ void addOwnTrials(Plot& plot, const std::vector<AssessmentPtr>& trials, std::opt
             plot.xInView.push_back(x);
         }
     }
+    markCalibration(plot.x, factors);
     plot.credit = (plot.credit + ' ' + tr("Own trials are projected, not official.")).trimmed();
 }
 
@@ -171,9 +182,11 @@ Plot casesPlot(const Assessment& assessment) {
             add(Marker::Published, *best.run->latencyNs(), shown(runLabel(*best.run)));
             sources.insert(best.run->source);
         }
-        add(Marker::Own, relative ? *item.timeNs : *item.measured->latencyNs, tr("Yours"));
+        add(Marker::Own, relative ? *item.timeNs : *item.measured->latencyNs,
+            relative && assessment.options.calibration != 1 ? tr("Yours, calibrated") : tr("Yours"));
     }
     if (relative) {
+        markCalibration(plot.x, {assessment.options.calibration});
         plot.guides.push_back({Guide::BaselineTime, {{1, 0}}});
         plot.xInView.push_back(1);
     }
@@ -192,6 +205,7 @@ Plot progressPlot(const std::vector<ProgressStep>& steps, TrialId current) {
     PlotGuide record{Guide::OwnBest};
     const Group* group = nullptr;
     std::int64_t leftOut = 0;
+    std::set<double> factors;
     for (const auto& step : steps) {
         const Assessment& own = *step.assessment;
         if (!step.comparable) {
@@ -202,6 +216,7 @@ Plot progressPlot(const std::vector<ProgressStep>& steps, TrialId current) {
             own.trial->date().time.time_since_epoch();
         const QPointF at(days.count(), std::log10(*step.timeNs));
         const bool stressed = own.trial->id == current;
+        factors.insert(own.options.calibration);
         plot.points.push_back(itemPoint(at, stressed ? Marker::Own : Marker::OwnOther, own.trial->id,
                                         stressed || step.best ? shown(own.trial->title()) : "", tipOf(own)));
         if (!record.points.isEmpty()) {
@@ -212,8 +227,8 @@ Plot progressPlot(const std::vector<ProgressStep>& steps, TrialId current) {
         }
         group = own.projection ? own.projection->group : group;
     }
+    markCalibration(plot.y, factors);
     if (record.points.size() > 1) {
-
         plot.guides.push_back(record);
     }
     if (group != nullptr) {

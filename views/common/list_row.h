@@ -19,6 +19,8 @@ public:
 
     /// What stands on the right comes before what stands on the left.
     void write(const QString& words, Qt::Alignment side, const QFont& font, const QColor& color);
+    /// On the left, the first of these wordings that fits. Failing that, the last loses its middle.
+    void writeFirstFitting(const QStringList& wordings, const QFont& font, const QColor& color);
     void nextLine() { rest_ = line_ = line_.translated(0, line_.height()); }
 
 private:

@@ -3,6 +3,7 @@
 #include "models/analysis/openings.h"
 #include "models/items/qt_text.h"
 #include "models/sheets/catalog_sheets.h"
+#include "views/pages/current_stacks_box.h"
 
 namespace ks {
 
@@ -10,22 +11,23 @@ OpeningsPage::OpeningsPage(Selection& selection)
     : Page(selection), panel_(makePanel("openings", tr("Openings"))) {
     pageLayout(this)->addWidget(panel_);
     setFocusProxy(panel_);
+    panel_->controls()->addWidget(new CurrentStacksBox(selection, "currentOpenings"));
     panel_->table().setSpareColumn("Next author");
 }
 
 void OpeningsPage::fill() {
     const auto work = [](const Found& found) {
         const auto& groups = found.matches->groups;
-        auto sheet = openingsSheet(groups, currentTime());
-        sheet.note += " Click a heading to sort, or search for margin<1%.";
+        auto sheet = openingsSheet(groups, found.rankBy, currentTime());
+        sheet.note += found.rankBy == RankBy::Latency ? " Click a heading to sort, or search for margin<1%." : " Click a heading to sort.";
         const auto close = std::ranges::count_if(
-            groups, [](const Group* group) { return marginPercent(*group).value_or(1) < 1; });
+            groups, [&](const Group* group) { return marginPercent(*group, found.rankBy).value_or(1) < 1; });
         const auto title =
             tr("%1, of which %2 held by under 1%")
                 .arg(toQt(counted(std::ssize(sheet.items), "record")), toQt(groupedDigits(close)));
         return std::pair(sheet.items.empty() ? QString() : title, std::move(sheet));
     };
-    derive(work, [this](std::pair<QString, Sheet> titled) {
+    deriveFromCurrent(work, [this](std::pair<QString, Sheet> titled) {
         panel_->setSheet(std::move(titled.second), titled.first);
     });
 }

@@ -2,6 +2,7 @@
 
 #include "models/items/qt_text.h"
 #include "models/sheets/standings_sheets.h"
+#include "views/pages/current_stacks_box.h"
 
 #include <QSplitter>
 
@@ -15,6 +16,7 @@ StandingsPage::StandingsPage(Selection& selection, LibrarySession& library)
     me_->setToolTip(toolTipOf(
         tr("Opens this page on the marked author, and has Changes report the records that they lose.\n"
            "Mark more than one if you enter under several names.")));
+    authors_->controls()->addWidget(new CurrentStacksBox(selection, "currentStandings"));
     authors_->controls()->addWidget(me_);
     authors_->table().setSelectionMode(QAbstractItemView::SingleSelection);
     own_->controls()->setSpacing(2);
@@ -54,7 +56,7 @@ void StandingsPage::fill() {
 
 void StandingsPage::recompute(bool withAuthors) {
     authorsDue_ = authorsDue_ || withAuthors;
-    derive(
+    deriveFromCurrent(
         [choice = choice_](const Found& found) {
             return standingsView(*found.snapshot, found.matches->runs, found.matches->groups,
                                  findMe(*found.snapshot, *found.notebook), choice, found.rankBy);

@@ -16,7 +16,7 @@ public:
 
 private:
     bool concerns(Selection::Change change) const override {
-        return change.filter || change.rankBy || change.notebook;
+        return change.filter || change.rankBy || change.notebook || change.currentOnly;
     }
     void fill() override;
     /// Without `withAuthors`, the upper table stays as it is.

@@ -22,7 +22,7 @@ ComparePane::ComparePane(Selection& selection, LibrarySession& library, RunActio
     : SelectionPane(selection, tr("Select a run to compare it with its group's #1.")), library_(library),
       clear_(makeButton(actions.clearChosen(), tr("Clear"))), headline_(makeLabel("verdict")),
       detail_(makeLabel("verdictDetail")), banner_(new Banner("compareNotice", Banner::Kind::Caution)),
-      offers_(new QVBoxLayout),
+      refresh_(makeButton("refreshForLeader", tr("Get the official ranking"))), offers_(new QVBoxLayout),
       differencesOnly_(named(new QCheckBox(tr("Differences")), "differencesOnly", tr("Differences only"))),
       model_(new ComparisonModel(this)),
       table_(named(new TableView(model_), "comparison", tr("Runs side by side"))) {
@@ -49,6 +49,7 @@ ComparePane::ComparePane(Selection& selection, LibrarySession& library, RunActio
     heading->addWidget(headline_);
     heading->addWidget(detail_);
     heading->addWidget(banner_);
+    heading->addWidget(refresh_);
     heading->addLayout(offers_);
     content()->addWidget(table_, 1);
 
@@ -59,6 +60,7 @@ ComparePane::ComparePane(Selection& selection, LibrarySession& library, RunActio
             model_->setComparison({}, {}, {});
         }
     });
+    connect(refresh_, &QPushButton::clicked, this, &ComparePane::refreshWanted);
     connect(differencesOnly_, &QCheckBox::toggled, model_, &ComparisonModel::setDifferencesOnly);
 }
 
@@ -87,6 +89,7 @@ void ComparePane::showRun(const Run& run) {
     clear_->setVisible(chosen > 0 && modes_->checkedId() == Chosen);
     const auto comparison = comparisonFor(run).value_or(Comparison());
     showVerdict(comparison);
+    refresh_->setVisible(comparison.againstLeader && run.group->partial && run.group->boardName());
     showOffers(comparison);
     showFields(comparison);
 }
@@ -94,12 +97,12 @@ void ComparePane::showRun(const Run& run) {
 void ComparePane::showVerdict(const Comparison& comparison) {
     const bool fictional = std::ranges::any_of(comparison.runs(), &Run::fictional);
     banner_->setText(toQt(joined(
-        {incomparabilityText(comparison), fictional ? "Fictional runs are invented, not measured." : ""},
+        {incomparabilityText(comparison), partialText(comparison), fictional ? "Fictional runs are invented, not measured." : ""},
         " ")));
     if (comparison.rows.empty()) {
         headline_->setText(tr("Choose 2 to 8 runs"));
         detail_->setText(tr("Tick them in the ranking, or press Space there. They may be of different "
-                            "groups; the first is the baseline."));
+                            "groups; the others are set against the first."));
     } else if (comparison.rows.size() == 1) {
         const auto verdict = verdictOf(comparison, comparison.rows.front());
         headline_->setText(shown(verdict.headline));
@@ -109,11 +112,11 @@ void ComparePane::showVerdict(const Comparison& comparison) {
         for (const auto& row : comparison.rows) {
             lines << QString("%1  %2: %3")
                          .arg(letterOf(static_cast<std::size_t>(lines.size()) + 1),
-                              shown(authorName(*row.run)),
-                              shown(replaced(verdictOf(comparison, row).headline, "the baseline", "A")));
+                              shown(shortRunLabel(*row.run)),
+                              shown(replaced(verdictOf(comparison, row).headline, "the first run", "A")));
         }
         headline_->setText(
-            tr("%1 runs against A, %2").arg(lines.size()).arg(shown(authorName(*comparison.baseline))));
+            tr("%1 runs against A, %2").arg(lines.size()).arg(shown(shortRunLabel(*comparison.baseline))));
         detail_->setText(lines.join('\n'));
     }
 }
@@ -159,10 +162,10 @@ void ComparePane::showFields(const Comparison& comparison) {
         const auto rank = comparison.againstLeader ? run->rankBy(*comparison.againstLeader) : std::nullopt;
         const QString role =
             modes_->checkedId() == Chosen
-                ? letterOf(headings.size()) + (headings.empty() ? " " + tr("(baseline)") : "")
+                ? letterOf(headings.size()) + (headings.empty() ? " " + tr("(first)") : "")
             : run == selection().run() ? tr("This run")
             : rank ? tr("#%1 by %2").arg(*rank).arg(toQt(nameOf(selection().usableRankBy())))
-                   : tr("Baseline: other #1");
+                   : tr("The other group's #1");
         headings.push_back({role, shown(runLabel(*run))});
         manifests.push_back(library_.manifestsOf(*run));
     }

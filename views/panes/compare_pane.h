@@ -20,6 +20,10 @@ public:
     ComparePane(Selection& selection, LibrarySession& library, RunActions& actions);
     void setMode(Mode mode);
 
+signals:
+    /// For the current run's problem on the leaderboard.
+    void refreshWanted();
+
 private:
     bool concerns(Selection::Change change) const override {
         return change.run || change.chosen || change.rankBy;
@@ -36,6 +40,7 @@ private:
     QLabel* headline_;
     QLabel* detail_;
     Banner* banner_;
+    QPushButton* refresh_;
     QVBoxLayout* offers_;
     QCheckBox* differencesOnly_;
     ComparisonModel* model_;

@@ -12,6 +12,7 @@ namespace ks {
 
 FilterBar::FilterBar(Selection& selection, LibrarySession& library, QWidget* window)
     : selection_(selection), search_(new SearchField(selection, window)),
+      trials_(named(new QLineEdit, "trialFilter", tr("Search the trials"))), rankBy_(new QWidget),
       saved_(new SavedSearches(selection, library, *search_)),
       contested_(named(new QCheckBox(tr("Contested")), "contested", tr("Contested groups only"))) {
     named(this, "filterBar", tr("Filters"));
@@ -37,8 +38,7 @@ FilterBar::FilterBar(Selection& selection, LibrarySession& library, QWidget* win
     contested_->setToolTip(tr("Groups in which two or more authors rank"));
     addWidget(contested_);
 
-    auto* rankBy = new QWidget;
-    auto* layout = new QHBoxLayout(rankBy);
+    auto* layout = new QHBoxLayout(rankBy_);
     layout->setContentsMargins(20, 0, 0, 0);
     layout->setSpacing(2);
     auto* label = makeLabel("rankByLabel", Tone::Muted);
@@ -47,7 +47,9 @@ FilterBar::FilterBar(Selection& selection, LibrarySession& library, QWidget* win
     layout->addWidget(label);
     auto* bases =
         addChoices(layout, this, {{"rankByLatency", tr("Latency")}, {"rankByScore", tr("SOL score")}});
-    addWidget(rankBy);
+    addWidget(rankBy_);
+    trials_->setPlaceholderText(tr("Search your trials by name, operation, GPU or note"));
+    addWidget(trials_)->setVisible(false);
 
     connect(search_, &QLineEdit::textChanged, this, &FilterBar::showQueryInControls);
     connect(contested_, &QCheckBox::clicked, this,
@@ -62,9 +64,19 @@ FilterBar::FilterBar(Selection& selection, LibrarySession& library, QWidget* win
     });
 }
 
+void FilterBar::setSubject(Subject subject) {
+    for (QAction* action : actions()) {
+        const QWidget* widget = widgetForAction(action);
+        action->setVisible((widget == trials_) == (subject == Subject::Trials));
+    }
+    setEnabled(subject != Subject::Nothing);
+    rankBy_->setEnabled(subject == Subject::Rankings);
+}
+
 void FilterBar::focusSearch() {
-    search_->setFocus(Qt::ShortcutFocusReason);
-    search_->selectAll();
+    QLineEdit* field = trials_->isVisible() ? trials_ : search_;
+    field->setFocus(Qt::ShortcutFocusReason);
+    field->selectAll();
 }
 
 void FilterBar::addFacet(Facet facet) {

@@ -17,7 +17,13 @@ class FilterBar : public QToolBar {
 public:
     FilterBar(Selection& selection, LibrarySession& library, QWidget* window);
 
+    /// What a page lists. The bar offers only what has an effect there.
+    enum class Subject { Rankings, Runs, Trials, Nothing };
+    void setSubject(Subject subject);
+
     SearchField& field() const { return *search_; }
+    /// It takes the search field's place while trials are listed.
+    QLineEdit& trialField() const { return *trials_; }
     QAction* saveSearchAction() const { return saved_->saveAction(); }
 
     void setQuery(const QString& text) { search_->setText(text); }
@@ -47,6 +53,8 @@ private:
 
     Selection& selection_;
     SearchField* search_;
+    QLineEdit* trials_;
+    QWidget* rankBy_;
     SavedSearches* saved_;
     QCheckBox* contested_;
     std::vector<Facet> facets_;

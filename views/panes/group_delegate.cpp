@@ -2,7 +2,19 @@
 
 #include "views/common/list_row.h"
 
+#include <QRegularExpression>
+
 namespace ks {
+namespace {
+
+/// Cases differ by their values, so the names give way: `num_pages=9`, then `np=9`, then `9`.
+QStringList shorterAxes(const QString& label) {
+    static const QRegularExpression wordTails(R"((?<=[a-z])[a-z]*_(?=\w+=)|(?<=[a-z])[a-z]+(?==))");
+    static const QRegularExpression names(R"(\w+=)");
+    return {label, QString(label).remove(wordTails), QString(label).remove(names)};
+}
+
+} // namespace
 
 void GroupDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
                           const QModelIndex& index) const {
@@ -19,19 +31,15 @@ void GroupDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     const bool titleIsName = group.operation.value_or(group.title) == group.title;
     row.write(text(GroupModel::Best), Qt::AlignRight, Theme::font(),
               group.leader != nullptr ? colors.text : colors.muted);
-    row.write(text(isCase || titleIsName ? GroupModel::Workload : GroupModel::Operation), Qt::AlignLeft,
+    row.writeFirstFitting(isCase || titleIsName ? shorterAxes(text(GroupModel::Workload)) : QStringList{text(GroupModel::Operation)},
               small, colors.muted);
     row.nextLine();
     if (const auto score = text(GroupModel::Score); !score.isEmpty()) {
         row.write("SOL " + score, Qt::AlignRight, small, colors.muted);
     }
-    if (group.scoreLeader == nullptr) {
-        row.write(text(GroupModel::Runs), Qt::AlignRight, small, colors.muted);
-        row.write(text(GroupModel::Setup), Qt::AlignLeft, small, colors.muted);
-    } else {
-        row.write(text(GroupModel::Setup) + " · " + text(GroupModel::Runs), Qt::AlignLeft, small,
-                  colors.muted);
-    }
+    // The setup tells a group from its twins, so the count gives way.
+    const auto setup = text(GroupModel::Setup);
+    row.writeFirstFitting({setup + " · " + text(GroupModel::Runs), setup}, small, colors.muted);
 }
 
 QSize GroupDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const {

@@ -20,12 +20,12 @@ ManifestPane::ManifestPane(Selection& selection, LibrarySession& library, RunAct
     digests_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusProxy(digests_);
 
-    auto* copyBundle = makeToolButton("copyBundle", tr("Copy run bundle"));
-    copyBundle->setToolTip(tr("The run with its protocol and environment, which another library can import"));
+    copyBundle_ = makeToolButton("copyBundle", tr("Copy run bundle"));
+    copyBundle_->setToolTip(tr("The run with its protocol and environment, which another library can import"));
     auto* top = new QHBoxLayout;
     top->setContentsMargins(12, 6, 8, 0);
     top->addWidget(summary_, 1);
-    top->addWidget(copyBundle);
+    top->addWidget(copyBundle_);
     content()->addLayout(top);
     auto* indented = addPadded(content());
     indented->setContentsMargins(6, 0, 6, 0);
@@ -35,15 +35,18 @@ ManifestPane::ManifestPane(Selection& selection, LibrarySession& library, RunAct
     connect(digests_, &TableView::rowPicked, this, &ManifestPane::showManifest);
     connect(viewer_, &JsonViewer::copyWanted, &actions,
             [&actions](const QString& text) { actions.copy(text, tr("from the manifest")); });
-    connect(copyBundle, &QToolButton::clicked, this, [&] {
+    connect(copyBundle_, &QToolButton::clicked, this, [&] {
         actions.copy(toQt(library.manifestsOf(*selection.run()).bundleJson()), tr("the run bundle"));
     });
 }
 
 void ManifestPane::showRun(const Run& run) {
     auto checks = checkDigests(run, library_.manifestsOf(run));
-    summary_->setText((run.fictional() ? tr("Fictional run") + " · " : "") + toQt(digestSummary(checks)));
-    setTone(summary_, anyMismatch(checks) ? Tone::Bad : Tone::Good);
+    const bool unchecked = run.listedOnly && !anyMismatch(checks);
+    summary_->setText(unchecked ? tr("A row of the official ranking has no manifest")
+                                : (run.fictional() ? tr("Fictional run") + " · " : "") + toQt(digestSummary(checks)));
+    setTone(summary_, unchecked ? Tone::Muted : anyMismatch(checks) ? Tone::Bad : Tone::Good);
+    copyBundle_->setEnabled(!run.listedOnly);
     model_->setChecks(std::move(checks));
     digests_->setFixedHeight(digests_->horizontalHeader()->sizeHint().height() +
                              digests_->verticalHeader()->length());
@@ -56,7 +59,7 @@ void ManifestPane::showManifest(int row) {
     const DigestCheck& check = model_->checkAt(row);
     viewer_->setDocument(check.json, check.hashedBytes,
                          tr("The library lacks the manifest for this. A run page holds only the run, its "
-                            "protocol and its environment; import the catalog for more."));
+                            "protocol and its environment, and an official ranking holds no manifests."));
 }
 
 } // namespace ks

@@ -25,6 +25,7 @@ private:
     TableView* digests_;
     QLabel* summary_;
     JsonViewer* viewer_;
+    QToolButton* copyBundle_ = nullptr;
     int row_ = 0;
 };
 

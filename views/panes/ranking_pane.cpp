@@ -15,7 +15,7 @@ RankingPane::RankingPane(Selection& selection, RunActions& actions)
       table_(named(new TableView(model_), "ranking", tr("Ranking"))),
       other_(named(new SheetView(selection), "chartTable", tr("The chart as a table"))),
       title_(makeLabel("groupTitle")), subtitle_(makeLabel("groupSubtitle", Tone::Muted)),
-      banner_(new Banner("groupNotice", Banner::Kind::Caution)),
+      partial_(makeLabel("groupPartial")), banner_(new Banner("groupNotice", Banner::Kind::Caution)),
       offer_(makeButton("groupOffer", tr("Show a related group"))),
       refresh_(makeToolButton("refreshProblem", tr("Refresh this problem"))) {
     title_->setFont(Theme::font(1.25, QFont::Medium));
@@ -36,9 +36,10 @@ RankingPane::RankingPane(Selection& selection, RunActions& actions)
     titleRow->addWidget(refresh_, 0, Qt::AlignTop);
     heading->addLayout(titleRow);
     refresh_->setToolTip(
-        tr("Fetch all its entries, baselines and bounds from the SOL-ExecBench leaderboard"));
+        tr("Fetch its official ranking, newest entries, baselines and bounds from the SOL-ExecBench leaderboard"));
     connect(refresh_, &QToolButton::clicked, this, &RankingPane::refreshWanted);
     heading->addWidget(subtitle_);
+    heading->addWidget(partial_);
     heading->addWidget(banner_);
     layout->addWidget(table_, 1);
     layout->addWidget(other_, 1);
@@ -81,10 +82,10 @@ void RankingPane::showInstead(std::optional<Sheet> sheet) {
 void RankingPane::showGroup() {
     const Group* group = selection_.group();
     setOptionalText(title_, group != nullptr ? shown(group->title) : "");
-    refresh_->setVisible(group != nullptr && group->record().source == solExecBench &&
-                         group->record().benchmark);
+    refresh_->setVisible(group != nullptr && group->boardName());
     if (group == nullptr) {
         subtitle_->hide();
+        partial_->hide();
         banner_->hide();
         return;
     }
@@ -98,9 +99,7 @@ void RankingPane::showGroup() {
             '\n' +
             shown(joined({group->source != nullptr ? group->source->name : "Unknown source", rawName})) +
             (board.empty() ? "" : '\n' + shown(board)));
-    subtitle_->setToolTip(group->partial ? toolTipOf(tr("The library holds only some of this leaderboard's "
-                                                        "entries, so ranks count the known ones."))
-                                         : "");
+    setOptionalText(partial_, toQt(partialText(*group)) + (refresh_->isHidden() || partialText(*group).empty() ? "" : ' ' + tr("Refresh to find out.")));
     showOffer(*group);
 }
 
@@ -126,7 +125,7 @@ void RankingPane::showOffer(const Group& group) {
     banner_->setText(
         group.leaderMissing
             ? toQt(missingLeaderText(group)) +
-                  (related.empty() ? " " + tr("The catalog may have this workload on another stack.") : "")
+                  (group.boardName() && group.ranking == nullptr ? ' ' + tr("Refresh this problem to get its official ranking.") : "")
             : tr("No run of this group can be ranked."));
 }
 

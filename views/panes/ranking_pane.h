@@ -35,6 +35,7 @@ private:
     SheetView* other_;
     QLabel* title_;
     QLabel* subtitle_;
+    QLabel* partial_;
     Banner* banner_;
     QPushButton* offer_;
     QToolButton* refresh_;

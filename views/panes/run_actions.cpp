@@ -84,11 +84,13 @@ QAction* RunActions::add(const char* name, const QString& text, const QKeySequen
 
 void RunActions::refresh() {
     const Run* run = selection_.run();
-    for (auto* action : {compareWithLeader_, choose_, cite_, citeAsBibtex_, copyDigest_}) {
+    for (auto* action : {compareWithLeader_, choose_, cite_, citeAsBibtex_}) {
         action->setEnabled(run != nullptr);
     }
-    for (auto* action : {copyPermalink_, addNote_, reportIssue_}) {
-        action->setEnabled(run != nullptr && !run->fictional());
+    copyDigest_->setEnabled(run != nullptr && !run->listedOnly);
+    addNote_->setEnabled(run != nullptr && !run->fictional());
+    for (auto* action : {copyPermalink_, reportIssue_}) {
+        action->setEnabled(run != nullptr && !run->fictional() && !run->listedOnly);
     }
     choose_->setChecked(run != nullptr && selection_.isChosen(*run));
     compareChosen_->setEnabled(selection_.chosen().size() >= 2);

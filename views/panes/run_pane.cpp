@@ -86,7 +86,7 @@ void RunPane::showRun(const Run& run) {
                              : tr("No measurement"));
     setTone(value_, failed ? Tone::Bad : Tone::Normal);
     statistic_->setText(toQt(joined(
-        {primary ? (primary->statistic == "unspecified" ? "statistic not stated" : primary->statistic) : "",
+        {primary ? statisticText(run, *primary) : "",
          primary && primary->samples ? counted(*primary->samples, "sample") : "",
          run.fictional() ? "fictional" : ""})));
     standing_->setText(toQt(standingLine(run)));

@@ -14,7 +14,7 @@ StatusBar::StatusBar(LibrarySession& library, CatalogUpdater& updater, BoardUpda
     progress->setTextVisible(false);
     progress->setFixedWidth(160);
     auto* cancel = makeToolButton("cancelImport", tr("Cancel"));
-    cancel->setToolTip(tr("Stop, and leave out the file being read"));
+    cancel->setToolTip(tr("Stop. The files and problems that are finished stay"));
     for (auto* label : {summary_, message_}) {
         label->setWordWrap(false);
     }
@@ -39,7 +39,7 @@ StatusBar::StatusBar(LibrarySession& library, CatalogUpdater& updater, BoardUpda
             progress->setValue(0);
             message_->setText(library_.importing()    ? tr("Importing…")
                               : updater.downloading() ? tr("Downloading the catalog…")
-                                                      : tr("Refreshing the problem…"));
+                                                      : tr("Asking the leaderboard…"));
         }
     };
     expiry_.setSingleShot(true);

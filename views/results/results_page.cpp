@@ -13,7 +13,7 @@
 namespace ks {
 
 ResultsPage::ResultsPage(const Sources& sources)
-    : sources_(sources), list_(new TrialList(sources.results)), summary_(new TrialSummary),
+    : sources_(sources), list_(new TrialList(sources.results, sources.filter)), summary_(new TrialSummary),
       tabs_(new TrialTabs(sources.selection, sources.results)), body_(new QStackedWidget),
       welcome_(makeLabel("resultsEmpty", Tone::Muted)), watched_(makeLabel("watchedFolder", Tone::Muted)),
       watch_(makeButton("watchFolder", tr("Watch a folder…"))),
@@ -98,7 +98,7 @@ void ResultsPage::addTrialButtons() {
     auto* edit = makeButton("editTrial", tr("Rename or note…"));
     auto* remove = makeButton("removeTrial", tr("Remove…"));
     refresh_->setToolTip(
-        tr("Fetch this problem's baselines, bounds and entries from the SOL-ExecBench leaderboard"));
+        tr("Fetch this problem's baselines, bounds and official ranking from the SOL-ExecBench leaderboard"));
     submit_->setToolTip(tr("Save this trial as a KernelIndex submission bundle"));
     for (auto* button : {refresh_, showGroup_, edit, submit_, remove}) {
         summary_->buttons()->addWidget(button);

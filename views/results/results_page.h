@@ -7,6 +7,7 @@
 
 #include <QLabel>
 #include <QPushButton>
+#include <QLineEdit>
 #include <QStackedWidget>
 #include <QToolButton>
 
@@ -27,6 +28,7 @@ public:
         OwnResults& results;
         FolderWatcher& watcher;
         BoardUpdater& boards;
+        QLineEdit& filter; ///< Its words select the trials.
     };
 
     explicit ResultsPage(const Sources& sources);

@@ -50,11 +50,10 @@ private:
 
 } // namespace
 
-TrialList::TrialList(OwnResults& results)
+TrialList::TrialList(OwnResults& results, QLineEdit& filter)
     : results_(results), model_(new SheetModel(this)),
-      filter_(named(new QLineEdit, "trialFilter", tr("Filter the trials"))),
+      filter_(&filter),
       list_(named(new QListView, "trials", tr("My trials"))) {
-    filter_->setPlaceholderText(tr("Filter by name, operation, GPU or note"));
     list_->setModel(model_);
     list_->setModelColumn(0);
     list_->setItemDelegate(new TrialDelegate(model_));
@@ -66,7 +65,6 @@ TrialList::TrialList(OwnResults& results)
     list_->addAction(tr("Export the listed trials…"), this, &TrialList::exportRows);
     setFocusProxy(list_);
     auto* layout = pageLayout(this);
-    addPadded(layout)->addWidget(filter_);
     layout->addWidget(list_, 1);
 
     connect(filter_, &QLineEdit::textEdited, this, [this] {

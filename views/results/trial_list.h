@@ -8,11 +8,11 @@
 
 namespace ks {
 
-/// The user's trials, the last added first, under a field that filters them.
+/// The user's trials, the last added first, as far as a field's words select them.
 class TrialList : public QWidget {
     Q_OBJECT
 public:
-    explicit TrialList(OwnResults& results);
+    TrialList(OwnResults& results, QLineEdit& filter);
 
     QListView& view() const { return *list_; }
     /// Reads the trials again. What was selected stays so; if none is left, its neighbour is.

@@ -150,8 +150,7 @@ void TrialSummary::showFigures(const Assessment& assessment) {
         tr("faster than baseline"));
     const auto& projection = assessment.projection;
     const auto place = [&](std::optional<int> rank) {
-        return rank ? fmt::format("{}{}{}", projection->approximate ? "≈ " : "", ordinal(*rank),
-                                  projection->atLeast() ? " or lower" : "")
+        return rank ? (projection->approximate ? "≈ " : "") + placeText(*projection, *rank)
                     : "";
     };
     rank_.set(projection ? place(projection->rank) : "", tr("projected, by latency"));

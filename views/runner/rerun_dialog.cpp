@@ -1,5 +1,6 @@
 #include "views/runner/rerun_dialog.h"
 
+#include "models/analysis/display.h"
 #include "models/items/qt_text.h"
 #include "runner/jobs/published_problem.h"
 #include "runner/jobs/scaffold.h"
@@ -157,8 +158,7 @@ Result<JobPlan, QString> RerunDialog::plan() {
     if (creatable) {
         return !create_->isHidden() ? tr("There is no job here yet. Creating it writes the published cases, "
                                          "a kernel and a reference.")
-               : run_ != nullptr ? tr("There is no job here yet, and the library lacks this run's operation: "
-                                      "import the catalog.")
+               : run_ != nullptr ? tr("There is no job here yet, and the library lacks this run's operation. %1.").arg(toQt(catalogAdvice(snapshot_->catalogDate())))
                                  : tr("There is no job here yet. Select a run before choosing Rerun, to "
                                       "create one for its problem.");
     }
