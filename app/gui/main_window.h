@@ -134,6 +134,7 @@ private:
     QStackedWidget* pages_ = nullptr;
     QSplitter* splitter_ = nullptr; ///< The Groups page.
     QWidget* changes_ = nullptr;
+    QWidget* notes_ = nullptr;
     runner::RunnerPane* runner_ = nullptr;
     OnDemand<ResultsPage>* resultsPage_ = nullptr;
     ChartPane* chart_ = nullptr;

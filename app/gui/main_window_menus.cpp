@@ -54,7 +54,12 @@ void MainWindow::addViewMenu() {
     }
 
     menu->addSeparator();
-    add(menu, "find", tr("&Search"), QKeySequence::Find, [this] { filterBar_->focusSearch(); });
+    add(menu, "find", tr("&Search"), QKeySequence::Find, [this] {
+        if (!filterBar_->isEnabled()) {
+            showGroup();
+        }
+        filterBar_->focusSearch();
+    });
     menu->addAction(filterBar_->saveSearchAction());
     auto* pages = menu->addMenu(tr("Pag&e"));
     QList<QAction*> pageActions;

@@ -48,7 +48,7 @@ void MainWindow::addPages() {
     addPageOnDemand(tr("Standings"), [this] { return new StandingsPage(selection_, library_); });
     addPageOnDemand(tr("Openings"), [this] { return new OpeningsPage(selection_); });
     changes_ = addPageOnDemand(tr("Changes"), [this] { return new ChangesPage(selection_, library_); });
-    addPageOnDemand(tr("Notes"), [this] { return new NotesPage(selection_, library_); });
+    notes_ = addPageOnDemand(tr("Notes"), [this] { return new NotesPage(selection_, library_); });
     addResultsPage();
     addPage(runner_ = new runner::RunnerPane(selection_, library_, settings_, runActions_->rerun()),
             tr("Runner"));
@@ -96,7 +96,7 @@ void MainWindow::showPage(QWidget* page) {
     }
     pages_->setCurrentWidget(page);
     using enum FilterBar::Subject;
-    filterBar_->setSubject(page == resultsPage_ ? Trials : page == runner_ ? Nothing : Rankings);
+    filterBar_->setSubject(page == resultsPage_ ? Trials : page == runner_ ? Nothing : page == notes_ ? Runs : Rankings);
     pageTabs_->setCurrentIndex(pages_->currentIndex());
 }
 

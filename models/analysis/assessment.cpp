@@ -175,6 +175,7 @@ bool isCaseOf(const Axes& stated, const Axes& published, const Operation* defini
 
 Assessment assess(TrialPtr trial, const Snapshot& snapshot, AssessOptions options) {
     Assessment result{std::move(trial), std::move(options)};
+    result.catalogDate = snapshot.catalogDate();
     result.operation = snapshot.operationNamed(result.trial->operation);
     listCases(result, result.operation != nullptr ? chooseSuite(result, snapshot) : Joined());
     if (result.suite != nullptr) {

@@ -14,7 +14,7 @@ constexpr std::string_view fictionalWarning = "Fictional sample, not a measureme
 
 std::string subjectOf(const Run& run) {
     const auto& primary = run.record->primary;
-    return fmt::format("{}, {}, {}, {}: {}{}", runLabel(run), run.group->title, run.group->workloadLabel,
+    return fmt::format("{}, {}, {}, {}: {}{}", runLabel(run), run.group->title, run.group->workloadText(),
                        run.group->setupLabel,
                        primary ? fmt::format("{} ({})", formatPrimary(run), statisticText(run, *primary))
                                : "No measurement",

@@ -203,9 +203,12 @@ std::vector<SideBySideRow> sideBySide(const Comparison& comparison, std::span<co
         table.add("published rank", "publishedRank");
         table.add("official rank", "officialRank");
     }
-    table.add("against the baseline", Text, [&](const Run& run) {
-        return text(run.record->speedup > 0.0 ? formatPace(1 / *run.record->speedup) : "");
-    });
+    for (const std::string_view yardstick : {"baseline", "reference"}) {
+        table.add(fmt::format("against the {}", yardstick), Text, [&](const Run& run) {
+            const RunRecord& record = *run.record;
+            return text(record.speedup > 0.0 && yardstickOf(record) == yardstick ? formatPace(1 / *record.speedup) : "");
+        });
+    }
     table.add("cases faster", Text, [&](const Run& run) {
         const RunRecord& record = *run.record;
         return text(record.fasterCases && record.totalCases
@@ -219,7 +222,7 @@ std::vector<SideBySideRow> sideBySide(const Comparison& comparison, std::span<co
     table.add("run digest", Hash, [&](const Run& run) { return text(run.listedOnly ? "" : run.digest().text()); });
     table.add("source", "source");
     table.add("operation", "operation");
-    table.add("workload", Text, [](const Run& run) { return run.group->workloadLabel; });
+    table.add("workload", Text, [](const Run& run) { return run.group->workloadText(); });
     table.add("workload digest", Hash, [](const Run& run) { return run.record->workload->text(); });
     table.add("metric", Text, [](const Run& run) { return metricOf(*run.record); });
     table.add("comparison key", "group");

@@ -112,9 +112,13 @@ std::string dateText(const Run& run) {
     return (run.listedOnly ? "in the official ranking of " : "observed ") + run.record->observedAt.date();
 }
 
+std::string_view yardstickOf(const RunRecord& run) {
+    return run.solScore ? "baseline" : "reference";
+}
+
 std::string sourceLine(const RunRecord& run) {
     return joined({run.solScore ? "SOL " + formatScore(*run.solScore) : "",
-                   run.speedup > 0.0 ? formatPace(1 / *run.speedup) + (run.speedup == 1.0 ? " as" : " than") + " the baseline" : "",
+                   run.speedup > 0.0 ? formatPace(1 / *run.speedup) + (run.speedup == 1.0 ? " as" : " than") + " the " + std::string(yardstickOf(run)) : "",
                    run.fasterCases && run.totalCases
                        ? fmt::format("{}/{} cases faster", *run.fasterCases, *run.totalCases)
                        : ""});

@@ -29,6 +29,8 @@ std::string_view nameOf(RankBy basis);
 std::string statisticText(const Run& run, const Measurement& measurement);
 /// "observed 2026-05-11", or "in the official ranking of 2026-11-20" for a run without a date.
 std::string dateText(const Run& run);
+/// What its published speed-up is over: "baseline", the one that SOL scores rest on, or its source's "reference".
+std::string_view yardstickOf(const RunRecord& run);
 /// "SOL 0.4120 · 1.41× slower than the baseline · 0/16 cases faster", or as much of it as was published.
 std::string sourceLine(const RunRecord& run);
 /// "Rank 2 of 3 known by latency · 3rd by SOL score", or why the run has no rank.

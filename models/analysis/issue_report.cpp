@@ -24,7 +24,7 @@ std::string identityOf(const Snapshot& snapshot, const Run& run) {
     add("comparison key", run.group->provisional ? "" : run.group->key());
     add("implementation", runLabel(run));
     add("operation", run.group->operation.value_or(""));
-    add("workload", run.group->workloadLabel);
+    add("workload", run.group->workloadText());
     add("setup", run.group->setupLabel);
     add("result", joined({run.record->primary ? formatPrimary(run) : "", statusText(run.record->status)}));
     add("source", run.source != nullptr ? run.source->name : "");

@@ -55,7 +55,7 @@ ReportSection identity(const Run& run, const RunManifests& manifests) {
         run.implementation != nullptr ? run.implementation->revision.copy()
                                       : fromPage(run, &RunPage::revision));
     add(section, "operation", run.group->operation);
-    add(section, "workload", run.group->workloadLabel);
+    add(section, "workload", run.group->workloadText());
     add(section, "setup", run.group->setupLabel);
     add(section, "comparison key", run.group->key(), Style::Digest);
     add(section, "source", run.source != nullptr ? run.source->name : "unknown");

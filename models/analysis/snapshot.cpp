@@ -28,8 +28,13 @@ std::string Group::key() const {
     return provisional ? "provisional:" + hash.hex() : hash.text();
 }
 
+std::string Group::workloadText() const {
+    // The catalog calls the leaderboard's geometric mean a mean.
+    return record().source == solExecBench ? replaced(workloadLabel, "· mean latency", "· geometric mean latency") : workloadLabel.string();
+}
+
 std::string Group::label() const {
-    return joined({title, workloadLabel, setupLabel});
+    return joined({title, workloadText(), setupLabel});
 }
 
 std::vector<const Run*> Group::runsBy(RankBy basis) const {

@@ -114,6 +114,8 @@ struct Group {
     bool current = true; ///< Its source has published on no newer stack.
 
     std::string key() const;
+    /// The workload's label, which keeps the catalog's words, as a reader should see it.
+    std::string workloadText() const;
     /// Its title, workload and setup. No two groups of a snapshot have the same.
     std::string label() const;
     const RunRecord& record() const { return *runs.front()->record; }

@@ -83,12 +83,12 @@ Cell GroupModel::cell(int row, int column) const {
     case Title:
         return {shown(group.title),
                 QStringList{shown(group.title), shown(group.operation.value_or("")),
-                            shown(group.workloadLabel), shown(joined({group.setupLabel, runCount(group)}))}
+                            shown(group.workloadText()), shown(joined({group.setupLabel, runCount(group)}))}
                     .join('\n')};
     case Operation:
         return {shown(group.operation.value_or(""))};
     case Workload:
-        return {shown(group.workloadLabel)};
+        return {shown(group.workloadText())};
     case Setup:
         return {shown(group.setupLabel)};
     case Runs:

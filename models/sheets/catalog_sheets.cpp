@@ -84,7 +84,7 @@ Sheet groupsSheet(std::vector<const Group*> groups) {
              })
         .add("", "Setup", Text, &Group::setupLabel)
         .add("", "Operation", Text, &Group::operation)
-        .add("", "Workload", Text, &Group::workloadLabel)
+        .add("", "Workload", Text, &Group::workloadText)
         .done();
 }
 

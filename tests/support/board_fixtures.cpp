@@ -47,8 +47,25 @@ std::string entriesReply(const std::vector<Submission>& entries, std::optional<i
            '\n';
 }
 
+std::string countReply(int submissions) {
+    const Json kernel{{"id", 77}, {"name", toyProblem}, {"submission_count", submissions}};
+    return Json{{"data", {{"kernels", {kernel}}}}}.dump() + '\n';
+}
+
+std::string rankingReply(const std::vector<Submission>& entries, const Json& more) {
+    Json rows = Json::array();
+    for (const auto& entry : entries) {
+        rows.push_back({{"rank", rows.size() + 1}, {"username", entry.user}, {"sol_score", entry.score},
+                        {"latency_ms", entry.latencyMs}, {"is_reference", false}});
+    }
+    rows.push_back({{"rank", nullptr}, {"username", "Scoring Baseline"}, {"sol_score", 0.5}, {"latency_ms", 0.052}, {"is_reference", true}});
+    Json data{{"kernel_id", 77}, {"kernel_name", toyProblem}, {"gpu_type", "B200"}, {"latency_unit", "ms"}, {"rankings", rows}};
+    data.merge_patch(more);
+    return Json{{"data", data}}.dump() + '\n';
+}
+
 std::string wholeBoard() {
-    return problemReply().dump(1) + '\n' +
+    return problemReply().dump(1) + '\n' + countReply(3) +
            entriesReply(
                {{1, "Team Ant", 0.02, 0.8}, {2, "Team Bee", 0.025, 0.85}, {3, "Team Cat", 0.05, 0.5}});
 }

@@ -197,7 +197,7 @@ void ChartPane::showControls() {
 
 std::optional<Sheet> ChartPane::companionSheet() const {
     if (shown_ == View::History && selection_.group()->leader != nullptr) {
-        return historySheet(std::array{selection_.group()}, currentTime());
+        return historySheet(std::array{selection_.group()});
     }
     return scaling_ && !scaling_->lines.empty() ? std::optional(scalingSheet(*scaling_)) : std::nullopt;
 }
@@ -211,7 +211,7 @@ QString ChartPane::describe(const Digest& digest) const {
     if (run == nullptr) {
         return {};
     }
-    const auto context = shown_ == View::Scaling   ? run->group->workloadLabel.string()
+    const auto context = shown_ == View::Scaling   ? run->group->workloadText()
                          : shown_ == View::History ? "observed " + run->record->observedAt.date()
                                                    : joined({run->group->title, run->group->setupLabel});
     return QStringList{shown(runLabel(*run)), shown(context),

@@ -95,7 +95,7 @@ void RankingPane::showGroup() {
     setOptionalText(
         subtitle_,
         shown(joined(
-            {group->setupLabel, group->workloadLabel, runCount(*group) + (group->ranked > 1 ? basis : "")})) +
+            {group->setupLabel, group->workloadText(), runCount(*group) + (group->ranked > 1 ? basis : "")})) +
             '\n' +
             shown(joined({group->source != nullptr ? group->source->name : "Unknown source", rawName})) +
             (board.empty() ? "" : '\n' + shown(board)));

@@ -45,7 +45,7 @@ QString note(const QString& html) {
 QString siblingsHtml(const Run& run, std::span<const Group* const> siblings) {
     QString html = heading(ReportView::tr("All results for %1").arg(escaped(run.group->title)));
     for (const Group* group : siblings) {
-        const auto workload = escaped(group->workloadLabel);
+        const auto workload = escaped(group->workloadText());
         const auto summary = escaped(groupSummary(*group));
         html += QString(R"(<p>%1<br><span class="muted">%2</span></p>)")
                     .arg(group == run.group

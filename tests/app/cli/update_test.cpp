@@ -1,6 +1,8 @@
 #include "tests/app/cli/cli_driver.h"
 #include "tests/support/loopback_server.h"
 
+#include <SQLiteCpp/SQLiteCpp.h>
+
 namespace ks::test {
 namespace {
 
@@ -34,6 +36,22 @@ TEST_F(Update, DownloadsChecksAndImportsOnce) {
     expectFields(json({"update"}), {{"runsAdded", 1}, {"runsKnown", 1}, {"upToDate", false}});
     expectFields(json({"update"}), {{"runsAdded", 0}, {"upToDate", true}});
     EXPECT_THAT(server.requests(), testing::ElementsAre("/latest.json", "/catalog.jsonl", "/latest.json"));
+}
+
+TEST_F(Update, IsNotUpToDateAfterRefusingRows) {
+    Entry changed = bee;
+    changed.columns = {{"runDigest", ant.digest().text()}};
+    server.serveCatalog(exportOf({ant, changed}, "2026-05-01"));
+    for (int time = 0; time < 2; ++time) {
+        expectFields(json({"update"}, 1), {{"rejected", 1}, {"upToDate", false}});
+    }
+}
+
+TEST_F(Update, ReadsAgainWhatAnOlderVersionImported) {
+    json({"update"});
+    SQLite::Database(library, SQLite::OPEN_READWRITE).exec("XXX");
+    expectFields(json({"update"}), {{"runsKnown", 2}, {"upToDate", false}});
+    expectFields(json({"update"}), {{"upToDate", true}});
 }
 
 TEST_F(Update, FollowsRedirects) {

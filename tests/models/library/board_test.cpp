@@ -1,3 +1,4 @@
+#include "models/analysis/display.h"
 #include "models/analysis/placing.h"
 #include "models/analysis/ranking.h"
 #include "models/library/bundle_export.h"
@@ -48,8 +49,17 @@ TEST_F(Leaderboards, AWholeBoardRanksWithItsBounds) {
     EXPECT_EQ(shelf.library().imports()->size(), 1);
 }
 
-TEST_F(Leaderboards, AGroupIsPartialUntilEveryPageHasCome) {
-    shelf.add(problem + entriesReply({ant}, 2));
+TEST_F(Leaderboards, TheFeedsOwnTotalIsNoEvidence) {
+    shelf.add(problem + entriesReply({ant, bee}));
+    EXPECT_TRUE(group().partial);
+    shelf.add(countReply(251));
+    EXPECT_TRUE(group().partial);
+    EXPECT_EQ(boardLine(group()), "2 of the problem's 251 submissions obtained");
+    EXPECT_EQ(placeText(placeIn(group(), 1'000, {}), RankBy::Latency), "1st of those known");
+}
+
+TEST_F(Leaderboards, AGroupIsPartialUntilEveryCountedSubmissionHasCome) {
+    shelf.add(problem + countReply(2) + entriesReply({ant}, 2));
     EXPECT_THAT(shelf.problems(), HasSubstr("only 1 of the 2 entries"));
     EXPECT_TRUE(group().partial);
     shelf.add(entriesReply({bee}, 2));
@@ -88,7 +98,7 @@ TEST_F(Leaderboards, EntriesThatDoNotRankAreCountedByReason) {
     EXPECT_THAT(shelf.problems(), HasSubstr("/data/submissions/4/latency_ms: must be a number"));
     EXPECT_THAT(report.summary(), HasSubstr("not ranked: 1 disqualified, 1 failed, 1 incorrect"));
     EXPECT_EQ(boardLine(group()),
-              "4 of the problem's 5 leaderboard entries obtained · not ranked: 1 disqualified, "
+              "4 of at least 5 submissions obtained · not ranked: 1 disqualified, "
               "1 failed, 1 incorrect");
 }
 
@@ -114,8 +124,24 @@ TEST_F(Leaderboards, AnEntryMeasuredAgainCountsOnce) {
     EXPECT_EQ(group().leader->record->observedAt.text(), "2026-03-01T22:00:00.000Z");
 }
 
-TEST_F(Leaderboards, AnEntryBelowTheBoundIsFlaggedUnlessTheBoundsDoNotHold) {
-    const Submission tooFast{3, "Team Cat", 0.009, 1};
+TEST_F(Leaderboards, ALaterReplyCanMarkAnEntryIncorrectOrFailed) {
+    for (const auto& [mark, code] : {std::pair{Json{{"is_correct", false}}, "MARKED_INCORRECT"}, {Json{{"status", "FAILED"}}, "MARKED_FAILED"}}) {
+        shelf = Shelf();
+        shelf.add(problem + entriesReply({ant, bee}));
+        shelf.add(entriesReply({{1, "Team Ant", 0.02, 0.8, mark}}));
+        EXPECT_THAT(ineligibilityCodes(entry("1")), ElementsAre(code));
+        EXPECT_EQ(group().leader, &entry("2"));
+    }
+}
+
+TEST_F(Leaderboards, AnEntryThatBeatsTheEstimatedBoundKeepsItsRank) {
+    shelf.add(problem + entriesReply({ant, {3, "Team Cat", 0.001, 1}}));
+    EXPECT_EQ(group().leader, &entry("3"));
+    EXPECT_THAT(standingLine(entry("3")), HasSubstr("below the estimated bound"));
+}
+
+TEST_F(Leaderboards, AnEntryUnderATenthOfTheBoundIsUnrankedUnlessTheBoundsDoNotHold) {
+    const Submission tooFast{3, "Team Cat", 0.0009, 1};
     shelf.add(problem + entriesReply({ant, tooFast}));
     EXPECT_THAT(ineligibilityCodes(entry("3")), ElementsAre("BELOW_BOUND"));
     for (const Json& change : {Json{{"sol_is_dummy", true}}, Json{{"gpu_types", {"GB200"}}}}) {
@@ -127,7 +153,7 @@ TEST_F(Leaderboards, AnEntryBelowTheBoundIsFlaggedUnlessTheBoundsDoNotHold) {
 }
 
 TEST_F(Leaderboards, ABundleCarriesWhatKeepsItsRunsFromRanking) {
-    shelf.add(problem + entriesReply({ant, bee, {3, "Team Cat", 0.009, 1}}));
+    shelf.add(problem + entriesReply({ant, bee, {3, "Team Cat", 0.0009, 1}}));
     shelf.add(entriesReply({banned}, 3));
     const auto bundle = bundleOf(shelf.library(), *shelf.snapshot(), group().runs);
     shelf = Shelf();
