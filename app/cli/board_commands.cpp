@@ -31,11 +31,17 @@ std::string problemNamed(const Opened& opened, const std::string& words) {
 Exit refreshEvery(const Invocation& invocation, const BoardServer& server) {
     const auto result = [&] {
         Progress progress(invocation.terminal, "Refreshing");
-        return refreshAll(invocation.library, server, invocation.has("--again") ? std::chrono::hours() : refreshLasts, progress.monitor());
+        return refreshAll(invocation.library, server,
+                          invocation.has("--again") ? std::chrono::hours() : refreshLasts,
+                          progress.monitor());
     }();
     const Exit exit = invocation.report(result.report.problems);
     invocation.print(joined({result.summary(), result.refreshed > 0 ? result.report.summary() : ""}),
-                     importJson(result.report).add("refreshed", result.refreshed).add("recent", result.recent).add("left", result.left).text());
+                     importJson(result.report)
+                         .add("refreshed", result.refreshed)
+                         .add("recent", result.recent)
+                         .add("left", result.left)
+                         .text());
     return exit;
 }
 
@@ -51,7 +57,8 @@ Exit refresh(const Invocation& invocation) {
     if (!opened) {
         return opened.error();
     }
-    const BoardServer server{invocation.option("--from").value_or(opened->notebook.setting(Setting::LeaderboardAddress).value_or("")),
+    const BoardServer server{invocation.option("--from").value_or(
+                                 opened->notebook.setting(Setting::LeaderboardAddress).value_or("")),
                              std::chrono::milliseconds(static_cast<std::int64_t>(*patience * 1000))};
     if (invocation.has("--all")) {
         return refreshEvery(invocation, server);
@@ -59,13 +66,15 @@ Exit refresh(const Invocation& invocation) {
     const auto problem = problemNamed(*opened, joined(invocation.operands, " "));
     const auto download = BoardClient(server, {}).download(WantedBoard::in(*opened->snapshot, problem));
     auto library = download ? Library::open(invocation.library) : download.error().problem;
-    auto report = library ? library->import({&download->input, 1}) : ImportReport{.problems = {library.error()}};
+    auto report =
+        library ? library->import({&download->input, 1}) : ImportReport{.problems = {library.error()}};
     if (download) {
         report.problems.insert(report.problems.begin(), download->problems.begin(), download->problems.end());
     }
     const Exit exit = invocation.report(report.problems);
     if (library || invocation.wantsJson()) {
-        invocation.print(problem + ": " + report.summary(), importJson(report).add("problem", problem).text());
+        invocation.print(problem + ": " + report.summary(),
+                         importJson(report).add("problem", problem).text());
     }
     return exit;
 }
@@ -116,7 +125,8 @@ std::vector<Command> boardCommands() {
          refresh,
          {"PROBLEM", "Its whole name, or a group of it", 0, -1, true},
          Prints::Text,
-         {{"--all", nullptr, "Every problem, one request at a time. Stop it with Ctrl+C; the next goes on from there"},
+         {{"--all", nullptr,
+           "Every problem, one request at a time. Stop it with Ctrl+C; the next goes on from there"},
           {"--again", nullptr, "With --all: also the problems that were refreshed within the last day"},
           {"--from", "ADDRESS", "Of the leaderboard's API (default: the setting leaderboard-address)"},
           {"--timeout", "SECONDS", "How long the server may stay silent (default: 30)"}}},

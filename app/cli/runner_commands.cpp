@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
-#include "models/analysis/display.h"
 #include "app/cli/rerun_command.h"
 #include "app/cli/text_table.h"
+#include "models/analysis/display.h"
 #include "models/formats/json_writing.h"
 #include "models/records/text.h"
 #include "models/search/run_name.h"
@@ -71,7 +71,8 @@ Outcome<runner::JobProblem> problemFromLibrary(const Invocation& invocation) {
     const Group* group = !named && run ? (*run)->group : nullptr;
     const Operation* operation = named ? *named : group != nullptr ? group->definition : nullptr;
     if (operation == nullptr) {
-        return invocation.fail(run ? "the library lacks that run's operation. " + catalogAdvice(opened->snapshot->catalogDate())
+        return invocation.fail(run ? "the library lacks that run's operation. " +
+                                         catalogAdvice(opened->snapshot->catalogDate())
                                    : named.error());
     }
     auto problem =

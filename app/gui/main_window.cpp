@@ -197,7 +197,9 @@ void MainWindow::showRankedProblem(const std::string& problem) {
         return;
     }
     const auto groups = selection_.snapshot()->groups();
-    const auto ranked = std::ranges::find_if(groups, [&](const Group& group) { return group.ranking != nullptr && group.ranking->problem == problem; });
+    const auto ranked = std::ranges::find_if(groups, [&](const Group& group) {
+        return group.ranking != nullptr && group.ranking->problem == problem;
+    });
     if (ranked != groups.end()) {
         selection_.selectGroup(*ranked);
     }

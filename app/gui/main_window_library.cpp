@@ -73,7 +73,8 @@ void MainWindow::exportTable() {
 void MainWindow::addLibraryMenu() {
     auto* menu = menus_->addMenu(tr("&Library"));
     add(menu, "downloadCatalog", tr("&Download the catalog"), tr("Ctrl+U"), [this] { updater_.start(); });
-    add(menu, "refreshAll", tr("Re&fresh all the leaderboard's problems"), {}, [this] { boards_.startAll(); });
+    add(menu, "refreshAll", tr("Re&fresh all the leaderboard's problems"), {},
+        [this] { boards_.startAll(); });
     add(menu, "catalogAddress", tr("The catalog's &address…"), {}, [this] {
         askForAddress(Setting::CatalogAddress,
                       tr("The address of the catalog's latest.json. Leave it empty for KernelIndex's own."));

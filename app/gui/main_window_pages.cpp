@@ -96,7 +96,10 @@ void MainWindow::showPage(QWidget* page) {
     }
     pages_->setCurrentWidget(page);
     using enum FilterBar::Subject;
-    filterBar_->setSubject(page == resultsPage_ ? Trials : page == runner_ ? Nothing : page == notes_ ? Runs : Rankings);
+    filterBar_->setSubject(page == resultsPage_ ? Trials
+                           : page == runner_    ? Nothing
+                           : page == notes_     ? Runs
+                                                : Rankings);
     pageTabs_->setCurrentIndex(pages_->currentIndex());
 }
 

@@ -15,7 +15,8 @@ namespace ks {
 
 void MainWindow::addResultsPage() {
     resultsPage_ = new OnDemand<ResultsPage>([this] {
-        auto* page = new ResultsPage({selection_, library_, results_, watcher_, boards_, filterBar_->trialField()});
+        auto* page =
+            new ResultsPage({selection_, library_, results_, watcher_, boards_, filterBar_->trialField()});
         connect(page, &ResultsPage::filesWanted, opener_, &Opener::chooseFiles);
         connect(page, &ResultsPage::groupWanted, this, &MainWindow::showGroup);
         return page;

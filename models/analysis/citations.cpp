@@ -24,7 +24,8 @@ std::string subjectOf(const Run& run) {
 /// The source, the run's names and the catalog that listed it.
 std::string provenanceOf(const Snapshot& snapshot, const Run& run) {
     if (run.listedOnly) {
-        return fmt::format("Source: {}, {} {}", attributionOf(*run.source), ordinal(run.official->rank), dateText(run));
+        return fmt::format("Source: {}, {} {}", attributionOf(*run.source), ordinal(run.official->rank),
+                           dateText(run));
     }
     const auto& date = snapshot.catalogDate();
     return fmt::format("Source: {}. KernelIndex run {}{}",
@@ -89,7 +90,8 @@ std::string citation(const Snapshot& snapshot, const Run& run, Time accessed) {
 }
 
 std::string bibtexCitation(const Snapshot& snapshot, const Run& run, Time accessed) {
-    std::string entry = fmt::format("@misc{{{}-{}", run.listedOnly ? solExecBench : "kernelindex", run.digest().brief());
+    std::string entry =
+        fmt::format("@misc{{{}-{}", run.listedOnly ? solExecBench : "kernelindex", run.digest().brief());
     const auto add = [&](std::string_view name, const std::string& value) {
         entry += fmt::format(",\n  {:<12} = {{{}}}", name, value);
     };

@@ -49,7 +49,8 @@ std::string scoreGap(double delta) {
 Verdict withoutLeader(const Comparison& comparison, const Run& run) {
     if (comparison.leaderMissing) {
         const auto published = run.publishedRank();
-        if (const OfficialRanking* ranking = run.group->ranking; ranking != nullptr && ranking->rows.empty()) {
+        if (const OfficialRanking* ranking = run.group->ranking;
+            ranking != nullptr && ranking->rows.empty()) {
             return {"The leaderboard has no #1 on this stack", boardLine(*run.group)};
         }
         return {"This group's #1 is not in the library",
@@ -177,7 +178,9 @@ std::string incomparabilityText(const Comparison& comparison) {
 }
 
 std::string partialText(const Comparison& comparison) {
-    return comparison.againstLeader && comparison.baseline != nullptr ? partialText(*comparison.baseline->group) : "";
+    return comparison.againstLeader && comparison.baseline != nullptr
+               ? partialText(*comparison.baseline->group)
+               : "";
 }
 
 std::string groupSummary(const Group& group) {
@@ -206,7 +209,9 @@ std::vector<SideBySideRow> sideBySide(const Comparison& comparison, std::span<co
     for (const std::string_view yardstick : {"baseline", "reference"}) {
         table.add(fmt::format("against the {}", yardstick), Text, [&](const Run& run) {
             const RunRecord& record = *run.record;
-            return text(record.speedup > 0.0 && yardstickOf(record) == yardstick ? formatPace(1 / *record.speedup) : "");
+            return text(*record.speedup > 0.0 && yardstickOf(record) == yardstick
+                            ? formatPace(1 / *record.speedup)
+                            : "");
         });
     }
     table.add("cases faster", Text, [&](const Run& run) {
@@ -218,8 +223,10 @@ std::vector<SideBySideRow> sideBySide(const Comparison& comparison, std::span<co
     table.add("implementation", "implementation");
     table.add("status", "status");
     table.add("evidence", "evidence");
-    table.add("observed", Text, [&](const Run& run) { return text(run.listedOnly ? "" : run.record->observedAt.date()); });
-    table.add("run digest", Hash, [&](const Run& run) { return text(run.listedOnly ? "" : run.digest().text()); });
+    table.add("observed", Text,
+              [&](const Run& run) { return text(run.listedOnly ? "" : run.record->observedAt.date()); });
+    table.add("run digest", Hash,
+              [&](const Run& run) { return text(run.listedOnly ? "" : run.digest().text()); });
     table.add("source", "source");
     table.add("operation", "operation");
     table.add("workload", Text, [](const Run& run) { return run.group->workloadText(); });

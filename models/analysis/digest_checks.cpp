@@ -20,7 +20,8 @@ DigestCheck::Outcome DigestCheck::outcome() const {
 }
 
 const Workload* ownWorkload(const Run& run, const RunManifests& manifests) {
-    if (const Workload* shared = run.group->workload; shared != nullptr && shared->digest == *run.record->workload) {
+    if (const Workload* shared = run.group->workload;
+        shared != nullptr && shared->digest == *run.record->workload) {
         return shared;
     }
     const auto* spec = specOf<WorkloadSpec>(manifests.workload);

@@ -33,7 +33,8 @@ int decimalsToShow(double difference, int least) {
 /// Only where it says more than the rank by score does.
 std::string officialPlace(const Run& run) {
     if (run.official != nullptr) {
-        return run.official->rank != run.scoreRank ? ordinal(run.official->rank) + " in the official ranking" : "";
+        return run.official->rank != run.scoreRank ? ordinal(run.official->rank) + " in the official ranking"
+                                                   : "";
     }
     return run.group->ranking != nullptr ? "not in the official ranking" : "";
 }
@@ -75,7 +76,9 @@ std::string formatRatio(double ratio) {
 }
 
 std::string formatPace(double timeRatio) {
-    return timeRatio == 1 ? "as fast" : timeRatio < 1 ? formatRatio(1 / timeRatio) + " faster" : formatRatio(timeRatio) + " slower";
+    return timeRatio == 1  ? "as fast"
+           : timeRatio < 1 ? formatRatio(1 / timeRatio) + " faster"
+                           : formatRatio(timeRatio) + " slower";
 }
 
 std::string formatPercent(double fraction) {
@@ -104,7 +107,8 @@ std::string statisticText(const Run& run, const Measurement& measurement) {
         return "statistic not stated";
     }
     // The catalog calls the leaderboard's latency a mean.
-    const bool geometric = run.record->source == solExecBench && measurement.metric == "latency" && measurement.statistic == "mean";
+    const bool geometric = run.record->source == solExecBench && measurement.metric == "latency" &&
+                           measurement.statistic == "mean";
     return geometric ? "geometric mean" : measurement.statistic.string();
 }
 
@@ -118,7 +122,10 @@ std::string_view yardstickOf(const RunRecord& run) {
 
 std::string sourceLine(const RunRecord& run) {
     return joined({run.solScore ? "SOL " + formatScore(*run.solScore) : "",
-                   run.speedup > 0.0 ? formatPace(1 / *run.speedup) + (run.speedup == 1.0 ? " as" : " than") + " the " + std::string(yardstickOf(run)) : "",
+                   *run.speedup > 0.0
+                       ? formatPace(1 / *run.speedup) + (run.speedup == 1.0 ? " as" : " than") + " the " +
+                             std::string(yardstickOf(run))
+                       : "",
                    run.fasterCases && run.totalCases
                        ? fmt::format("{}/{} cases faster", *run.fasterCases, *run.totalCases)
                        : ""});
@@ -137,12 +144,12 @@ std::string standingLine(const Run& run) {
     }
     const bool tied = std::ranges::count(group.runs, run.rank, &Run::rank) > 1;
     const bool isTime = run.latencyNs().has_value();
-    return joined(
-        {fmt::format("{} {} of {}{} by {}", tied ? "Joint rank" : "Rank", *run.rank, group.ranked,
-                     group.partial ? " known" : "", isTime ? "latency" : "lowest value"),
-         run.scoreRank ? ordinal(*run.scoreRank) + " by SOL score" : "",
-         published && published != run.rank ? fmt::format("rank {} as published", *published) : "",
-         officialPlace(run), run.boundCheck == BoundCheck::Below ? "below the estimated bound" : ""});
+    return joined({fmt::format("{} {} of {}{} by {}", tied ? "Joint rank" : "Rank", *run.rank, group.ranked,
+                               group.partial ? " known" : "", isTime ? "latency" : "lowest value"),
+                   run.scoreRank ? ordinal(*run.scoreRank) + " by SOL score" : "",
+                   published && published != run.rank ? fmt::format("rank {} as published", *published) : "",
+                   officialPlace(run),
+                   run.boundCheck == BoundCheck::Below ? "below the estimated bound" : ""});
 }
 
 std::string retractionText(const RunReview& review) {
@@ -163,11 +170,15 @@ std::string_view leaderTitle(const Group& group) {
 }
 
 std::string partialText(const Group& group) {
-    return group.partial && group.leader != nullptr ? "This group's #1 is only the best known: the leaderboard may hold better entries." : "";
+    return group.partial && group.leader != nullptr
+               ? "This group's #1 is only the best known: the leaderboard may hold better entries."
+               : "";
 }
 
 std::string catalogAdvice(const std::optional<Instant>& catalogDate) {
-    return catalogDate ? fmt::format("The catalog of {} lacks it; a newer one may have it", catalogDate->date()) : "Import the catalog";
+    return catalogDate
+               ? fmt::format("The catalog of {} lacks it; a newer one may have it", catalogDate->date())
+               : "Import the catalog";
 }
 
 std::string missingLeaderText(const Group& group) {

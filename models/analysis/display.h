@@ -29,7 +29,8 @@ std::string_view nameOf(RankBy basis);
 std::string statisticText(const Run& run, const Measurement& measurement);
 /// "observed 2026-05-11", or "in the official ranking of 2026-11-20" for a run without a date.
 std::string dateText(const Run& run);
-/// What its published speed-up is over: "baseline", the one that SOL scores rest on, or its source's "reference".
+/// What its published speed-up is over: "baseline", the one that SOL scores rest on, or its source's
+/// "reference".
 std::string_view yardstickOf(const RunRecord& run);
 /// "SOL 0.4120 · 1.41× slower than the baseline · 0/16 cases faster", or as much of it as was published.
 std::string sourceLine(const RunRecord& run);
@@ -43,7 +44,8 @@ std::string runCount(const Group& group);
 std::string_view leaderTitle(const Group& group);
 /// Says that a partial group's #1 is only the best known. Empty for any other group.
 std::string partialText(const Group& group);
-/// "Import the catalog", or where the library has one, "The catalog of 2026-08-16 lacks it; a newer one may not".
+/// "Import the catalog", or where the library has one, "The catalog of 2026-08-16 lacks it; a newer one may
+/// not".
 std::string catalogAdvice(const std::optional<Instant>& catalogDate);
 /// Says that the group's #1 is missing, and how that is known.
 std::string missingLeaderText(const Group& group);

@@ -12,7 +12,8 @@ struct RecordEvent {
 
     /// How much of the previous record's time it saved.
     std::optional<double> improvementPercent() const;
-    /// Until it fell, or else for as long as the library knows its group. Empty if an entry without a date beat it.
+    /// Until it fell, or else for as long as the library knows its group. Empty if an entry without a date
+    /// beat it.
     std::optional<std::chrono::minutes> held() const;
 };
 

@@ -19,7 +19,8 @@ using Runs = std::vector<const RunRecord*>;
 class Placer {
 public:
     Placer(const Records& records, const ProblemSuites& suites)
-        : records_(records), suites_(suites), protocols_(records.protocols), environments_(records.environments) {
+        : records_(records), suites_(suites), protocols_(records.protocols),
+          environments_(records.environments) {
         for (const auto& run : records.runs) {
             if (run.source == solExecBench && run.primary) {
                 byProblem_[run.benchmark->view()].push_back(&run);
@@ -39,12 +40,14 @@ public:
         // If the problem was revised, the ranking is of the suite that was last run.
         if (!runs.empty()) {
             const Digest suite = suites_.standInFor(newestOf(runs).workload);
-            std::erase_if(runs, [&](const RunRecord* run) { return suites_.standInFor(run->workload) != suite; });
+            std::erase_if(runs,
+                          [&](const RunRecord* run) { return suites_.standInFor(run->workload) != suite; });
         }
         return runs;
     }
 
-    /// What its rows' records share, so that they fall into the group of `runs`. Empty if its problem is unknown.
+    /// What its rows' records share, so that they fall into the group of `runs`. Empty if its problem is
+    /// unknown.
     std::optional<RunRecord> patternFor(const OfficialRanking& ranking, const Runs& runs) {
         RunRecord pattern{.protocol = ranking.protocol,
                           .environment = ranking.environment,
@@ -66,12 +69,14 @@ public:
 
 private:
     static const RunRecord& newestOf(const Runs& runs) {
-        return *std::ranges::max(runs, {}, [](const RunRecord* run) { return std::pair(run->observedAt.time, run->digest); });
+        return *std::ranges::max(
+            runs, {}, [](const RunRecord* run) { return std::pair(run->observedAt.time, run->digest); });
     }
 
     std::optional<Digest> suiteOf(const std::string& problem) {
         const auto& problems = records_.leaderboard.problems;
-        if (const auto latest = std::find_if(problems.rbegin(), problems.rend(), [&](const BoardProblem& one) { return one.name == problem; });
+        if (const auto latest = std::find_if(problems.rbegin(), problems.rend(),
+                                             [&](const BoardProblem& one) { return one.name == problem; });
             latest != problems.rend()) {
             return latest->suite;
         }
@@ -80,7 +85,8 @@ private:
         }
         const auto operation = std::ranges::find(records_.operations, problem, &Operation::name);
         const auto suite = std::ranges::find_if(records_.workloads, [&](const Workload& workload) {
-            return operation != records_.operations.end() && workload.isSuite && workload.operation == operation->digest;
+            return operation != records_.operations.end() && workload.isSuite &&
+                   workload.operation == operation->digest;
         });
         return suite != records_.workloads.end() ? std::optional(suite->digest) : std::nullopt;
     }
@@ -92,7 +98,8 @@ private:
     std::unordered_map<std::string_view, Runs> byProblem_;
 };
 
-/// Takes the run that the row stands for out of `runs`. The leaderboard's runs have their author first in their title.
+/// Takes the run that the row stands for out of `runs`. The leaderboard's runs have their author first in
+/// their title.
 const RunRecord* takeRunOf(const OfficialRow& row, Runs& runs) {
     const auto start = replaced(row.username, noBreakSpace, " ") + std::string(dotSeparator);
     const auto isIt = [&](const RunRecord* run) {
@@ -114,8 +121,8 @@ const RunRecord* takeRunOf(const OfficialRow& row, Runs& runs) {
 RunRecord recordOf(const OfficialRow& row, const OfficialRanking& ranking, RunRecord record) {
     // Without its rank and date, so that a note stays with it from one refresh to the next.
     record.digest = record.implementation =
-        Digest::of(fmt::format("official ranking\n{}\n{}\n{}\n{}\n{}\n{}", ranking.problem, ranking.gpu, ranking.stack,
-                               row.username, row.solScore, row.latencyNs));
+        Digest::of(fmt::format("official ranking\n{}\n{}\n{}\n{}\n{}\n{}", ranking.problem, ranking.gpu,
+                               ranking.stack, row.username, row.solScore, row.latencyNs));
     record.title = joined({row.username, ranking.problem, ranking.gpu});
     record.primary->value = row.latencyNs;
     record.solScore = row.solScore;
@@ -140,7 +147,8 @@ std::unordered_map<Digest, OfficialRun> addOfficialRuns(Records& records, const 
         for (const auto& row : pattern ? std::span(ranking.rows) : std::span<const OfficialRow>()) {
             if (const RunRecord* run = takeRunOf(row, known)) {
                 official[run->digest] = {&row};
-            } else if (auto record = recordOf(row, ranking, *pattern); official.try_emplace(record.digest, OfficialRun{&row, true}).second) {
+            } else if (auto record = recordOf(row, ranking, *pattern);
+                       official.try_emplace(record.digest, OfficialRun{&row, true}).second) {
                 added.push_back(std::move(record));
             }
         }

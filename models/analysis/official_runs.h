@@ -11,7 +11,8 @@ struct OfficialRun {
 };
 
 /// Joins each row to a known run with the same author and figures. For every other row it adds a record to
-/// `records.runs`, so that the row ranks in its group. Such a record has no manifest: its digest is only a name.
+/// `records.runs`, so that the row ranks in its group. Such a record has no manifest: its digest is only a
+/// name.
 std::unordered_map<Digest, OfficialRun> addOfficialRuns(Records& records, const ProblemSuites& suites);
 
 } // namespace ks

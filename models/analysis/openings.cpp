@@ -36,7 +36,8 @@ std::vector<Opening> openingsOf(std::span<const Group* const> groups, RankBy bas
     std::vector<std::pair<double, const Group*>> order;
     for (const Group* group : groups) {
         if (group->leaderBy(basis) != nullptr) {
-            order.emplace_back(marginPercent(*group, basis).value_or(std::numeric_limits<double>::infinity()), group);
+            order.emplace_back(marginPercent(*group, basis).value_or(std::numeric_limits<double>::infinity()),
+                               group);
         }
     }
     std::ranges::sort(order);
@@ -49,8 +50,8 @@ std::vector<Opening> openingsOf(std::span<const Group* const> groups, RankBy bas
             }
         }
         authors.erase(nullptr);
-        openings.push_back(
-            {group->leaderBy(basis), challengerOf(*group, basis), marginPercent(*group, basis), std::max(1, static_cast<int>(authors.size()))});
+        openings.push_back({group->leaderBy(basis), challengerOf(*group, basis), marginPercent(*group, basis),
+                            std::max(1, static_cast<int>(authors.size()))});
     }
     return openings;
 }

@@ -9,7 +9,7 @@ struct Opening {
     const Run* leader = nullptr;
     const Run* challenger = nullptr; ///< The best run of any other author.
     std::optional<double> marginPercent;
-    int entrants = 0;                ///< The authors known to rank.
+    int entrants = 0; ///< The authors known to rank.
 };
 
 /// How far the best other author is behind #1. Empty unless the group is contested.

@@ -42,19 +42,24 @@ std::string rankingText(const OfficialRanking& ranking) {
     }
     return fmt::format("Official ranking of {}, with {} {}{}", date, groupedDigits(std::ssize(ranking.rows)),
                        ranking.rows.size() == 1 ? "entry" : "entries",
-                       ranking.stackAssumed ? fmt::format(" (the reply names no stack, so {} is assumed)", ranking.stack) : "");
+                       ranking.stackAssumed
+                           ? fmt::format(" (the reply names no stack, so {} is assumed)", ranking.stack)
+                           : "");
 }
 
 std::string entriesText(const Board& board) {
     if (board.entries == 0) {
-        return board.count != nullptr ? "The problem has " + counted(board.count->submissions, "submission") : "";
+        return board.count != nullptr ? "The problem has " + counted(board.count->submissions, "submission")
+                                      : "";
     }
     const auto most = std::max({board.entries, board.count != nullptr ? board.count->submissions : 0,
                                 board.total != nullptr ? board.total->entries : 0});
     const auto obtained = groupedDigits(board.entries);
-    return board.count != nullptr ? fmt::format("{} of the problem's {} obtained", obtained, counted(most, "submission"))
-           : most > board.entries ? fmt::format("{} of at least {} obtained", obtained, counted(most, "submission"))
-                                  : counted(board.entries, "submission") + " obtained";
+    return board.count != nullptr
+               ? fmt::format("{} of the problem's {} obtained", obtained, counted(most, "submission"))
+           : most > board.entries
+               ? fmt::format("{} of at least {} obtained", obtained, counted(most, "submission"))
+               : counted(board.entries, "submission") + " obtained";
 }
 
 } // namespace
@@ -118,7 +123,8 @@ std::string fieldLine(const Placing& placing) {
     const auto unlisted = std::ranges::count_if(placing.group->runs, [](const Run* run) {
         return run->rank && run->group->ranking != nullptr && run->official == nullptr;
     });
-    return "against " + entries + (unlisted > 0 ? fmt::format(", {} of them not in the official ranking", unlisted) : "");
+    return "against " + entries +
+           (unlisted > 0 ? fmt::format(", {} of them not in the official ranking", unlisted) : "");
 }
 
 std::string rankLine(const Placing& placing) {
@@ -130,8 +136,7 @@ std::string rankLine(const Placing& placing) {
                                          : "No run of this group has a SOL score.";
     }
     const auto place = [&](std::optional<int> rank, std::string_view basis) {
-        return rank ? fmt::format("{} by {}", placeText(placing, *rank), basis)
-                    : "";
+        return rank ? fmt::format("{} by {}", placeText(placing, *rank), basis) : "";
     };
     const auto places =
         placing.rank == placing.scoreRank
@@ -151,17 +156,18 @@ std::string gapLine(const Placing& placing, RankBy basis) {
         const auto size =
             std::abs(gap) < 1e-4 ? fmt::format("{:.6f}", std::abs(gap)) : formatScore(std::abs(gap));
         return fmt::format("{} {} by SOL score ({}, {})",
-                           gap == 0 ? "Level with" : size + (gap > 0 ? " below" : " above"), leaderTitle(*placing.group),
-                           authorName(leader), formatScore(theirs));
+                           gap == 0 ? "Level with" : size + (gap > 0 ? " below" : " above"),
+                           leaderTitle(*placing.group), authorName(leader), formatScore(theirs));
     }
     const double theirs = *leader.latencyNs();
     const double gap = *placing.latencyNs - theirs;
-    const auto whom = fmt::format("{} by latency ({}, {})", leaderTitle(*placing.group), authorName(leader), formatDuration(theirs));
+    const auto whom = fmt::format("{} by latency ({}, {})", leaderTitle(*placing.group), authorName(leader),
+                                  formatDuration(theirs));
     if (asPublished(*placing.latencyNs, basis) == std::round(theirs)) {
         return "Level with " + whom;
     }
-    return fmt::format("{} than {}: {} {}", formatPace(*placing.ratioToLeader()), whom, formatDuration(std::abs(gap)),
-                       gap > 0 ? "behind" : "ahead");
+    return fmt::format("{} than {}: {} {}", formatPace(*placing.ratioToLeader()), whom,
+                       formatDuration(std::abs(gap)), gap > 0 ? "behind" : "ahead");
 }
 
 std::string boardLine(const Group& group) {

@@ -42,8 +42,8 @@ std::string fieldLine(const Placing& placing);
 std::string rankLine(const Placing& placing);
 /// "1.21× slower than #1 by latency (Geometric, 23.5 µs): 5.05 µs behind". Empty without that rank.
 std::string gapLine(const Placing& placing, RankBy basis);
-/// What the leaderboard's replies have brought: "50 of the problem's 251 submissions obtained · not ranked: 1 incorrect",
-/// or the official ranking's date. Empty without replies.
+/// What the leaderboard's replies have brought: "50 of the problem's 251 submissions obtained · not ranked: 1
+/// incorrect", or the official ranking's date. Empty without replies.
 std::string boardLine(const Group& group);
 
 } // namespace ks

@@ -49,14 +49,17 @@ ProblemSuites::ProblemSuites(const Records& records) {
     std::unordered_map<std::string_view, Digest> latestSuites;
     for (const auto& problem : records.leaderboard.problems) {
         const Workload* suite = workloads[problem.suite];
-        const auto fits = [&](const std::vector<double>& times) { return times.empty() || times.size() == suite->cases.size(); };
+        const auto fits = [&](const std::vector<double>& times) {
+            return times.empty() || times.size() == suite->cases.size();
+        };
         if (suite == nullptr || !suite->isSuite || !fits(problem.baselinesNs) || !fits(problem.boundsNs)) {
             continue;
         }
         const DefinedSuite own{suite, operations[suite->operation]};
         auto same = own.operation != nullptr ? byName[own.operation->name] : std::vector<DefinedSuite>();
         std::erase_if(same, [&](const DefinedSuite& other) { return !sameCases(own, other); });
-        std::ranges::stable_partition(same, [&](const DefinedSuite& other) { return listed.contains(other.suite->digest); });
+        std::ranges::stable_partition(
+            same, [&](const DefinedSuite& other) { return listed.contains(other.suite->digest); });
         BoardProblem reordered = problem;
         if (same.size() > 1) {
             const auto places = sameCases(own, same.front()).value();

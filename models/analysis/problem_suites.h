@@ -6,8 +6,9 @@
 
 namespace ks {
 
-/// The leaderboard's reply on a problem can differ from the catalog in tags or in the order of cases, and then
-/// has other digests. This tells which suite stands for the others: the catalog's, or else the first imported.
+/// The leaderboard's reply on a problem can differ from the catalog in tags or in the order of cases, and
+/// then has other digests. This tells which suite stands for the others: the catalog's, or else the first
+/// imported.
 class ProblemSuites {
 public:
     ProblemSuites() = default;

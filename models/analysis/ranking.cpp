@@ -115,7 +115,8 @@ std::vector<Ineligibility> ineligibilityOf(const Run& run) {
         reasons.push_back(Ineligibility::Disqualified);
     }
     if (run.entry != nullptr && run.entry->failed() && !run.disqualified()) {
-        reasons.push_back(run.entry->status == "FAILED" ? Ineligibility::MarkedFailed : Ineligibility::MarkedIncorrect);
+        reasons.push_back(run.entry->status == "FAILED" ? Ineligibility::MarkedFailed
+                                                        : Ineligibility::MarkedIncorrect);
     }
     if (run.boundCheck == BoundCheck::FarBelow) {
         reasons.push_back(Ineligibility::BelowBound);
@@ -125,8 +126,8 @@ std::vector<Ineligibility> ineligibilityOf(const Run& run) {
 
 std::vector<std::string> ineligibilityCodes(const Run& run) {
     constexpr std::array names{
-        "STATUS_",           "RETRACTED",        "SUPERSEDED",   "MISSING_PRIMARY_METRIC",
-        "NON_POSITIVE_TIME", "IMPLAUSIBLE_TIME", "DISQUALIFIED", "MARKED_FAILED", "MARKED_INCORRECT", "BELOW_BOUND"};
+        "STATUS_",          "RETRACTED",    "SUPERSEDED",    "MISSING_PRIMARY_METRIC", "NON_POSITIVE_TIME",
+        "IMPLAUSIBLE_TIME", "DISQUALIFIED", "MARKED_FAILED", "MARKED_INCORRECT",       "BELOW_BOUND"};
     std::vector<std::string> codes;
     for (const auto reason : ineligibilityOf(run)) {
         std::string& code = codes.emplace_back(names[static_cast<std::size_t>(reason)]);

@@ -62,7 +62,8 @@ ReportSection identity(const Run& run, const RunManifests& manifests) {
     add(section, "external id", run.record->externalId);
     add(section, "run id", run.id());
     if (run.listedOnly) {
-        section.note = "It is known only as a row of the official ranking, which has no manifest, digest or date.";
+        section.note =
+            "It is known only as a row of the official ranking, which has no manifest, digest or date.";
     } else {
         add(section, "digest", run.digest().text(), Style::Digest);
         add(section, "integrity", digestSummary(checkDigests(run, manifests)));
@@ -89,8 +90,9 @@ ReportSection workload(const RunManifests& manifests) {
     ReportSection section{"Workload"};
     const auto* spec = specOf<WorkloadSpec>(manifests.workload);
     if (spec == nullptr) {
-        section.note = "The workload's manifest is not in the library. A run page leaves it out, and the catalog "
-                       "that lists the run has it.";
+        section.note =
+            "The workload's manifest is not in the library. A run page leaves it out, and the catalog "
+            "that lists the run has it.";
         return section;
     }
     if (spec->summary.isSuite) {
@@ -115,7 +117,8 @@ std::string recordText(const Run& run) {
     }
     const auto since = run.record->observedAt.date();
     return (held + 1 == history.end()
-                ? (run.rank == 1 ? "held since " + since : "held from " + since + " until an entry without a date")
+                ? (run.rank == 1 ? "held since " + since
+                                 : "held from " + since + " until an entry without a date")
                 : fmt::format("held from {} to {}", since, held[1]->record->observedAt.date())) +
            (run.group->partial ? ", among known runs" : "");
 }
@@ -136,9 +139,11 @@ ReportSection measurements(const Run& run, const RunManifests& manifests) {
         add(section, "95% interval", formatDuration(interval->low) + " to " + formatDuration(interval->high));
     }
     add(section, "group record", recordText(run));
-    add(section, "bound", run.boundCheck == BoundCheck::Passed ? ""
-        : run.boundCheck == BoundCheck::Below ? "It is faster than the problem's smallest bound. Bounds are estimates, so it keeps its rank."
-        : "It takes under a tenth of the problem's smallest bound, so it is not ranked.");
+    add(section, "bound",
+        run.boundCheck == BoundCheck::Passed ? ""
+        : run.boundCheck == BoundCheck::Below
+            ? "It is faster than the problem's smallest bound. Bounds are estimates, so it keeps its rank."
+            : "It takes under a tenth of the problem's smallest bound, so it is not ranked.");
     constexpr std::string_view metrics = "sourceNative.metrics.";
     for (const auto& value :
          manifests.run ? std::span(manifests.run->values) : std::span<const SpecValue>()) {
@@ -228,7 +233,8 @@ ReportSection publication(const Run& run) {
     add(section, "published",
         listed ? run.listing->publishedAt.value_or(Instant()).date() : fromPage(run, &RunPage::publishedOn));
     if (const OfficialRanking* ranking = run.group->ranking; ranking != nullptr && run.official != nullptr) {
-        add(section, "official rank", fmt::format("{} on {}", ordinal(run.official->rank), ranking->obtainedAt.date()));
+        add(section, "official rank",
+            fmt::format("{} on {}", ordinal(run.official->rank), ranking->obtainedAt.date()));
     }
     if (const auto* source = run.source) {
         add(section, "attribution", source->attribution.value_or(source->name));
@@ -309,9 +315,8 @@ std::vector<ReportSection> reportOn(const Run& run, const RunManifests& manifest
 }
 
 std::string contextLine(const Run& run, Time now) {
-    return fmt::format("{} comparison · {}{}",
-                       run.group->sourceNative() ? "source-native" : "strict", dateText(run),
-                       isStale(run, now) ? " · stale" : "");
+    return fmt::format("{} comparison · {}{}", run.group->sourceNative() ? "source-native" : "strict",
+                       dateText(run), isStale(run, now) ? " · stale" : "");
 }
 
 } // namespace ks

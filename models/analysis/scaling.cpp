@@ -1,7 +1,7 @@
 #include "models/analysis/scaling.h"
 
-#include "models/analysis/display.h"
 #include "models/analysis/comparison.h"
+#include "models/analysis/display.h"
 #include "models/records/text.h"
 
 #include <fmt/format.h>
@@ -125,7 +125,8 @@ Scaling scalingOf(const Snapshot& snapshot, const Group& group, const ScalingCho
     if (!isCase(group)) {
         scaling.note =
             group.workload == nullptr
-                ? "This group's workload is not in the library, so its axes are unknown. " + catalogAdvice(snapshot.catalogDate()) + "."
+                ? "This group's workload is not in the library, so its axes are unknown. " +
+                      catalogAdvice(snapshot.catalogDate()) + "."
                 : "This operation was measured as a whole suite, and no time was published for each case. "
                   "Scaling needs one that was measured case by case: search for -is:suite.";
         return scaling;

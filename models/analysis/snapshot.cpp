@@ -30,7 +30,9 @@ std::string Group::key() const {
 
 std::string Group::workloadText() const {
     // The catalog calls the leaderboard's geometric mean a mean.
-    return record().source == solExecBench ? replaced(workloadLabel, "· mean latency", "· geometric mean latency") : workloadLabel.string();
+    return record().source == solExecBench
+               ? replaced(workloadLabel, "· mean latency", "· geometric mean latency")
+               : workloadLabel.string();
 }
 
 std::string Group::label() const {

@@ -74,7 +74,9 @@ struct Run {
     const Digest& digest() const { return record->digest; }
     std::optional<std::string> id() const;
     std::optional<double> latencyNs() const;
-    std::optional<Instant> observedAt() const { return listedOnly ? std::nullopt : std::optional(record->observedAt); }
+    std::optional<Instant> observedAt() const {
+        return listedOnly ? std::nullopt : std::optional(record->observedAt);
+    }
     std::optional<std::int64_t> publishedRank() const { return page != nullptr ? page->rank : std::nullopt; }
     std::optional<int> rankBy(RankBy basis) const { return basis == RankBy::Score ? scoreRank : rank; }
     bool retracted() const;

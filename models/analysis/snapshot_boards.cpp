@@ -33,12 +33,14 @@ bool isComplete(const Group& group) {
             return run->*evidence == nullptr && run->record->observedAt.time > date.time;
         });
     };
-    if (group.ranking != nullptr && group.ranking->whole() && !grewAfter(group.ranking->obtainedAt, &Run::official)) {
+    if (group.ranking != nullptr && group.ranking->whole() &&
+        !grewAfter(group.ranking->obtainedAt, &Run::official)) {
         return true;
     }
     // Each known run must be among the entries, or the count is not of all that there are.
     return board.count != nullptr && !group.leaderMissing &&
-           board.entries >= std::max(board.count->submissions, board.total != nullptr ? board.total->entries : 0) &&
+           board.entries >=
+               std::max(board.count->submissions, board.total != nullptr ? board.total->entries : 0) &&
            board.newestEntry <= board.count->importedAt.time && std::ranges::all_of(group.runs, &Run::entry);
 }
 
@@ -81,8 +83,8 @@ void Snapshot::linkEntries() {
         }
         const auto entry = entries.find(parseInteger(record.externalId.value_or("")).value_or(-1));
         run.entry = entry != entries.end() ? entry->second : nullptr;
-        // An entry counts once in a group: with its later figures if it was measured again, and else as the run on
-        // the group's own suite.
+        // An entry counts once in a group: with its later figures if it was measured again, and else as the
+        // run on the group's own suite.
         const Run* later = run.entry != nullptr && run.entry->run ? find(*run.entry->run) : nullptr;
         const Digest& suite = suites_.standInFor(record.workload);
         if (later != nullptr && later != &run && suites_.standInFor(later->record->workload) == suite &&
@@ -96,7 +98,9 @@ void Snapshot::linkEntries() {
             const auto environment =
                 std::ranges::find(records_.environments, *record.environment, &Environment::digest);
             if (environment != records_.environments.end() && problem->holdsOn(environment->product)) {
-                run.boundCheck = run.latencyNs() < std::ranges::min(problem->boundsNs) / 10 ? BoundCheck::FarBelow : BoundCheck::Below;
+                run.boundCheck = run.latencyNs() < std::ranges::min(problem->boundsNs) / 10
+                                     ? BoundCheck::FarBelow
+                                     : BoundCheck::Below;
             }
         }
     }
@@ -112,7 +116,8 @@ void Snapshot::linkBoards() {
             problem->holdsOn(group.environment->product)) {
             group.problem = problem;
         }
-        group.board = group.record().source == solExecBench ? boardOf(group.record().benchmark.value_or("")) : nullptr;
+        group.board =
+            group.record().source == solExecBench ? boardOf(group.record().benchmark.value_or("")) : nullptr;
         if (group.board == nullptr) {
             continue;
         }
@@ -141,7 +146,8 @@ void Snapshot::indexOperations() {
         byDigest[definition.digest] = &known;
     }
     for (const auto& workload : records_.workloads) {
-        if (const auto known = byDigest.find(workload.operation); known != byDigest.end() && suites_.standInFor(workload.digest) == workload.digest) {
+        if (const auto known = byDigest.find(workload.operation);
+            known != byDigest.end() && suites_.standInFor(workload.digest) == workload.digest) {
             (workload.isSuite ? known->second->suites : known->second->cases).push_back(&workload);
         }
     }
@@ -155,7 +161,8 @@ void Snapshot::indexOperations() {
         if (operationNamed(problem.name) != nullptr) {
             continue;
         }
-        const auto suite = std::ranges::find(records_.workloads, suites_.standInFor(problem.suite), &Workload::digest);
+        const auto suite =
+            std::ranges::find(records_.workloads, suites_.standInFor(problem.suite), &Workload::digest);
         if (suite != records_.workloads.end() && byDigest.contains(suite->operation)) {
             const KnownOperation& other = *byDigest.at(suite->operation);
             operations_[lowered(problem.name)] = {

@@ -238,7 +238,8 @@ void Snapshot::formGroups() {
         const RunRecord& record = *keys[place];
         for (const Run* run : group.runs) {
             const bool listed = run->listing != nullptr && catalogDate();
-            group.knownUntil = std::max({group.knownUntil, run->record->observedAt.time, listed ? catalogDate()->time : Time()});
+            group.knownUntil = std::max(
+                {group.knownUntil, run->record->observedAt.time, listed ? catalogDate()->time : Time()});
         }
         group.workload = workloads[record.workload];
         group.protocol = protocols[record.protocol];

@@ -68,8 +68,11 @@ std::string gpuText(const Trial& trial) {
 std::string obstacleOf(const Assessment& assessment) {
     if (assessment.operation == nullptr) {
         return fmt::format(
-            "the library has no operation called {}. {}",
-            assessment.trial->operation, assessment.catalogDate ? fmt::format("The catalog of {} lacks it: check the name, or refresh the problem", assessment.catalogDate->date()) : "Import the catalog, or its leaderboard reply");
+            "the library has no operation called {}. {}", assessment.trial->operation,
+            assessment.catalogDate
+                ? fmt::format("The catalog of {} lacks it: check the name, or refresh the problem",
+                              assessment.catalogDate->date())
+                : "Import the catalog, or its leaderboard reply");
     }
     if (assessment.suite == nullptr) {
         return "this operation has no suite, as its cases are published one by one";
@@ -118,7 +121,8 @@ std::string whyNoProjection(const Assessment& assessment) {
             gpus.push_back(gpu);
         }
     }
-    return gpus.empty() ? std::string("the library has no #1 for this problem. Refresh the problem") + (assessment.catalogDate ? "" : ", or import the catalog")
+    return gpus.empty() ? std::string("the library has no #1 for this problem. Refresh the problem") +
+                              (assessment.catalogDate ? "" : ", or import the catalog")
                         : fmt::format("the published entries ran on {}, and {}", joined(gpus, ", "),
                                       gpuText(*assessment.trial));
 }

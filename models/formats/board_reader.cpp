@@ -41,22 +41,22 @@ std::optional<Instant> decodeTime(const Field& field) {
 BoardEntry decodeEntry(const Field& row) {
     const auto finishedAt = decodeTime(row.nullable("finished_at"));
     BoardEntry entry{.id = row.required("id").integer(notNegative).value_or(0),
-            .kernelId = row.required("kernel_id").integer(notNegative).value_or(0),
-            .problem = row.required("kernel_name").text(rules::upTo(200)),
-            .username = row.required("username").text(rules::upTo(200)),
-            .status = row.required("status").text(rules::upTo(100)),
-            .correct = row.nullable("is_correct").boolean().value_or(false),
-            .disqualified = row.nullable("is_disqualified").boolean().value_or(false),
-            .reason = row.nullable("disqualification_reason").optionalText(),
-            .latencyMs = row.nullable("latency_ms").number({.minimum = 0, .maximum = 1e9}),
-            .solScore = row.nullable("sol_score").number(),
-            .speedup = row.nullable("avg_speedup").number(),
-            .fasterCases = row.nullable("fast_1_count").number(),
-            .totalCases = row.nullable("fast_1_total").number(),
-            .gpu = row.nullable("gpu_type").optionalText(rules::upTo(90)),
-            .stack = row.nullable("evaluation_stack_version").optionalText(rules::upTo(100)),
-            .worker = row.nullable("worker_id").optionalText(rules::upTo(200)),
-            .observedAt = finishedAt};
+                     .kernelId = row.required("kernel_id").integer(notNegative).value_or(0),
+                     .problem = row.required("kernel_name").text(rules::upTo(200)),
+                     .username = row.required("username").text(rules::upTo(200)),
+                     .status = row.required("status").text(rules::upTo(100)),
+                     .correct = row.nullable("is_correct").boolean().value_or(false),
+                     .disqualified = row.nullable("is_disqualified").boolean().value_or(false),
+                     .reason = row.nullable("disqualification_reason").optionalText(),
+                     .latencyMs = row.nullable("latency_ms").number({.minimum = 0, .maximum = 1e9}),
+                     .solScore = row.nullable("sol_score").number(),
+                     .speedup = row.nullable("avg_speedup").number(),
+                     .fasterCases = row.nullable("fast_1_count").number(),
+                     .totalCases = row.nullable("fast_1_total").number(),
+                     .gpu = row.nullable("gpu_type").optionalText(rules::upTo(90)),
+                     .stack = row.nullable("evaluation_stack_version").optionalText(rules::upTo(100)),
+                     .worker = row.nullable("worker_id").optionalText(rules::upTo(200)),
+                     .observedAt = finishedAt};
     // Of two words on one entry the later counts, and a failure must not seem as old as its submission.
     if (!finishedAt && !entry.failed()) {
         entry.observedAt = decodeTime(row.nullable("submitted_at"));
@@ -152,9 +152,10 @@ void BoardReader::readCounts(const RecordAt& data) {
     }
     log_.tolerate(data, findings);
     if (board_.counts.size() == before) {
-        log_.warn(data.lineOf(data.value),
-                  "this reply only names the leaderboard's problems, so it adds nothing. Import the replies of "
-                  "/kernels/{id} and /submissions?kernel_id={id}, or refresh a problem");
+        log_.warn(
+            data.lineOf(data.value),
+            "this reply only names the leaderboard's problems, so it adds nothing. Import the replies of "
+            "/kernels/{id} and /submissions?kernel_id={id}, or refresh a problem");
     }
 }
 

@@ -13,7 +13,8 @@ void BoardUpdater::start(const std::string& problem) {
     if (!begin()) {
         return;
     }
-    download([this, server = server(), wanted = WantedBoard::in(*library().ownSnapshot(), problem)](const Monitor& monitor) {
+    download([this, server = server(),
+              wanted = WantedBoard::in(*library().ownSnapshot(), problem)](const Monitor& monitor) {
         return [this, result = BoardClient(server, monitor.stop).download(wanted)] {
             end(result ? QString() : tr("The problem could not be refreshed"));
             if (result) {
@@ -29,14 +30,16 @@ void BoardUpdater::startAll() {
     if (!begin()) {
         return;
     }
-    download([this, server = server(), path = library().path()](const Monitor& monitor) {
-        return [this, result = refreshAll(path, server, refreshLasts, monitor)] {
-            end(toQt(result.summary()));
-            for (const auto& problem : result.report.problems) {
-                emit problemFound(problem);
-            }
-        };
-    }, OnCancel::Finish);
+    download(
+        [this, server = server(), path = library().path()](const Monitor& monitor) {
+            return [this, result = refreshAll(path, server, refreshLasts, monitor)] {
+                end(toQt(result.summary()));
+                for (const auto& problem : result.report.problems) {
+                    emit problemFound(problem);
+                }
+            };
+        },
+        OnCancel::Finish);
 }
 
 } // namespace ks

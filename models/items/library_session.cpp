@@ -35,7 +35,7 @@ void LibrarySession::import(std::vector<Input> inputs, std::vector<Problem> earl
         };
         const auto library = workerLibrary();
         auto report = library ? (*library)->import(inputs, {stop, progress})
-                                    : ImportReport{.problems = {library.error()}};
+                              : ImportReport{.problems = {library.error()}};
         report.problems.insert(report.problems.begin(), earlier.begin(), earlier.end());
         reload();
         QMetaObject::invokeMethod(this, [this, report] {

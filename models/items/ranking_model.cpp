@@ -152,12 +152,14 @@ Cell RankingModel::content(const Run& run, int column) const {
             return {.text = toQt("✗ " + reason), .toolTip = toQt(standingLine(run)), .tone = Tone::Bad};
         }
         if (run.boundCheck == BoundCheck::Below) {
-            return {tr("! below bound"), tr("Faster than the problem's smallest bound, which is an estimate")};
+            return {tr("! below bound"),
+                    tr("Faster than the problem's smallest bound, which is an estimate")};
         }
         break;
     case Observed:
-        return run.listedOnly ? Cell{toQt(missingValue), tr("The official ranking gives no dates")}
-                              : Cell{toQt(run.record->observedAt.date()), toQt(run.record->observedAt.text())};
+        return run.listedOnly
+                   ? Cell{toQt(missingValue), tr("The official ranking gives no dates")}
+                   : Cell{toQt(run.record->observedAt.date()), toQt(run.record->observedAt.text())};
     case Digest:
         if (run.listedOnly) {
             return {toQt(missingValue)};

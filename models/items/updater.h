@@ -26,8 +26,10 @@ protected:
     /// False while another download is under way.
     bool begin();
     enum class OnCancel { Discard, Finish };
-    /// `work` runs on the download's thread. What it returns runs on this one, and must call end(). It may throw Cancelled.
-    void download(std::function<std::function<void()>(const Monitor&)> work, OnCancel onCancel = OnCancel::Discard);
+    /// `work` runs on the download's thread. What it returns runs on this one, and must call end(). It may
+    /// throw Cancelled.
+    void download(std::function<std::function<void()>(const Monitor&)> work,
+                  OnCancel onCancel = OnCancel::Discard);
     void end(const QString& message);
 
 private:

@@ -99,7 +99,8 @@ bool isStored(SQLite::Database& database, BoardEntry entry) {
 }
 
 DefinedSuite suiteOf(const BoardDefinition& definition) {
-    return {&std::get<WorkloadSpec>(definition.suite.spec).summary, &std::get<OperationSpec>(definition.operation.spec).summary};
+    return {&std::get<WorkloadSpec>(definition.suite.spec).summary,
+            &std::get<OperationSpec>(definition.operation.spec).summary};
 }
 
 } // namespace
@@ -107,8 +108,9 @@ DefinedSuite suiteOf(const BoardDefinition& definition) {
 Leaderboard loadLeaderboard(SQLite::Database& database, std::optional<std::int64_t> beforeImport) {
     const auto before = beforeImport.value_or(std::numeric_limits<std::int64_t>::max());
     // An old reply, imported late, must not undo a disqualification, a failure or a result.
-    const auto lastWord = fmt::format("disqualified DESC, {0} AND observed_at IS NULL DESC, observed_at DESC, {0} DESC, rowid DESC",
-                                      "(status = 'FAILED' OR status = 'COMPLETED' AND NOT correct)");
+    const auto lastWord = fmt::format(
+        "disqualified DESC, {0} AND observed_at IS NULL DESC, observed_at DESC, {0} DESC, rowid DESC",
+        "(status = 'FAILED' OR status = 'COMPLETED' AND NOT correct)");
     return {latest<BoardProblem>(database, before, "suite", "rowid DESC"),
             latest<BoardEntry>(database, before, "id", lastWord),
             latest<BoardTotal>(database, before, "problem", "rowid DESC"),
@@ -125,10 +127,14 @@ bool isNews(SQLite::Database& database, const Leaderboard& board) {
                     .empty();
     };
     const auto knownCount = [&](const BoardCount& count) {
-        return !loadTable<BoardCount>(database, "problem = ? AND submissions = ?", count.problem, count.submissions).empty();
+        return !loadTable<BoardCount>(database, "problem = ? AND submissions = ?", count.problem,
+                                      count.submissions)
+                    .empty();
     };
-    return std::ranges::any_of(board.rankings, [&](const OfficialRanking& ranking) { return isNews(database, ranking); }) ||
-           !std::ranges::all_of(board.counts, knownCount) || !std::ranges::all_of(board.problems, knownProblem) ||
+    return std::ranges::any_of(board.rankings,
+                               [&](const OfficialRanking& ranking) { return isNews(database, ranking); }) ||
+           !std::ranges::all_of(board.counts, knownCount) ||
+           !std::ranges::all_of(board.problems, knownProblem) ||
            !std::ranges::all_of(board.totals, knownTotal) ||
            !std::ranges::all_of(board.entries,
                                 [&](const BoardEntry& entry) { return isStored(database, entry); });
@@ -147,7 +153,8 @@ void storeLeaderboard(SQLite::Database& database, const Leaderboard& board, std:
 }
 
 void removeLeaderboard(SQLite::Database& database, std::int64_t import) {
-    for (const auto table : {Table<BoardProblem>::name, Table<BoardEntry>::name, Table<BoardTotal>::name, Table<BoardCount>::name}) {
+    for (const auto table : {Table<BoardProblem>::name, Table<BoardEntry>::name, Table<BoardTotal>::name,
+                             Table<BoardCount>::name}) {
         execute(database, fmt::format("DELETE FROM {} WHERE import = ?", table), import);
     }
     removeRankings(database, import);
@@ -189,11 +196,16 @@ BoardGaps gapsOfBoard(SQLite::Database& database, const std::string& problem) {
     const auto totals = loadTable<BoardTotal>(database, "problem = ? ORDER BY rowid DESC LIMIT 1", problem);
     if (!has("board_rankings WHERE problem")) {
         if (!totals.empty() && std::ssize(waits) < totals.front().entries) {
-            gaps.warnings.push_back(fmt::format("only {} of at least {} entries of {} were obtained, so its ranks count known "
-                        "entries only. Refresh the problem to get its official ranking", waits.size(), totals.front().entries, problem));
+            gaps.warnings.push_back(
+                fmt::format("only {} of at least {} entries of {} were obtained, so its ranks count known "
+                            "entries only. Refresh the problem to get its official ranking",
+                            waits.size(), totals.front().entries, problem));
         }
-    } else if (gaps.waiting == 0 && !has("board_problems WHERE problem") && !has("runs WHERE benchmark") && !has("operations WHERE name")) {
-        gaps.warnings.push_back(fmt::format("{} is not in the library, so its ranking waits for it. Refresh the problem, or import its reply of /kernels/{{id}}", problem));
+    } else if (gaps.waiting == 0 && !has("board_problems WHERE problem") && !has("runs WHERE benchmark") &&
+               !has("operations WHERE name")) {
+        gaps.warnings.push_back(fmt::format("{} is not in the library, so its ranking waits for it. Refresh "
+                                            "the problem, or import its reply of /kernels/{{id}}",
+                                            problem));
     }
     if (gaps.waiting > 0) {
         gaps.warnings.push_back(
@@ -266,7 +278,8 @@ std::optional<Manifest> DefinitionFinder::load(const Digest& digest) {
 
 Result<Done> Library::noteRefresh(const std::string& problem) {
     return writing([&] {
-        execute(*database_, "REPLACE INTO board_refreshes VALUES (?, ?)", problem, Instant::at(currentTime()));
+        execute(*database_, "REPLACE INTO board_refreshes VALUES (?, ?)", problem,
+                Instant::at(currentTime()));
         return Done();
     });
 }

@@ -8,7 +8,8 @@
 // The leaderboard's facts in a library. Each row belongs to the import that brought it, and goes with it.
 namespace ks {
 
-/// One of each problem, entry, total, count and ranking: the latest word on it, as of just before that import.
+/// One of each problem, entry, total, count and ranking: the latest word on it, as of just before that
+/// import.
 Leaderboard loadLeaderboard(SQLite::Database& database, std::optional<std::int64_t> beforeImport);
 /// Whether it says anything that no import has said.
 bool isNews(SQLite::Database& database, const Leaderboard& board);

@@ -148,9 +148,10 @@ private:
             return;
         }
         const auto manifests = library_.manifestsOf(run);
-        for (const auto& [table, part] : {std::pair{"operations", &RunManifests::operation}, {"workloads", &RunManifests::workload}}) {
+        for (const auto& [table, part] :
+             {std::pair{"operations", &RunManifests::operation}, {"workloads", &RunManifests::workload}}) {
             const auto& stored = manifests ? (*manifests).*part : std::nullopt;
-            if (stored && stored->computed && isNew(stored->computed->hex())) {
+            if (stored && isNew(stored->computed.hex())) {
                 addRow(table, JsonObject().addRaw("manifest", stored->json));
             }
         }

@@ -65,17 +65,20 @@ std::string ImportReport::summary() const {
     for (const auto& [reason, count] : entriesUnranked) {
         unranked.push_back(groupedDigits(count) + ' ' + reason);
     }
-    const auto added = joined(
-        {runsAdded > 0                             ? counted(runsAdded, "run")
-         : manifestsAdded > 0 && problemsRead + rankingsRead == 0 ? counted(manifestsAdded, "manifest") + ", but no run"
-                                                   : "",
-         problemsRead > 0 && batch ? "the bounds of " + counted(problemsRead, "problem") : "",
-         rankingsRead > 0 && batch ? counted(rankingsRead, "official ranking") : "",
-         countsRead > 0 && problemsRead == 0 && batch ? "the number of submissions to " + counted(countsRead, "problem") : "",
-         trials.added > 0 ? counted(trials.added, "trial") : "",
-         trials.grown > 0 ? "more traces to " + counted(trials.grown, "trial") : "",
-         notesAdded > 0 ? counted(notesAdded, "note") : ""},
-        ", ");
+    const auto added =
+        joined({runsAdded > 0 ? counted(runsAdded, "run")
+                : manifestsAdded > 0 && problemsRead + rankingsRead == 0
+                    ? counted(manifestsAdded, "manifest") + ", but no run"
+                    : "",
+                problemsRead > 0 && batch ? "the bounds of " + counted(problemsRead, "problem") : "",
+                rankingsRead > 0 && batch ? counted(rankingsRead, "official ranking") : "",
+                countsRead > 0 && problemsRead == 0 && batch
+                    ? "the number of submissions to " + counted(countsRead, "problem")
+                    : "",
+                trials.added > 0 ? counted(trials.added, "trial") : "",
+                trials.grown > 0 ? "more traces to " + counted(trials.grown, "trial") : "",
+                notesAdded > 0 ? counted(notesAdded, "note") : ""},
+               ", ");
     const auto known = runsKnown + notesKnown + trials.known;
     return joined(
         {cancelled ? "Cancelled" : "",
@@ -188,7 +191,8 @@ Result<RunManifests> Library::manifestsOf(const Run& run) const {
             return json.empty() ? std::nullopt : std::optional(StoredManifest::from(std::move(json)));
         };
         const RunRecord& record = *run.record;
-        RunManifests manifests{load(record.digest), load(record.protocol), load(record.environment), load(record.workload), std::nullopt, load(record.implementation)};
+        RunManifests manifests{load(record.digest),   load(record.protocol), load(record.environment),
+                               load(record.workload), std::nullopt,          load(record.implementation)};
         if (const Workload* workload = ownWorkload(run, manifests)) {
             manifests.operation = load(workload->operation);
         }

@@ -28,11 +28,11 @@ struct ImportReport {
     std::int64_t notesAdded = 0; ///< Or edited.
     std::int64_t notesKnown = 0;
     TrialCounts trials;
-    std::int64_t problemsRead = 0;   ///< Of the leaderboard, with their baselines and bounds.
-    std::int64_t rankingsRead = 0;   ///< The leaderboard's official ones.
-    std::int64_t countsRead = 0;     ///< Of problems' submissions.
+    std::int64_t problemsRead = 0;         ///< Of the leaderboard, with their baselines and bounds.
+    std::int64_t rankingsRead = 0;         ///< The leaderboard's official ones.
+    std::int64_t countsRead = 0;           ///< Of problems' submissions.
     std::optional<std::string> lastRanked; ///< The problem of the last of those rankings.
-    std::int64_t entriesWaiting = 0; ///< For their problem.
+    std::int64_t entriesWaiting = 0;       ///< For their problem.
     std::map<std::string, std::int64_t> entriesUnranked; ///< By reason.
     std::int64_t rejected = 0;
     std::int64_t skipped = 0;

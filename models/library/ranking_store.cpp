@@ -39,16 +39,19 @@ struct Table<OfficialRow> {
 namespace {
 
 /// With their rows, in the order of importing.
-std::vector<OfficialRanking> rankingsWhere(SQLite::Database& database, std::string_view condition, const auto&... parameters) {
-    SQLite::Statement select(database, fmt::format("SELECT id, {} FROM board_rankings WHERE {} ORDER BY id",
-                                                   joined(ColumnNames::of<OfficialRanking>(), ", "), condition));
+std::vector<OfficialRanking> rankingsWhere(SQLite::Database& database, std::string_view condition,
+                                           const auto&... parameters) {
+    SQLite::Statement select(database,
+                             fmt::format("SELECT id, {} FROM board_rankings WHERE {} ORDER BY id",
+                                         joined(ColumnNames::of<OfficialRanking>(), ", "), condition));
     int index = 0;
     (bindValue(select, ++index, parameters), ...);
     std::vector<OfficialRanking> rankings;
     while (select.executeStep()) {
         auto& ranking = rankings.emplace_back();
         RowReader(select).read(ranking, 1);
-        ranking.rows = loadTable<OfficialRow>(database, "ranking = ? ORDER BY rowid", select.getColumn(0).getInt64());
+        ranking.rows =
+            loadTable<OfficialRow>(database, "ranking = ? ORDER BY rowid", select.getColumn(0).getInt64());
     }
     return rankings;
 }
@@ -58,11 +61,13 @@ std::vector<OfficialRanking> rankingsWhere(SQLite::Database& database, std::stri
 std::vector<OfficialRanking> loadRankings(SQLite::Database& database, std::int64_t beforeImport) {
     return rankingsWhere(database, R"sql(
         id IN (SELECT first_value(id) OVER (PARTITION BY problem, gpu, stack ORDER BY obtained_at DESC, id DESC)
-               FROM board_rankings WHERE import < ?))sql", beforeImport);
+               FROM board_rankings WHERE import < ?))sql",
+                         beforeImport);
 }
 
 bool isNews(SQLite::Database& database, const OfficialRanking& ranking) {
-    const auto known = rankingsWhere(database, "problem = ? AND gpu = ? AND stack = ?", ranking.problem, ranking.gpu, ranking.stack);
+    const auto known = rankingsWhere(database, "problem = ? AND gpu = ? AND stack = ?", ranking.problem,
+                                     ranking.gpu, ranking.stack);
     if (ranking.stackAssumed) {
         return std::ranges::count(known, ranking.rows, &OfficialRanking::rows) == 0;
     }
@@ -71,17 +76,22 @@ bool isNews(SQLite::Database& database, const OfficialRanking& ranking) {
 }
 
 void storeRanking(SQLite::Database& database, const OfficialRanking& ranking, std::int64_t import) {
-    SQLite::Statement heading(database, insertSql(Table<OfficialRanking>::name, "import", ColumnNames::of<OfficialRanking>()));
+    SQLite::Statement heading(
+        database, insertSql(Table<OfficialRanking>::name, "import", ColumnNames::of<OfficialRanking>()));
     insertRecord(heading, import, ranking);
     const std::int64_t id = database.getLastInsertRowid();
-    SQLite::Statement line(database, insertSql(Table<OfficialRow>::name, "ranking", ColumnNames::of<OfficialRow>()));
+    SQLite::Statement line(database,
+                           insertSql(Table<OfficialRow>::name, "ranking", ColumnNames::of<OfficialRow>()));
     for (const auto& row : ranking.rows) {
         insertRecord(line, id, row);
     }
 }
 
 void removeRankings(SQLite::Database& database, std::int64_t import) {
-    execute(database, "DELETE FROM board_ranking_rows WHERE ranking IN (SELECT id FROM board_rankings WHERE import = ?)", import);
+    execute(
+        database,
+        "DELETE FROM board_ranking_rows WHERE ranking IN (SELECT id FROM board_rankings WHERE import = ?)",
+        import);
     execute(database, "DELETE FROM board_rankings WHERE import = ?", import);
 }
 
@@ -99,13 +109,16 @@ std::string assumeStack(SQLite::Database& database, OfficialRanking& ranking) {
         joins[select.getColumn(0).getString()] +=
             select.getColumn(1).getInt() != 0 && std::ranges::any_of(ranking.rows, isThisRun) ? 1 : 0;
     }
-    const auto [stack, rows] = std::ranges::max(joins, {}, [](const auto& one) { return std::pair(one.second, naturalKey(one.first)); });
+    const auto [stack, rows] = *std::ranges::max_element(
+        joins, {}, [](const auto& one) { return std::pair(one.second, naturalKey(one.first)); });
     ranking.stack = stack;
     ranking.stackAssumed = true;
-    const auto newest = std::ranges::max(joins, {}, [](const auto& one) { return naturalKey(one.first); }).first;
-    return fmt::format("a saved ranking names no stack, so that of {} is taken as {}{}. Refresh the problem to be sure",
-                       ranking.problem, stack,
-                       stack == newest ? ", the newest" : fmt::format(", where the library knows {} of its entries", rows));
+    const auto newest =
+        std::ranges::max_element(joins, {}, [](const auto& one) { return naturalKey(one.first); })->first;
+    return fmt::format(
+        "a saved ranking names no stack, so that of {} is taken as {}{}. Refresh the problem to be sure",
+        ranking.problem, stack,
+        stack == newest ? ", the newest" : fmt::format(", where the library knows {} of its entries", rows));
 }
 
 } // namespace ks

@@ -42,7 +42,8 @@ WantedBoard WantedBoard::in(const Snapshot& snapshot, const std::string& problem
     return wanted;
 }
 
-BoardClient::BoardClient(BoardServer server, std::stop_token stop) : server_(std::move(server)), stop_(std::move(stop)) {
+BoardClient::BoardClient(BoardServer server, std::stop_token stop)
+    : server_(std::move(server)), stop_(std::move(stop)) {
     server_.address.erase(server_.address.find_last_not_of('/') + 1);
 }
 
@@ -68,8 +69,10 @@ Result<Field, BoardClient::Refused> BoardClient::get(const std::string& path, co
     findings_ = {};
     const Field data = Field(parser_.tryParse(body_), findings_).optional("data");
     if (const Field rows = data.optional(list); !rows || rows.value()->type != JsonType::Array) {
-        return Refused{.message = fmt::format("this is not the leaderboard's reply: it has no list of {}. Check the address", list),
-                       .otherShape = true};
+        return Refused{
+            .message = fmt::format(
+                "this is not the leaderboard's reply: it has no list of {}. Check the address", list),
+            .otherShape = true};
     }
     return data;
 }
@@ -87,7 +90,8 @@ Result<std::vector<std::string>, BoardFailure> BoardClient::problems() {
         listed_.emplace();
         for (const auto& kernel : data->optional("kernels").items()) {
             if (const auto id = kernel.optional("id").integer(notNegative)) {
-                listed_->push_back({kernel.optional("name").text(), *id, kernel.nullable("submission_count").integer(notNegative)});
+                listed_->push_back({kernel.optional("name").text(), *id,
+                                    kernel.nullable("submission_count").integer(notNegative)});
             }
         }
     }
@@ -100,7 +104,8 @@ Result<BoardClient::Listed, BoardFailure> BoardClient::findListed(const std::str
     if (const auto names = problems(); !names) {
         return names.error();
     }
-    const auto found = std::ranges::find(*listed_, lowered(problem), [](const Listed& one) { return lowered(one.name); });
+    const auto found =
+        std::ranges::find(*listed_, lowered(problem), [](const Listed& one) { return lowered(one.name); });
     if (found == listed_->end()) {
         return failure({"the leaderboard has no problem called " + excerpt(problem)});
     }
@@ -135,7 +140,8 @@ Result<BoardDownload, BoardFailure> BoardClient::download(WantedBoard wanted) {
     bool ranked = fetchEntries(wanted, download);
     for (const auto& gpu : gpus) {
         for (const auto& stack : wanted.stacks) {
-            ranked = !rankingsRefused_ && !hasFailed(download) && fetchRanking(wanted, gpu, stack, download) && ranked;
+            ranked = !rankingsRefused_ && !hasFailed(download) &&
+                     fetchRanking(wanted, gpu, stack, download) && ranked;
         }
     }
     // Without a ranking, only the number of submissions can show that all are known.
@@ -148,7 +154,10 @@ Result<BoardDownload, BoardFailure> BoardClient::download(WantedBoard wanted) {
 
 void BoardClient::addCount(const std::string& problem) {
     if (const auto listed = findListed(problem); listed && listed->submissions) {
-        const auto kernel = JsonObject().add("id", listed->id).add("name", listed->name).add("submission_count", listed->submissions);
+        const auto kernel = JsonObject()
+                                .add("id", listed->id)
+                                .add("name", listed->name)
+                                .add("submission_count", listed->submissions);
         replies_ += JsonObject().add("kernels", std::vector{kernel}).text() + '\n';
     }
 }
@@ -157,7 +166,9 @@ bool BoardClient::fetchEntries(WantedBoard& wanted, BoardDownload& download) {
     std::set<std::int64_t> seen;
     std::size_t offset = 0;
     for (int page = 0; page < mostPages; ++page) {
-        const auto data = get(fmt::format("/submissions?kernel_id={}&limit={}&offset={}", wanted.kernelId.value(), pageSize, offset), "submissions");
+        const auto data = get(fmt::format("/submissions?kernel_id={}&limit={}&offset={}",
+                                          wanted.kernelId.value(), pageSize, offset),
+                              "submissions");
         if (!data) {
             download.problems.push_back(failure(data.error()).problem);
             return false;
@@ -184,26 +195,33 @@ bool BoardClient::fetchEntries(WantedBoard& wanted, BoardDownload& download) {
     return true;
 }
 
-bool BoardClient::fetchRanking(const WantedBoard& wanted, const std::string& gpu, const std::string& stack, BoardDownload& download) {
+bool BoardClient::fetchRanking(const WantedBoard& wanted, const std::string& gpu, const std::string& stack,
+                               BoardDownload& download) {
     const auto warn = [&](const std::string& message) {
         download.problems.push_back({Severity::Warning, address_, std::nullopt, message});
         return false;
     };
     const auto staysPartial = [&](const std::string& cause) {
-        return warn(fmt::format("{}, so the ranks of {} on stack {} count known entries only", cause, wanted.problem, stack));
+        return warn(fmt::format("{}, so the ranks of {} on stack {} count known entries only", cause,
+                                wanted.problem, stack));
     };
-    const auto data = get(fmt::format("/leaderboard/kernel/{}/{}?evaluation_stack_version={}", wanted.kernelId.value(),
-                                      percentEncoded(gpu), percentEncoded(stack)), "rankings");
+    const auto data = get(fmt::format("/leaderboard/kernel/{}/{}?evaluation_stack_version={}",
+                                      wanted.kernelId.value(), percentEncoded(gpu), percentEncoded(stack)),
+                          "rankings");
     if (!data) {
         const int status = data.error().httpStatus.value_or(0);
         if (status == 401 || status == 403) {
             rankingsRefused_ = true;
-            return warn(fmt::format("the leaderboard gives its official rankings only to those who sign in ({}), and Kernelscope "
-                                    "sends no token. Ranks count known entries only", status));
+            return warn(fmt::format(
+                "the leaderboard gives its official rankings only to those who sign in ({}), and Kernelscope "
+                "sends no token. Ranks count known entries only",
+                status));
         }
         if (status == 404 || data.error().otherShape) {
-            return staysPartial(status == 404 ? "the leaderboard has no such ranking (404)"
-                                              : "this reply is not a ranking as Kernelscope knows it: it has no list of rankings");
+            return staysPartial(
+                status == 404
+                    ? "the leaderboard has no such ranking (404)"
+                    : "this reply is not a ranking as Kernelscope knows it: it has no list of rankings");
         }
         download.problems.push_back(failure(data.error()).problem);
         return false;
@@ -211,8 +229,9 @@ bool BoardClient::fetchRanking(const WantedBoard& wanted, const std::string& gpu
     auto ranking = decodeRanking(*data);
     if (!findings_.errors.empty()) {
         const auto& error = findings_.errors.front();
-        return staysPartial(fmt::format("this reply is not a ranking as Kernelscope knows it ({})",
-                                        joined({pointerTo(*data->value(), *error.at).value_or(""), error.text}, ": ")));
+        return staysPartial(
+            fmt::format("this reply is not a ranking as Kernelscope knows it ({})",
+                        joined({pointerTo(*data->value(), *error.at).value_or(""), error.text}, ": ")));
     }
     if (lowered(ranking.problem) != lowered(wanted.problem)) {
         return staysPartial("this is the ranking of " + excerpt(ranking.problem));
@@ -223,7 +242,8 @@ bool BoardClient::fetchRanking(const WantedBoard& wanted, const std::string& gpu
     if (ranking.stack != stack) {
         return staysPartial("the leaderboard answered with stack " + excerpt(ranking.stack));
     }
-    return !ranking.rows.empty() || warn(fmt::format("the leaderboard lists no entries of {} on stack {}", wanted.problem, stack));
+    return !ranking.rows.empty() ||
+           warn(fmt::format("the leaderboard lists no entries of {} on stack {}", wanted.problem, stack));
 }
 
 } // namespace ks

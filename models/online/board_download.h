@@ -13,7 +13,8 @@ namespace ks {
 struct BoardServer {
     std::string address; ///< Of its API.
     std::chrono::milliseconds patience = FetchLimits().patience;
-    std::chrono::milliseconds spacing = std::chrono::milliseconds(400); ///< Between a reply and the next request.
+    std::chrono::milliseconds spacing =
+        std::chrono::milliseconds(400); ///< Between a reply and the next request.
 };
 
 /// A problem to fetch.
@@ -28,7 +29,8 @@ struct WantedBoard {
 
 struct BoardDownload {
     Input input; ///< The replies, to be imported as one file.
-    /// Warnings say what the leaderboard would not give. An error ended the download, and what came before it is good.
+    /// Warnings say what the leaderboard would not give. An error ended the download, and what came before it
+    /// is good.
     std::vector<Problem> problems;
 };
 
@@ -63,7 +65,8 @@ private:
     BoardFailure failure(const Refused& refused) const;
     Result<Listed, BoardFailure> findListed(const std::string& problem);
     bool fetchEntries(WantedBoard& wanted, BoardDownload& download);
-    bool fetchRanking(const WantedBoard& wanted, const std::string& gpu, const std::string& stack, BoardDownload& download);
+    bool fetchRanking(const WantedBoard& wanted, const std::string& gpu, const std::string& stack,
+                      BoardDownload& download);
     void addCount(const std::string& problem);
 
     BoardServer server_;

@@ -29,7 +29,8 @@ bool refreshOne(BoardClient& client, const WantedBoard& wanted, Library& library
     return true;
 }
 
-std::optional<Problem> refreshEach(Library& library, BoardClient& client, Time since, const Monitor& monitor, FullRefresh& result) {
+std::optional<Problem> refreshEach(Library& library, BoardClient& client, Time since, const Monitor& monitor,
+                                   FullRefresh& result) {
     const auto snapshot = library.snapshot();
     const auto recent = snapshot ? library.problemsRefreshedSince(since) : snapshot.error();
     if (!recent) {
@@ -39,7 +40,8 @@ std::optional<Problem> refreshEach(Library& library, BoardClient& client, Time s
     if (!problems) {
         return problems.error().problem;
     }
-    result.recent = static_cast<std::int64_t>(std::erase_if(*problems, [&](const std::string& name) { return recent->contains(name); }));
+    result.recent = static_cast<std::int64_t>(
+        std::erase_if(*problems, [&](const std::string& name) { return recent->contains(name); }));
     result.left = std::ssize(*problems);
     for (const auto& problem : *problems) {
         if (monitor.progress) {
@@ -61,12 +63,14 @@ std::string FullRefresh::summary() const {
                    left > 0 ? groupedDigits(left) + " left for the next refresh of all" : ""});
 }
 
-FullRefresh refreshAll(const std::filesystem::path& library, const BoardServer& server, std::chrono::hours lasts, const Monitor& monitor) {
+FullRefresh refreshAll(const std::filesystem::path& library, const BoardServer& server,
+                       std::chrono::hours lasts, const Monitor& monitor) {
     FullRefresh result;
     try {
         auto opened = Library::open(library);
         BoardClient client(server, monitor.stop);
-        if (const auto problem = opened ? refreshEach(*opened, client, currentTime() - lasts, monitor, result) : opened.error()) {
+        if (const auto problem = opened ? refreshEach(*opened, client, currentTime() - lasts, monitor, result)
+                                        : opened.error()) {
             result.report.problems.push_back(*problem);
         }
     } catch (const Cancelled&) {

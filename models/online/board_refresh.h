@@ -15,11 +15,14 @@ struct FullRefresh {
     std::string summary() const;
 };
 
-/// How long a problem counts as refreshed, so that a refresh of all that was cut short goes on where it stopped.
+/// How long a problem counts as refreshed, so that a refresh of all that was cut short goes on where it
+/// stopped.
 inline constexpr std::chrono::hours refreshLasts{24};
 
-/// Fetches every problem of the leaderboard that was not refreshed within `lasts`, and imports each as it comes, so
-/// that a stop loses nothing. It ends at the first failure that is not one problem's own. Blocks, as fetch() does.
-FullRefresh refreshAll(const std::filesystem::path& library, const BoardServer& server, std::chrono::hours lasts, const Monitor& monitor);
+/// Fetches every problem of the leaderboard that was not refreshed within `lasts`, and imports each as it
+/// comes, so that a stop loses nothing. It ends at the first failure that is not one problem's own. Blocks,
+/// as fetch() does.
+FullRefresh refreshAll(const std::filesystem::path& library, const BoardServer& server,
+                       std::chrono::hours lasts, const Monitor& monitor);
 
 } // namespace ks

@@ -131,9 +131,7 @@ Result<Fetched, FetchFailure> fetch(const std::string& address, const FetchLimit
         return *failure;
     }
     if (status() >= 400 || (reply->error() == QNetworkReply::NoError && status() != 200)) {
-        return FetchFailure{
-            fmt::format("the server answered {}{}", status(), remedyFor(status())),
-            status()};
+        return FetchFailure{fmt::format("the server answered {}{}", status(), remedyFor(status())), status()};
     }
     if (reply->error() != QNetworkReply::NoError) {
         return FetchFailure{causeOf(*reply, body.size())};

@@ -36,11 +36,14 @@ bool OfficialRow::hasFigures(double score, double nanoseconds) const {
 
 bool OfficialRanking::whole() const {
     std::int64_t place = 0;
-    return !rows.empty() && std::ranges::all_of(rows, [&](const OfficialRow& row) { return row.rank <= ++place; });
+    return !rows.empty() &&
+           std::ranges::all_of(rows, [&](const OfficialRow& row) { return row.rank <= ++place; });
 }
 
 void Leaderboard::append(const Leaderboard& more) {
-    const auto add = [](auto& mine, const auto& theirs) { mine.insert(mine.end(), theirs.begin(), theirs.end()); };
+    const auto add = [](auto& mine, const auto& theirs) {
+        mine.insert(mine.end(), theirs.begin(), theirs.end());
+    };
     add(problems, more.problems);
     add(entries, more.entries);
     add(totals, more.totals);

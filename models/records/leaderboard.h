@@ -108,7 +108,9 @@ struct Leaderboard {
     std::vector<BoardCount> counts;
     std::vector<OfficialRanking> rankings;
 
-    bool empty() const { return problems.empty() && entries.empty() && totals.empty() && counts.empty() && rankings.empty(); }
+    bool empty() const {
+        return problems.empty() && entries.empty() && totals.empty() && counts.empty() && rankings.empty();
+    }
     void append(const Leaderboard& more);
 };
 

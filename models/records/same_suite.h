@@ -10,8 +10,8 @@ struct DefinedSuite {
     const Operation* operation = nullptr;
 };
 
-/// Tags and the order of cases are part of a suite's digest, so one problem can have several. If the two have the
-/// same arguments and cases, this gives for each case of `b` its place in `a`.
+/// Tags and the order of cases are part of a suite's digest, so one problem can have several. If the two have
+/// the same arguments and cases, this gives for each case of `b` its place in `a`.
 std::optional<std::vector<std::size_t>> sameCases(const DefinedSuite& a, const DefinedSuite& b);
 
 } // namespace ks

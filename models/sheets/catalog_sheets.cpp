@@ -30,7 +30,9 @@ std::string lengthText(std::chrono::minutes length) {
 
 std::optional<std::int64_t> ageInDays(const Run& run, Time now) {
     const auto observed = run.observedAt();
-    return observed ? std::optional(std::max<std::int64_t>(0, std::chrono::floor<std::chrono::days>(now - observed->time).count())) : std::nullopt;
+    return observed ? std::optional(std::max<std::int64_t>(
+                          0, std::chrono::floor<std::chrono::days>(now - observed->time).count()))
+                    : std::nullopt;
 }
 
 } // namespace
@@ -123,24 +125,33 @@ Sheet comparisonSheet(const Comparison& comparison) {
 std::string historyLine(const Group& group) {
     const auto holders = recordHistory(group);
     if (holders.empty()) {
-        return group.leaderMissing       ? missingLeaderText(group) + " So it has no record history."
-               : group.leader != nullptr ? "The official ranking gives no dates, so this group has no record history."
-                                         : "No run of this group can be ranked, so it has no record.";
+        return group.leaderMissing ? missingLeaderText(group) + " So it has no record history."
+               : group.leader != nullptr
+                   ? "The official ranking gives no dates, so this group has no record history."
+                   : "No run of this group can be ranked, so it has no record.";
     }
     const Run& first = *holders.front();
     const Run& last = *holders.back();
     const auto saved = RecordEvent{&last, &first}.improvementPercent();
     const auto story =
         holders.size() == 1
-            ? fmt::format("The first record is {}, of {}.", formatPrimary(first), first.record->observedAt.date())
+            ? fmt::format("The first record is {}, of {}.", formatPrimary(first),
+                          first.record->observedAt.date())
             : fmt::format("The record fell {}, from {} on {} to {} on {}{}.",
                           holders.size() == 2 ? "once" : counted(std::ssize(holders) - 1, "time"),
                           formatPrimary(first), first.record->observedAt.date(), formatPrimary(last),
-                          last.record->observedAt.date(), saved ? ": " + formatPercent(*saved / 100) + " lower" : "");
-    const auto ending = last.rank != 1 ? fmt::format("An entry without a date has beaten it, at {}.", formatPrimary(*group.leader))
-                        : group.knownUntil > last.record->observedAt.time ? fmt::format("It still stood on {}.", Instant::at(group.knownUntil).date())
-                        : "";
-    return joined({story, ending, group.partial || group.ranking != nullptr ? "Only the dated entries that the library knows are counted." : ""}, " ");
+                          last.record->observedAt.date(),
+                          saved ? ": " + formatPercent(*saved / 100) + " lower" : "");
+    const auto ending = last.rank != 1 ? fmt::format("An entry without a date has beaten it, at {}.",
+                                                     formatPrimary(*group.leader))
+                        : group.knownUntil > last.record->observedAt.time
+                            ? fmt::format("It still stood on {}.", Instant::at(group.knownUntil).date())
+                            : "";
+    return joined({story, ending,
+                   group.partial || group.ranking != nullptr
+                       ? "Only the dated entries that the library knows are counted."
+                       : ""},
+                  " ");
 }
 
 Sheet historySheet(std::span<const Group* const> groups) {
@@ -158,14 +169,17 @@ Sheet historySheet(std::span<const Group* const> groups) {
         .with(latencyColumn("Record"))
         .add("improvementPercent", "Time saved", Percent, &RecordEvent::improvementPercent,
              "Against the record before it")
-        .add("heldMinutes", "Held for", Count,
-             [](const RecordEvent& event) {
-                 const auto held = event.held();
-                 return held ? std::optional(held->count()) : std::nullopt;
-             }, "Until it fell, or until the last day that the library knows of")
+        .add(
+            "heldMinutes", "Held for", Count,
+            [](const RecordEvent& event) {
+                const auto held = event.held();
+                return held ? std::optional(held->count()) : std::nullopt;
+            },
+            "Until it fell, or until the last day that the library knows of")
         .shownAs([](const RecordEvent& event) {
             const auto held = event.held();
-            return !held ? std::string(missingValue) : lengthText(*held) + (event.next == nullptr ? " or more" : "");
+            return !held ? std::string(missingValue)
+                         : lengthText(*held) + (event.next == nullptr ? " or more" : "");
         })
         .with(one != nullptr ? runColumn("group", "") : groupColumns);
     return one != nullptr ? sheet.done(historyLine(*one), historyLine(*one))
@@ -204,10 +218,9 @@ Sheet openingsSheet(std::span<const Group* const> groups, RankBy basis, Time now
         .with(groupColumns)
         .with(runColumn("author", "Holder"))
         .with(latencyColumn(byScore ? "Latency" : "Record"))
-        .add(
-            "marginPercent", "Margin", Percent,
-            &Opening::marginPercent,
-            byScore ? "How much lower the next other author scores" : "How much more time the next other author takes")
+        .add("marginPercent", "Margin", Percent, &Opening::marginPercent,
+             byScore ? "How much lower the next other author scores"
+                     : "How much more time the next other author takes")
         .shownAs([](const Opening& opening) {
             const auto margin = opening.marginPercent;
             return margin >= 0.1 && margin < 10 ? fmt::format("{:.2f}%", *margin)
@@ -228,11 +241,14 @@ Sheet openingsSheet(std::span<const Group* const> groups, RankBy basis, Time now
             "Since the record was observed")
         .shownAs([now](const Opening& opening) {
             const auto days = ageInDays(*opening.leader, now);
-            return days ? counted(*days, "day") : std::string(missingValue); })
+            return days ? counted(*days, "day") : std::string(missingValue);
+        })
         .add("entrants", "Entrants", Count, &Opening::entrants, "The authors who rank in the group")
         .shownAs([](const Opening& opening) { return knownCount(opening.entrants, *opening.leader->group); })
         .add("partial", "", Flag, [](const Opening& opening) { return opening.leader->group->partial; })
-        .done(fmt::format("Records by {}. A narrow margin means a close race; a low SOL score, a great age or few entrants mean room that nobody has taken.", nameOf(basis)),
+        .done(fmt::format("Records by {}. A narrow margin means a close race; a low SOL score, a great age "
+                          "or few entrants mean room that nobody has taken.",
+                          nameOf(basis)),
               fmt::format("The search selects no group that has a #1 by {}.", nameOf(basis)));
 }
 

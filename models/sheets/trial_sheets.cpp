@@ -190,14 +190,15 @@ Sheet casesSheet(const AssessmentPtr& assessment) {
                 "ratioToBaseline", "vs baseline", Ratio,
                 [](const CaseRow& row) { return ratioOf(row.item->timeNs, row.item->baselineNs); },
                 "Its time against the scoring baseline's")
-            .shownAs([](const CaseRow& row) { return paceText(ratioOf(row.item->timeNs, row.item->baselineNs)); })
+            .shownAs(
+                [](const CaseRow& row) { return paceText(ratioOf(row.item->timeNs, row.item->baselineNs)); })
             .add("score", "Score", Score, assessed(&AssessedCase::score))
             .add("scoreLost", "Loses", Score, assessed(&AssessedCase::scoreLost),
                  "What the trial's score would gain if this case ran at its bound")
             .add("implausible", "", Flag, assessed(&AssessedCase::implausible))
             .add("bestNs", "Best published", Nanoseconds, bestNs, "The fastest published run with these axes")
             .add("ratioToBest", "vs best", Ratio, ratioToBest,
-                "Its time against the best's, where both ran that case on the same GPU")
+                 "Its time against the best's, where both ran that case on the same GPU")
             .shownAs([ratioToBest](const CaseRow& row) { return paceText(ratioToBest(row)); })
             .add("bestBy", "By", Text,
                  [](const CaseRow& row) {

@@ -94,7 +94,8 @@ Result<const Operation*, std::string> findOperation(const Snapshot& snapshot, st
     std::ranges::sort(similar);
     similar.resize(std::min<std::size_t>(similar.size(), 8));
     return fmt::format("The library has no operation {}. {}", excerpt(name),
-                       similar.empty() ? catalogAdvice(snapshot.catalogDate()) + ". Or take the problem from a sol-execbench folder"
+                       similar.empty() ? catalogAdvice(snapshot.catalogDate()) +
+                                             ". Or take the problem from a sol-execbench folder"
                                        : "Did you mean " + joined(similar, ", ") + "?");
 }
 

@@ -55,11 +55,22 @@ std::string countReply(int submissions) {
 std::string rankingReply(const std::vector<Submission>& entries, const Json& more) {
     Json rows = Json::array();
     for (const auto& entry : entries) {
-        rows.push_back({{"rank", rows.size() + 1}, {"username", entry.user}, {"sol_score", entry.score},
-                        {"latency_ms", entry.latencyMs}, {"is_reference", false}});
+        rows.push_back({{"rank", rows.size() + 1},
+                        {"username", entry.user},
+                        {"sol_score", entry.score},
+                        {"latency_ms", entry.latencyMs},
+                        {"is_reference", false}});
     }
-    rows.push_back({{"rank", nullptr}, {"username", "Scoring Baseline"}, {"sol_score", 0.5}, {"latency_ms", 0.052}, {"is_reference", true}});
-    Json data{{"kernel_id", 77}, {"kernel_name", toyProblem}, {"gpu_type", "B200"}, {"latency_unit", "ms"}, {"rankings", rows}};
+    rows.push_back({{"rank", nullptr},
+                    {"username", "Scoring Baseline"},
+                    {"sol_score", 0.5},
+                    {"latency_ms", 0.052},
+                    {"is_reference", true}});
+    Json data{{"kernel_id", 77},
+              {"kernel_name", toyProblem},
+              {"gpu_type", "B200"},
+              {"latency_unit", "ms"},
+              {"rankings", rows}};
     data.merge_patch(more);
     return Json{{"data", data}}.dump() + '\n';
 }

@@ -24,7 +24,8 @@ struct Submission {
 std::string entriesReply(const std::vector<Submission>& entries, std::optional<int> total = {});
 /// The list of problems, which says how many submissions this one has.
 std::string countReply(int submissions);
-/// The official ranking: the entries in their order, and the scoring baseline's row. `more` is merged into its data.
+/// The official ranking: the entries in their order, and the scoring baseline's row. `more` is merged into
+/// its data.
 std::string rankingReply(const std::vector<Submission>& entries, const Json& more = Json::object());
 /// The problem and its whole board: Team Ant at 20 µs and 0.8, Team Bee at 25 µs and 0.85, Team Cat at 50 µs
 /// and 0.5.

@@ -123,9 +123,13 @@ std::vector<Tick> dateTicks(Span span, double gap) {
 
 /// A long name loses its middle, unless it would then read like another.
 QString shortName(const QString& name, const QStringList& all) {
-    const auto cut = [](const QString& text) { return text.size() > 28 ? text.left(14) + "…" + text.right(13) : text; };
+    const auto cut = [](const QString& text) {
+        return text.size() > 28 ? text.left(14) + "…" + text.right(13) : text;
+    };
     const QString mine = cut(name);
-    return std::ranges::any_of(all, [&](const QString& other) { return other != name && cut(other) == mine; }) ? name : mine;
+    return std::ranges::any_of(all, [&](const QString& other) { return other != name && cut(other) == mine; })
+               ? name
+               : mine;
 }
 
 std::vector<Tick> rowTicks(const PlotAxis& axis, Span span, double gap) {
@@ -137,9 +141,8 @@ std::vector<Tick> rowTicks(const PlotAxis& axis, Span span, double gap) {
         if (at < span.from || at > span.to || ((row + 1) % step != 0 && (row != 0 || step < 5))) {
             continue;
         }
-        ticks.push_back({at, named
-                                 ? shortName(axis.rowNames[row], axis.rowNames) + "  " + axis.rowRanks[row]
-                                 : axis.rowRanks[row]});
+        ticks.push_back({at, named ? shortName(axis.rowNames[row], axis.rowNames) + "  " + axis.rowRanks[row]
+                                   : axis.rowRanks[row]});
     }
     return ticks;
 }

@@ -28,8 +28,11 @@ void ListRow::write(const QString& words, Qt::Alignment side, const QFont& font,
 
 void ListRow::writeFirstFitting(const QStringList& wordings, const QFont& font, const QColor& color) {
     const QFontMetrics metrics(font, painter_.device());
-    const auto fitting = std::ranges::find_if(wordings, [&](const QString& words) { return metrics.horizontalAdvance(words) < rest_.width(); });
-    write(fitting != wordings.end() ? *fitting : metrics.elidedText(wordings.back(), Qt::ElideMiddle, rest_.width() - 1), Qt::AlignLeft, font, color);
+    const auto fitting = std::ranges::find_if(
+        wordings, [&](const QString& words) { return metrics.horizontalAdvance(words) < rest_.width(); });
+    write(fitting != wordings.end() ? *fitting
+                                    : metrics.elidedText(wordings.back(), Qt::ElideMiddle, rest_.width() - 1),
+          Qt::AlignLeft, font, color);
 }
 
 } // namespace ks

@@ -88,7 +88,8 @@ QString solScore() {
            "<h4 align=center>" + tr("score = 1 / (1 + (time − bound) / (baseline − bound))") + "</h4>" +
            section(
                tr("Reading a score"),
-               {{"1", tr("At the bound. Bounds are estimates: a time below one is flagged, and keeps its rank")},
+               {{"1",
+                 tr("At the bound. Bounds are estimates: a time below one is flagged, and keeps its rank")},
                 {"0.5", tr("As fast as the baseline. A score is not a percentage of peak")},
                 {tr("Towards 0"), tr("Ever slower than the baseline")},
                 {tr("An example"), tr("With a bound of 10 µs and a baseline of 30 µs, 15 µs scores 0.8")}}) +
@@ -97,7 +98,8 @@ QString solScore() {
                {{tr("Its SOL score"), tr("The arithmetic mean of the cases' scores")},
                 {tr("Its latency"), tr("The geometric mean of their times. Neither figure follows from the "
                                        "other, so #1 by latency and #1 by score can differ")},
-                {tr("Faster than the baseline"), tr("The published speed-up over the scoring baseline. One below 1 is turned round, and reads “slower”")}}) +
+                {tr("Faster than the baseline"), tr("The published speed-up over the scoring baseline. One "
+                                                    "below 1 is turned round, and reads “slower”")}}) +
            paragraph(
                tr("Published scores are shown unchanged, and runs of other sources have none. A trial of "
                   "yours is scored only if every case passed, on the GPU that the bounds are for."));

@@ -19,7 +19,8 @@ void OpeningsPage::fill() {
     const auto work = [](const Found& found) {
         const auto& groups = found.matches->groups;
         auto sheet = openingsSheet(groups, found.rankBy, currentTime());
-        sheet.note += found.rankBy == RankBy::Latency ? " Click a heading to sort, or search for margin<1%." : " Click a heading to sort.";
+        sheet.note += found.rankBy == RankBy::Latency ? " Click a heading to sort, or search for margin<1%."
+                                                      : " Click a heading to sort.";
         const auto close = std::ranges::count_if(
             groups, [&](const Group* group) { return marginPercent(*group, found.rankBy).value_or(1) < 1; });
         const auto title =

@@ -11,7 +11,9 @@ public:
     explicit OpeningsPage(Selection& selection);
 
 private:
-    bool concerns(Selection::Change change) const override { return change.filter || change.rankBy || change.currentOnly; }
+    bool concerns(Selection::Change change) const override {
+        return change.filter || change.rankBy || change.currentOnly;
+    }
     void fill() override;
 
     SheetPanel* panel_;

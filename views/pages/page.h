@@ -48,7 +48,9 @@ protected:
     /// The same, without superseded stacks while the user wants none.
     template <class Work, class Then>
     void deriveFromCurrent(const Work& work, const Then& then) {
-        derive([work, only = selection_.currentOnly()](const Found& found) { return work(only ? found.onCurrentStacks() : found); }, then);
+        derive([work, only = selection_.currentOnly()](
+                   const Found& found) { return work(only ? found.onCurrentStacks() : found); },
+               then);
     }
     /// Makes a panel whose rows lead to their group on Enter or a double click.
     SheetPanel* makePanel(const char* objectName, const QString& accessibleName);

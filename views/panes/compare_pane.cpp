@@ -96,9 +96,9 @@ void ComparePane::showRun(const Run& run) {
 
 void ComparePane::showVerdict(const Comparison& comparison) {
     const bool fictional = std::ranges::any_of(comparison.runs(), &Run::fictional);
-    banner_->setText(toQt(joined(
-        {incomparabilityText(comparison), partialText(comparison), fictional ? "Fictional runs are invented, not measured." : ""},
-        " ")));
+    banner_->setText(toQt(joined({incomparabilityText(comparison), partialText(comparison),
+                                  fictional ? "Fictional runs are invented, not measured." : ""},
+                                 " ")));
     if (comparison.rows.empty()) {
         headline_->setText(tr("Choose 2 to 8 runs"));
         detail_->setText(tr("Tick them in the ranking, or press Space there. They may be of different "
@@ -160,12 +160,11 @@ void ComparePane::showFields(const Comparison& comparison) {
     std::vector<RunManifests> manifests;
     for (const Run* run : shownRuns.runs()) {
         const auto rank = comparison.againstLeader ? run->rankBy(*comparison.againstLeader) : std::nullopt;
-        const QString role =
-            modes_->checkedId() == Chosen
-                ? letterOf(headings.size()) + (headings.empty() ? " " + tr("(first)") : "")
-            : run == selection().run() ? tr("This run")
-            : rank ? tr("#%1 by %2").arg(*rank).arg(toQt(nameOf(selection().usableRankBy())))
-                   : tr("The other group's #1");
+        const QString role = modes_->checkedId() == Chosen
+                                 ? letterOf(headings.size()) + (headings.empty() ? " " + tr("(first)") : "")
+                             : run == selection().run() ? tr("This run")
+                             : rank ? tr("#%1 by %2").arg(*rank).arg(toQt(nameOf(selection().usableRankBy())))
+                                    : tr("The other group's #1");
         headings.push_back({role, shown(runLabel(*run))});
         manifests.push_back(library_.manifestsOf(*run));
     }

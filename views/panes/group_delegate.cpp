@@ -31,8 +31,9 @@ void GroupDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     const bool titleIsName = group.operation.value_or(group.title) == group.title;
     row.write(text(GroupModel::Best), Qt::AlignRight, Theme::font(),
               group.leader != nullptr ? colors.text : colors.muted);
-    row.writeFirstFitting(isCase || titleIsName ? shorterAxes(text(GroupModel::Workload)) : QStringList{text(GroupModel::Operation)},
-              small, colors.muted);
+    row.writeFirstFitting(isCase || titleIsName ? shorterAxes(text(GroupModel::Workload))
+                                                : QStringList{text(GroupModel::Operation)},
+                          small, colors.muted);
     row.nextLine();
     if (const auto score = text(GroupModel::Score); !score.isEmpty()) {
         row.write("SOL " + score, Qt::AlignRight, small, colors.muted);

@@ -21,7 +21,8 @@ ManifestPane::ManifestPane(Selection& selection, LibrarySession& library, RunAct
     setFocusProxy(digests_);
 
     copyBundle_ = makeToolButton("copyBundle", tr("Copy run bundle"));
-    copyBundle_->setToolTip(tr("The run with its protocol and environment, which another library can import"));
+    copyBundle_->setToolTip(
+        tr("The run with its protocol and environment, which another library can import"));
     auto* top = new QHBoxLayout;
     top->setContentsMargins(12, 6, 8, 0);
     top->addWidget(summary_, 1);
@@ -44,7 +45,8 @@ void ManifestPane::showRun(const Run& run) {
     auto checks = checkDigests(run, library_.manifestsOf(run));
     const bool unchecked = run.listedOnly && !anyMismatch(checks);
     summary_->setText(unchecked ? tr("A row of the official ranking has no manifest")
-                                : (run.fictional() ? tr("Fictional run") + " · " : "") + toQt(digestSummary(checks)));
+                                : (run.fictional() ? tr("Fictional run") + " · " : "") +
+                                      toQt(digestSummary(checks)));
     setTone(summary_, unchecked ? Tone::Muted : anyMismatch(checks) ? Tone::Bad : Tone::Good);
     copyBundle_->setEnabled(!run.listedOnly);
     model_->setChecks(std::move(checks));

@@ -35,8 +35,8 @@ RankingPane::RankingPane(Selection& selection, RunActions& actions)
     titleRow->addWidget(title_, 1);
     titleRow->addWidget(refresh_, 0, Qt::AlignTop);
     heading->addLayout(titleRow);
-    refresh_->setToolTip(
-        tr("Fetch its official ranking, newest entries, baselines and bounds from the SOL-ExecBench leaderboard"));
+    refresh_->setToolTip(tr("Fetch its official ranking, newest entries, baselines and bounds from the "
+                            "SOL-ExecBench leaderboard"));
     connect(refresh_, &QToolButton::clicked, this, &RankingPane::refreshWanted);
     heading->addWidget(subtitle_);
     heading->addWidget(partial_);
@@ -94,12 +94,14 @@ void RankingPane::showGroup() {
     const auto basis = ", ranked by " + std::string(nameOf(selection_.usableRankBy()));
     setOptionalText(
         subtitle_,
-        shown(joined(
-            {group->setupLabel, group->workloadText(), runCount(*group) + (group->ranked > 1 ? basis : "")})) +
+        shown(joined({group->setupLabel, group->workloadText(),
+                      runCount(*group) + (group->ranked > 1 ? basis : "")})) +
             '\n' +
             shown(joined({group->source != nullptr ? group->source->name : "Unknown source", rawName})) +
             (board.empty() ? "" : '\n' + shown(board)));
-    setOptionalText(partial_, toQt(partialText(*group)) + (refresh_->isHidden() || partialText(*group).empty() ? "" : ' ' + tr("Refresh to find out.")));
+    setOptionalText(partial_, toQt(partialText(*group)) + (refresh_->isHidden() || partialText(*group).empty()
+                                                               ? ""
+                                                               : ' ' + tr("Refresh to find out.")));
     showOffer(*group);
 }
 
@@ -122,11 +124,12 @@ void RankingPane::showOffer(const Group& group) {
                                      ? tr("this workload's ranked runs")
                                      : setup));
     }
-    banner_->setText(
-        group.leaderMissing
-            ? toQt(missingLeaderText(group)) +
-                  (group.boardName() && group.ranking == nullptr ? ' ' + tr("Refresh this problem to get its official ranking.") : "")
-            : tr("No run of this group can be ranked."));
+    banner_->setText(group.leaderMissing
+                         ? toQt(missingLeaderText(group)) +
+                               (group.boardName() && group.ranking == nullptr
+                                    ? ' ' + tr("Refresh this problem to get its official ranking.")
+                                    : "")
+                         : tr("No run of this group can be ranked."));
 }
 
 void RankingPane::toggleSelectedRows() {

@@ -85,10 +85,9 @@ void RunPane::showRun(const Run& run) {
                     : failed ? toQt("✗ " + statusText(run.record->status))
                              : tr("No measurement"));
     setTone(value_, failed ? Tone::Bad : Tone::Normal);
-    statistic_->setText(toQt(joined(
-        {primary ? statisticText(run, *primary) : "",
-         primary && primary->samples ? counted(*primary->samples, "sample") : "",
-         run.fictional() ? "fictional" : ""})));
+    statistic_->setText(toQt(joined({primary ? statisticText(run, *primary) : "",
+                                     primary && primary->samples ? counted(*primary->samples, "sample") : "",
+                                     run.fictional() ? "fictional" : ""})));
     standing_->setText(toQt(standingLine(run)));
     setOptionalText(source_, toQt(sourceLine(*run.record)));
     const auto notes = selection().notebook().notesOn(run.digest());

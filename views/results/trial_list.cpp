@@ -51,8 +51,7 @@ private:
 } // namespace
 
 TrialList::TrialList(OwnResults& results, QLineEdit& filter)
-    : results_(results), model_(new SheetModel(this)),
-      filter_(&filter),
+    : results_(results), model_(new SheetModel(this)), filter_(&filter),
       list_(named(new QListView, "trials", tr("My trials"))) {
     list_->setModel(model_);
     list_->setModelColumn(0);

@@ -150,8 +150,7 @@ void TrialSummary::showFigures(const Assessment& assessment) {
         tr("faster than baseline"));
     const auto& projection = assessment.projection;
     const auto place = [&](std::optional<int> rank) {
-        return rank ? (projection->approximate ? "≈ " : "") + placeText(*projection, *rank)
-                    : "";
+        return rank ? (projection->approximate ? "≈ " : "") + placeText(*projection, *rank) : "";
     };
     rank_.set(projection ? place(projection->rank) : "", tr("projected, by latency"));
     scoreRank_.set(projection ? place(projection->scoreRank) : "", tr("projected, by SOL score"));

@@ -158,9 +158,11 @@ Result<JobPlan, QString> RerunDialog::plan() {
     if (creatable) {
         return !create_->isHidden() ? tr("There is no job here yet. Creating it writes the published cases, "
                                          "a kernel and a reference.")
-               : run_ != nullptr ? tr("There is no job here yet, and the library lacks this run's operation. %1.").arg(toQt(catalogAdvice(snapshot_->catalogDate())))
-                                 : tr("There is no job here yet. Select a run before choosing Rerun, to "
-                                      "create one for its problem.");
+               : run_ != nullptr
+                   ? tr("There is no job here yet, and the library lacks this run's operation. %1.")
+                         .arg(toQt(catalogAdvice(snapshot_->catalogDate())))
+                   : tr("There is no job here yet. Select a run before choosing Rerun, to "
+                        "create one for its problem.");
     }
     if (!held) {
         return native ? tr("Choose a folder for the job.")

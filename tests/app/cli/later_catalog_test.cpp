@@ -24,10 +24,11 @@ protected:
 };
 
 TEST_F(LaterCatalog, ARetractionCountsInAnyShape) {
-    for (const auto& [reason, warned] : {std::pair{Json{{"reason", "forged timer"}, {"actor", "moderation"}}, false},
-                                         {Json("forged timer"), false},
-                                         {Json::array({"forged timer"}), true},
-                                         {Json(7), true}}) {
+    for (const auto& [reason, warned] :
+         {std::pair{Json{{"reason", "forged timer"}, {"actor", "moderation"}}, false},
+          {Json("forged timer"), false},
+          {Json::array({"forged timer"}), true},
+          {Json(7), true}}) {
         library += "+";
         import(exportOf({ant, bee}));
         Entry retracted = ant;
@@ -42,14 +43,17 @@ TEST_F(LaterCatalog, ARetractionCountsInAnyShape) {
 
 TEST_F(LaterCatalog, NoColumnOutsideADigestCostsARun) {
     for (const auto& [table, columns] : std::map<const char*, std::vector<const char*>>{
-             {"benchmark_runs", {"id", "sourceId", "comparisonKey", "publishedAt", "supersedesId", "protocolKey", "independentReplicationCount", "reproducedByKernelindex"}},
+             {"benchmark_runs",
+              {"id", "sourceId", "comparisonKey", "publishedAt", "supersedesId", "protocolKey",
+               "independentReplicationCount", "reproducedByKernelindex"}},
              {"operations", {"id", "name", "slug", "family", "tags"}},
              {"implementations", {"projectId", "role", "sourceAvailable"}},
              {"projects", {"id", "name", "slug", "kind"}},
              {"sources", {"id", "name", "policy"}}}) {
         for (const char* name : columns) {
             CliDriver fresh;
-            expectFields(fresh.import(patched({ant, bee}, table, {{name, {{{"new", "shape"}}}}})), {{"runsAdded", 2}, {"rejected", 0}});
+            expectFields(fresh.import(patched({ant, bee}, table, {{name, {{{"new", "shape"}}}}})),
+                         {{"runsAdded", 2}, {"rejected", 0}});
             EXPECT_THAT(fresh.err, HasSubstr(name));
         }
     }
@@ -65,9 +69,13 @@ TEST_F(LaterCatalog, ATimeUnderANanosecondIsKeptAndUnranked) {
 }
 
 TEST_F(LaterCatalog, RolesSlugsAliasesAndBothFamiliesAreFound) {
-    const Json alias{{"table", "operation_aliases"}, {"row", {{"operationId", "o1"}, {"alias", "older-name"}}}};
-    import(patched({ant}, "operations", {{"id", "o1"}, {"slug", "small-product"}, {"family", "renamed-kin"}}) + jsonLines({alias}));
-    import(patched({{.author = "Team Bee", .operation = "008_toy_scan"}}, "implementations", {{"role", "llm-generated"}}));
+    const Json alias{{"table", "operation_aliases"},
+                     {"row", {{"operationId", "o1"}, {"alias", "older-name"}}}};
+    import(
+        patched({ant}, "operations", {{"id", "o1"}, {"slug", "small-product"}, {"family", "renamed-kin"}}) +
+        jsonLines({alias}));
+    import(patched({{.author = "Team Bee", .operation = "008_toy_scan"}}, "implementations",
+                   {{"role", "llm-generated"}}));
     for (const char* query : {"op:small-product", "op:older-name", "family:renamed-kin"}) {
         EXPECT_EQ(column({"runs", query}, "author"), Json({"Team Ant"})) << query;
     }
@@ -77,8 +85,10 @@ TEST_F(LaterCatalog, RolesSlugsAliasesAndBothFamiliesAreFound) {
 }
 
 TEST_F(LaterCatalog, OnlyTheNewestStackOfASourceIsCurrent) {
-    import(exportOf({{.author = "Team Ant", .stack = "v1.9"}, {.author = "Team Bee", .stack = "v1.10"},
-                     {.author = "Team Cat", .operation = "008_toy_scan", .stack = "v1.0", .source = "other-board"}}));
+    import(exportOf(
+        {{.author = "Team Ant", .stack = "v1.9"},
+         {.author = "Team Bee", .stack = "v1.10"},
+         {.author = "Team Cat", .operation = "008_toy_scan", .stack = "v1.0", .source = "other-board"}}));
     EXPECT_EQ(column({"runs", "is:current"}, "author"), Json({"Team Bee", "Team Cat"}));
     EXPECT_EQ(json({"runs"}).size(), 3);
 }

@@ -22,7 +22,8 @@ protected:
         return json({"trials"}).at(0);
     }
 
-    const Json control{{"latencyNs", 40'000}, {"solScore", 0.5}, {"projectedRank", 3}, {"projectedAtLeast", true}};
+    const Json control{
+        {"latencyNs", 40'000}, {"solScore", 0.5}, {"projectedRank", 3}, {"projectedAtLeast", true}};
 };
 
 TEST_F(RealLater, LigersPassesAndKernelBenchsModesAreToldApart) {
@@ -77,7 +78,8 @@ TEST_F(RealLater, TheBenchRecordIsARun) {
 }
 
 TEST_F(RealLater, LeadersThatBeatTheBoundsKeepTheirRanks) {
-    expectFields(trialAfter({"03-bounds-above-entries.json", "03-trial.jsonl"}), {{"projectedRank", 3}, {"projectedAtLeast", true}});
+    expectFields(trialAfter({"03-bounds-above-entries.json", "03-trial.jsonl"}),
+                 {{"projectedRank", 3}, {"projectedAtLeast", true}});
     EXPECT_EQ(column({"runs"}, "rank"), Json({1, 2}));
 }
 
@@ -96,7 +98,8 @@ TEST_F(RealLater, OneAuthorsEntriesAreNotTheBoard) {
 }
 
 TEST_F(RealLater, TheOfficialRankingGivesAnExactPlace) {
-    expectFields(trialAfter({"17-official-ranking.json", "10-trial.jsonl"}), {{"projectedRank", 5}, {"projectedScoreRank", 5}, {"projectedAtLeast", false}});
+    expectFields(trialAfter({"17-official-ranking.json", "10-trial.jsonl"}),
+                 {{"projectedRank", 5}, {"projectedScoreRank", 5}, {"projectedAtLeast", false}});
     EXPECT_THAT(column({"runs"}, "author")[0].dump(), HasSubstr("Aster"));
 }
 

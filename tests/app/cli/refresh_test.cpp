@@ -42,7 +42,8 @@ TEST_F(Refresh, FetchesTheFeedAndTheRankingPolitelyAndImportsThemAsOne) {
     const auto start = std::chrono::steady_clock::now();
     EXPECT_EQ(json({"refresh", toyProblem})["runsAdded"], 3);
     EXPECT_GE(std::chrono::steady_clock::now() - start, 4 * BoardServer().spacing);
-    EXPECT_THAT(server.requests(), ElementsAre("/api/kernels", "/api/kernels/77", page(0), page(2), ranking()));
+    EXPECT_THAT(server.requests(),
+                ElementsAre("/api/kernels", "/api/kernels/77", page(0), page(2), ranking()));
     EXPECT_EQ(json({"groups"})[0]["partial"], false);
     EXPECT_EQ(column({"runs", "rank=1"}, "author"), Json({"Team Owl"}));
     EXPECT_EQ(json({"imports"}).size(), 1);
@@ -53,7 +54,8 @@ TEST_F(Refresh, FetchesTheFeedAndTheRankingPolitelyAndImportsThemAsOne) {
 }
 
 TEST_F(Refresh, FetchesTheRankingOfEachStackThatTheLibraryHas) {
-    import(problemReply().dump() + entriesReply({{9, "Team Elk", 0.03, 0.6, {{"evaluation_stack_version", "v1.0"}}}}));
+    import(problemReply().dump() +
+           entriesReply({{9, "Team Elk", 0.03, 0.6, {{"evaluation_stack_version", "v1.0"}}}}));
     server.serve(ranking(77, "v1.0"), {rankingReply({})});
     json({"refresh", toyProblem});
     EXPECT_THAT(err, HasSubstr("lists no entries of 009_toy_norm on stack v1.0"));
@@ -68,7 +70,8 @@ TEST_F(Refresh, WithoutTheRankingItKeepsTheEntriesAndSaysWhyTheGroupStaysPartial
           {Reply{.status = 404}, "no such ranking (404)", 0},
           {Reply{.status = 429}, "answered 429", 1},
           {Reply{R"({"data": {"leaders": []}})"}, "no list of rankings", 0},
-          {Reply{rankingReply({}, {{"rankings", {{{"rank", 1}, {"user", "Team Owl"}}}}})}, "\"username\" is missing", 0},
+          {Reply{rankingReply({}, {{"rankings", {{{"rank", 1}, {"user", "Team Owl"}}}}})},
+           "\"username\" is missing", 0},
           {Reply{rankingReply({veteran}, {{"kernel_name", "010_other"}})}, "the ranking of", 0}}) {
         server.serve(ranking(), reply);
         EXPECT_EQ(run({"refresh", toyProblem}), exit) << cause;
@@ -137,15 +140,19 @@ protected:
             problem["data"]["axes"]["width"]["value"] = id;
             server.serve(fmt::format("/api/kernels/{}", id), {problem.dump()});
             server.serve(page(0, id), {entriesReply({})});
-            server.serve(ranking(id), {rankingReply({veteran}, {{"kernel_id", id}, {"kernel_name", names["name"]}})});
+            server.serve(ranking(id),
+                         {rankingReply({veteran}, {{"kernel_id", id}, {"kernel_name", names["name"]}})});
         }
         server.serve("/api/kernels", {list.dump()});
     }
 
     FullRefresh refresh(const Monitor& monitor = {}, std::chrono::milliseconds spacing = {}) const {
-        return refreshAll(library, {.address = server.address("/api"), .spacing = spacing}, refreshLasts, monitor);
+        return refreshAll(library, {.address = server.address("/api"), .spacing = spacing}, refreshLasts,
+                          monitor);
     }
-    std::ptrdiff_t asked(const std::string& target) const { return std::ranges::count(server.requests(), target); }
+    std::ptrdiff_t asked(const std::string& target) const {
+        return std::ranges::count(server.requests(), target);
+    }
 };
 
 TEST_F(RefreshAll, CompletesEveryBoardInOneImportAndRepeatsOnlyOnRequest) {

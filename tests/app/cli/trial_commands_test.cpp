@@ -1,7 +1,5 @@
-#include "models/online/board_download.h"
 #include "tests/app/cli/cli_driver.h"
 #include "tests/support/board_fixtures.h"
-#include "tests/support/loopback_server.h"
 
 #include <gmock/gmock.h>
 

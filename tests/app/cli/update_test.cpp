@@ -49,7 +49,8 @@ TEST_F(Update, IsNotUpToDateAfterRefusingRows) {
 
 TEST_F(Update, ReadsAgainWhatAnOlderVersionImported) {
     json({"update"});
-    SQLite::Database(library, SQLite::OPEN_READWRITE).exec("XXX");
+    SQLite::Database(library, SQLite::OPEN_READWRITE)
+        .exec("UPDATE imports SET read_whole_by = read_whole_by - 1");
     expectFields(json({"update"}), {{"runsKnown", 2}, {"upToDate", false}});
     expectFields(json({"update"}), {{"upToDate", true}});
 }

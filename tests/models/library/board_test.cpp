@@ -55,7 +55,7 @@ TEST_F(Leaderboards, TheFeedsOwnTotalIsNoEvidence) {
     shelf.add(countReply(251));
     EXPECT_TRUE(group().partial);
     EXPECT_EQ(boardLine(group()), "2 of the problem's 251 submissions obtained");
-    EXPECT_EQ(placeText(placeIn(group(), 1'000, {}), RankBy::Latency), "1st of those known");
+    EXPECT_EQ(placeText(placeIn(group(), 1'000, {}), 1), "1st of those known");
 }
 
 TEST_F(Leaderboards, AGroupIsPartialUntilEveryCountedSubmissionHasCome) {
@@ -97,9 +97,8 @@ TEST_F(Leaderboards, EntriesThatDoNotRankAreCountedByReason) {
     EXPECT_EQ(report.rejected, 1);
     EXPECT_THAT(shelf.problems(), HasSubstr("/data/submissions/4/latency_ms: must be a number"));
     EXPECT_THAT(report.summary(), HasSubstr("not ranked: 1 disqualified, 1 failed, 1 incorrect"));
-    EXPECT_EQ(boardLine(group()),
-              "4 of at least 5 submissions obtained · not ranked: 1 disqualified, "
-              "1 failed, 1 incorrect");
+    EXPECT_EQ(boardLine(group()), "4 of at least 5 submissions obtained · not ranked: 1 disqualified, "
+                                  "1 failed, 1 incorrect");
 }
 
 TEST_F(Leaderboards, ADisqualificationHoldsInEitherOrderUntilItsImportIsRemoved) {
@@ -125,7 +124,8 @@ TEST_F(Leaderboards, AnEntryMeasuredAgainCountsOnce) {
 }
 
 TEST_F(Leaderboards, ALaterReplyCanMarkAnEntryIncorrectOrFailed) {
-    for (const auto& [mark, code] : {std::pair{Json{{"is_correct", false}}, "MARKED_INCORRECT"}, {Json{{"status", "FAILED"}}, "MARKED_FAILED"}}) {
+    for (const auto& [mark, code] : {std::pair{Json{{"is_correct", false}}, "MARKED_INCORRECT"},
+                                     {Json{{"status", "FAILED"}}, "MARKED_FAILED"}}) {
         shelf = Shelf();
         shelf.add(problem + entriesReply({ant, bee}));
         shelf.add(entriesReply({{1, "Team Ant", 0.02, 0.8, mark}}));
