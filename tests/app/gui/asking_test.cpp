@@ -97,6 +97,38 @@ private slots:
         QVERIFY(app.find("ranking")->isVisible() && !app.find("chartTable")->isVisible());
     }
 
+    void standingsAndOpeningsLeaveOutReplacedStacksUntilAsked() {
+        const Researcher app;
+        app.drop(app.folder.write("old", exportOf({{.author = "Cat", .stack = "v1"}})), "plot");
+        app.press("Alt+2");
+        QCOMPARE(app.text("currentStandings"), "Current stacks only (1 group left out)");
+        QCOMPARE(app.column("standings", "Author"), "Ant|Bee");
+        app.click("currentStandings");
+        VERIFY_CONTAINS(app.column("standings", "Author"), "Cat");
+        app.press("Alt+3");
+        VERIFY_CONTAINS(app.column("openings", "Author"), "Cat");
+        app.click("currentOpenings");
+        QVERIFY(!app.column("openings", "Author").contains("Cat"));
+    }
+
+    void openingsFollowRankBy() {
+        const Researcher app;
+        app.press("Alt+3");
+        app.search("toy_gemm rows=64");
+        QCOMPARE(app.column("openings", "Author"), "Ant");
+        app.click("rankByScore");
+        QCOMPARE(app.column("openings", "Author"), "Bee");
+        QCOMPARE(app.column("openings", "Margin"), "11.1%");
+    }
+
+    void aHistoryOfOneRecordHasDatesAndEndsWithTheCatalog() {
+        const Researcher app;
+        app.paste(antAlone.digest().text());
+        app.press("Ctrl+H");
+        VERIFY_CONTAINS(app.text("chartNote"), "It still stood on 2026-04-01");
+        QCOMPARE(app.column("chartTable", "Held for"), "31 days or more");
+    }
+
     void scalingHasALineForEachImplementation() {
         const Researcher app;
         app.choose("showScaling");

@@ -1,5 +1,7 @@
+#include "models/analysis/names.h"
 #include "models/search/run_name.h"
 #include "tests/app/gui/window_driver.h"
+#include "tests/support/board_fixtures.h"
 
 using namespace ks;
 using namespace ks::test;
@@ -32,6 +34,7 @@ private slots:
     void aResearchersQuestions() {
         const WindowDriver app({QString::fromStdString(realExport())});
         app.press("Alt+2");
+        app.click("currentStandings");
         app.search("from:sol-execbench author:recursive");
         QCOMPARE(app.column("standings", "Entered"), "99");
         QCOMPARE(app.column("standings", "Leads"), "60");
@@ -66,9 +69,10 @@ private slots:
         const WindowDriver app(files);
         for (const auto& page :
              {std::array{"ab2a2e2de126", "1.53 ms", "Rank 6 ",
-                         "SOL 0.4120 · 0.71× reference · 0/16 cases faster", "ed82501960b8"},
+                         "SOL 0.4120 · 1.41× slower than the baseline · 0/16 cases faster", "ed82501960b8"},
               std::array{"8ea353fccbe6", "279.4 µs", "Rank 9 ",
-                         "SOL 0.5079 · 1.07× reference · 9/16 cases faster", "ecd12c88a050"}}) {
+                         "SOL 0.5079 · 1.07× faster than the baseline · 9/16 cases faster",
+                         "ecd12c88a050"}}) {
             app.paste(page[0]);
             QCOMPARE(app.text("runValue"), page[1]);
             VERIFY_CONTAINS(app.text("runStanding"), page[2]);
@@ -76,6 +80,35 @@ private slots:
             VERIFY_CONTAINS(app.text("runReport"), page[4]);
             VERIFY_CONTAINS(app.text("groupNotice"), "#1 is not in the library");
             QCOMPARE(app.text("groupOffer"), "Show B200 · stack v1.1\n(not comparable)");
+        }
+    }
+
+    void aRefreshLeadsEachPageToTheLeaderOfItsOwnStack() {
+        WindowDriver app({QString::fromStdString(realExport()), QString::fromStdString(realData("pages"))});
+        app.server.serve("/api/kernels", {readFile(realData("leaderboard/kernels.json"))});
+        for (const auto& [page, file] :
+             {std::tuple{"ab2a2e2de126", "kernel-028.json"}, {"8ea353fccbe6", "kernel-015.json"}}) {
+            const auto reply = readFile(realData(std::string("leaderboard/") + file));
+            const Json problem = Json::parse(reply)["data"];
+            const int id = problem["id"];
+            app.paste(page);
+            const ks::Run run = *app.selection().run();
+            std::vector<Submission> rows;
+            for (int rank = 1; rank < run.publishedRank(); ++rank) {
+                rows.push_back({rank, fmt::format("Fictional {}", rank),
+                                *run.latencyNs() / 1e6 * (0.45 + 0.05 * rank), 0.9 - 0.01 * rank});
+            }
+            rows.push_back({0, authorName(run), *run.latencyNs() / 1e6, *run.record->solScore});
+            app.server.serve(fmt::format("/api/kernels/{}", id), {reply});
+            app.server.serve(fmt::format("/api/submissions?kernel_id={}&limit=50&offset=0", id),
+                             {entriesReply({})});
+            app.server.serve(fmt::format("/api/leaderboard/kernel/{}/B200?evaluation_stack_version=v1.0", id),
+                             {rankingReply(rows, {{"kernel_id", id}, {"kernel_name", problem["name"]}})});
+            app.press("Ctrl+L");
+            app.click("refreshForLeader");
+            QCOMPARE(app.text("verdict"), "2.00× slower than #1");
+            QCOMPARE(app.selection().run()->rank, std::ssize(rows));
+            QCOMPARE(app.text("refreshForLeader"), "");
         }
     }
 };

@@ -85,6 +85,8 @@ private slots:
         QCOMPARE(app.text("trialRank"), "4th");
         QCOMPARE(app.text("trialGeomeanCaption"), "60.0 µs calibrated");
         QCOMPARE(app.selection().snapshot(), snapshot);
+        app.press("Ctrl+Shift+E");
+        VERIFY_CONTAINS(QString::fromStdString(app.saveAs("chart.svg")), "own times calibrated ×2");
         app.start();
         app.press("Alt+6");
         QCOMPARE(app.text("trialScore"), "0.4500");
@@ -129,7 +131,7 @@ private slots:
         app.click("proceed");
         QCOMPARE(app.trialCount(), 1);
         QCOMPARE(app.text("trialTitle"), "fast");
-        app.fill("trialFilter", "naive");
+        app.search("naive");
         VERIFY_CONTAINS(app.text("resultsEmpty"), "No trial matches");
     }
 
@@ -192,15 +194,21 @@ private slots:
         app.server.serve("/api/kernels/77", {problemReply().dump()});
         app.server.serve(page, {entriesReply({{1, "Team Ant", 0.04, 0.6}})});
         app.click("refreshTrialProblem");
-        QCOMPARE(app.text("trialRank"), "1st");
+        QCOMPARE(app.text("trialRank"), "1st of those known");
 
         app.server.serve(page, {entriesReply({{2, "Team Bee", 0.02, 0.9}, {1, "Team Ant", 0.04, 0.6}})});
         app.click("showTrialGroup");
+        VERIFY_CONTAINS(app.text("groupPartial"), "only the best known");
+        app.server.serve(
+            "/api/leaderboard/kernel/77/B200?evaluation_stack_version=v1.1",
+            {rankingReply(
+                {{0, "Team Owl", 0.01, 0.95}, {2, "Team Bee", 0.02, 0.9}, {1, "Team Ant", 0.04, 0.6}})});
         const auto selected = app.selected();
         app.click("refreshProblem");
-        QCOMPARE(app.column("ranking", "Author"), "Team Bee|Team Ant");
+        QCOMPARE(app.column("ranking", "Author"), "Team Owl|Team Bee|Team Ant");
+        QCOMPARE(app.text("groupPartial"), "");
         QCOMPARE(app.selected(), selected);
-        VERIFY_CONTAINS(app.text("groupSubtitle"), "2 of the problem's 2 leaderboard entries");
+        VERIFY_CONTAINS(app.text("groupSubtitle"), "Official ranking of");
     }
 };
 
