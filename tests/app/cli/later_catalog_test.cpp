@@ -81,7 +81,7 @@ TEST_F(LaterCatalog, RolesSlugsAliasesAndBothFamiliesAreFound) {
     }
     EXPECT_EQ(json({"runs", "family:" + operation()["spec"]["family"].get<std::string>()}).size(), 2);
     EXPECT_EQ(column({"runs", "role:generated"}, "author"), Json({"Team Bee"}));
-    EXPECT_EQ(column({"runs", "role:generated"}, "role"), Json({"generated"}));
+    EXPECT_EQ(column({"runs", "role:generated"}, "role"), Json({"llm-generated"}));
 }
 
 TEST_F(LaterCatalog, OnlyTheNewestStackOfASourceIsCurrent) {

@@ -74,7 +74,7 @@ TEST_F(OfficialRankings, AListedRunCanBeShownComparedCitedAndSent) {
     EXPECT_THAT(out, HasSubstr("1.33×"));
     EXPECT_EQ(run({"verify"}), 0) << out;
 
-    ASSERT_EQ(run({"bundle", "toy_norm", "--output", folder.path("bundle")}), 0) << err;
+    ASSERT_EQ(run({"export", "toy_norm", "--output", folder.path("bundle")}), 0) << err;
     CliDriver colleague;
     colleague.import(readFile(folder.path("bundle")));
     EXPECT_EQ(colleague.column({"runs"}, "digest"), Json(runs));

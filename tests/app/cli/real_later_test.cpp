@@ -23,13 +23,13 @@ protected:
     }
 
     const Json control{
-        {"latencyNs", 40'000}, {"solScore", 0.5}, {"projectedRank", 3}, {"projectedAtLeast", true}};
+        {"geomeanNs", 40'000}, {"solScore", 0.5}, {"projectedRank", 3}, {"projectedAtLeast", true}};
 };
 
 TEST_F(RealLater, LigersPassesAndKernelBenchsModesAreToldApart) {
     EXPECT_EQ(bring("later/liger-and-kernelbench.jsonl")["runsAdded"], 40);
     EXPECT_EQ(json({"groups"}).size(), 20);
-    const auto backward = column({"groups", "backward"}, "setup");
+    const auto backward = column({"groups", "backward"}, "label");
     EXPECT_FALSE(backward.empty());
     EXPECT_THAT(backward.get<std::vector<std::string>>(), testing::Each(HasSubstr("backward")));
     run({"runs", "source:kernelbench"});
