@@ -21,7 +21,7 @@ const std::vector<Layer> layers{
     {"models/search/", {"models/analysis/"}},
     {"models/library/", {"models/analysis/", "models/formats/"}},
     {"models/sheets/", {"models/analysis/", "models/formats/", "models/library/"}},
-    {"models/online/", {"models/formats/", "models/library/"}, true},
+    {"models/online/", {"models/analysis/", "models/formats/", "models/library/"}, true},
     {"models/items/", {"models/"}, true},
     {"runner/system/", {}},
     {"runner/plugin/", {}},

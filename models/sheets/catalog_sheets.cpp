@@ -58,6 +58,7 @@ Sheet runsSheet(std::string title, std::vector<const Run*> runs) {
     show("author", "Author");
     sheet.add("", "Setup", Text, [](const Run* run) { return run->group->setupLabel; });
     show("operation", "Operation");
+    sheet.add("", "Implementation", Text, [](const Run* run) { return distinctImplementationName(*run); });
     return sheet.done();
 }
 

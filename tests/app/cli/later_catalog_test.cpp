@@ -61,9 +61,14 @@ TEST_F(LaterCatalog, NoColumnOutsideADigestCostsARun) {
 
 TEST_F(LaterCatalog, ATimeUnderANanosecondIsKeptAndUnranked) {
     Entry forged{"Team Fox", 1};
-    forged.spec = {{"timing", {{"latencyNs", {{"mean", 0.5}}}}}};
-    import(exportOf({ant, forged, {"Team Gnat", 1}}));
-    EXPECT_EQ(column({"runs"}, "rank"), Json({1, 2, nullptr}));
+    forged.spec = {
+        {"timing", nullptr},
+        {"measurements", {{{"metric", "score"}, {"statistic", "geomean"}, {"unit", "s"}, {"value", 5e-10}}}}};
+    Entry honest = forged;
+    honest.author = "Team Gnat";
+    honest.spec["measurements"][0]["value"] = 2e-9;
+    import(exportOf({forged, honest}));
+    EXPECT_EQ(column({"runs"}, "rank"), Json({1, nullptr}));
     run({"show", forged.id()});
     EXPECT_THAT(out, HasSubstr("IMPLAUSIBLE_TIME"));
 }

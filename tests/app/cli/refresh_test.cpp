@@ -91,7 +91,7 @@ TEST_F(Refresh, AServerThatIgnoresTheOffsetEndsTheWalk) {
     server.serve(page(2), {entriesReply({ant, bee}, 3)});
     server.serve(ranking(), {.status = 404});
     EXPECT_EQ(json({"refresh", toyProblem})["runsAdded"], 2);
-    EXPECT_THAT(err, HasSubstr("only 2 of the 3 entries"));
+    EXPECT_THAT(err, HasSubstr("only 2 of at least 3 entries"));
     EXPECT_EQ(json({"groups"})[0]["partial"], true);
 }
 
@@ -155,10 +155,10 @@ protected:
     }
 };
 
-TEST_F(RefreshAll, CompletesEveryBoardInOneImportAndRepeatsOnlyOnRequest) {
+TEST_F(RefreshAll, CompletesEveryBoardAsOneChangeAndRepeatsOnlyOnRequest) {
     expectFields(json({"refresh", "--all"}), {{"refreshed", 3}, {"left", 0}});
     EXPECT_EQ(column({"groups"}, "partial"), Json({false, false, false}));
-    EXPECT_EQ(json({"imports"}).size(), 1);
+    EXPECT_THAT(json({"changes"}).dump(), testing::AllOf(HasSubstr(toyProblem), HasSubstr("079_toy_sum")));
     expectFields(json({"refresh", "--all"}), {{"refreshed", 0}, {"recent", 3}});
     EXPECT_EQ(asked(ranking()), 1);
     expectFields(json({"refresh", "--all", "--again"}), {{"refreshed", 3}, {"recent", 0}});

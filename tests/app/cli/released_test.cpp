@@ -27,13 +27,32 @@ void expectStill(const Json& now, const Json& then, const std::string& place) {
     }
 }
 
+/// The release took the feed of newest entries for the whole board, so it called one group complete without
+/// evidence. These answers were wrong.
+void correct(Json& recorded) {
+    const std::multimap<std::string, std::string> partialAfterAll{{"groups", "/2/partial"},
+                                                                  {"standings --me", "/0/partial"},
+                                                                  {"openings --saved", "/1/partial"},
+                                                                  {"trials", "/0/projectedAtLeast"},
+                                                                  {"trials", "/0/projection/atLeast"},
+                                                                  {"what-if", "/atLeast"}};
+    const auto command =
+        fmt::format("{}", fmt::join(recorded.at("arguments").get<std::vector<std::string>>(), " "));
+    for (const auto& [start, field] : partialAfterAll) {
+        if (command.starts_with(start)) {
+            recorded.at("answer").at(Json::json_pointer(field)) = true;
+        }
+    }
+}
+
 /// Runs the commands that the release was given, or those of them named, and returns how many. The recorded
 /// answers leave out the fields that depend on today's date.
 int expectTheAnswers(CliDriver& driver, const std::vector<std::string>& only = {}) {
     int asked = 0;
     std::istringstream lines(released("answers.jsonl"));
     for (std::string line; std::getline(lines, line);) {
-        const auto recorded = Json::parse(line);
+        auto recorded = Json::parse(line);
+        correct(recorded);
         const auto arguments = recorded.at("arguments").get<std::vector<std::string>>();
         if (only.empty() || std::ranges::count(only, arguments.front()) > 0) {
             expectStill(driver.json(arguments), recorded.at("answer"), recorded.at("arguments").dump());

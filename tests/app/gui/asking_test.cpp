@@ -106,18 +106,18 @@ private slots:
         app.click("currentStandings");
         VERIFY_CONTAINS(app.column("standings", "Author"), "Cat");
         app.press("Alt+3");
-        VERIFY_CONTAINS(app.column("openings", "Author"), "Cat");
+        VERIFY_CONTAINS(app.column("openings", "Holder"), "Cat");
         app.click("currentOpenings");
-        QVERIFY(!app.column("openings", "Author").contains("Cat"));
+        QVERIFY(!app.column("openings", "Holder").contains("Cat"));
     }
 
     void openingsFollowRankBy() {
         const Researcher app;
         app.press("Alt+3");
         app.search("toy_gemm rows=64");
-        QCOMPARE(app.column("openings", "Author"), "Ant");
+        QCOMPARE(app.column("openings", "Holder"), "Ant");
         app.click("rankByScore");
-        QCOMPARE(app.column("openings", "Author"), "Bee");
+        QCOMPARE(app.column("openings", "Holder"), "Bee");
         QCOMPARE(app.column("openings", "Margin"), "11.1%");
     }
 

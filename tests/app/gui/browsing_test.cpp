@@ -102,7 +102,7 @@ private slots:
         app.click("contested");
         QCOMPARE(app.text("groupCount"), "1 of 3 groups");
         app.click("contested");
-        app.find<QAction>("Toy T200")->trigger();
+        app.choose("Toy T200");
         QCOMPARE(app.text("search"), "gpu:\"toy t200\"");
         QCOMPARE(app.column("groups", 0), "Zip scan");
         app.search("from:other-board");
@@ -125,7 +125,7 @@ private slots:
         app.clickRow("ranking", 2, 18);
         app.clickRow("ranking", 0);
         app.press("Space");
-        QCOMPARE(app.text("verdict"), "1.88× faster than the baseline");
+        QCOMPARE(app.text("verdict"), "1.88× faster than the first run");
         QCOMPARE(app.text("compareNotice"), "");
         app.clickRow("groups", 1);
         app.press("Ctrl+D");
@@ -144,7 +144,7 @@ private slots:
         app.click("compareWithLeaderButton");
         QCOMPARE(app.text("verdict"), "This group's #1 is not in the library");
         app.click("compareOffer");
-        QCOMPARE(app.text("verdict"), "2.00× the time of the baseline");
+        QCOMPARE(app.text("verdict"), "2.00× the time of the first run");
         VERIFY_CONTAINS(app.text("compareNotice"), "Not comparable");
         QCOMPARE(app.text("groupOffer"), "Show Toy T100 · stack v2\n(not comparable)");
         app.click("groupOffer");

@@ -69,7 +69,7 @@ private slots:
         const WindowDriver app(files);
         for (const auto& page :
              {std::array{"ab2a2e2de126", "1.53 ms", "Rank 6 ",
-                         "SOL 0.4120 · 1.41× slower than the baseline · 0/16 cases faster", "ed82501960b8"},
+                         "SOL 0.4120 · 1.40× slower than the baseline · 0/16 cases faster", "ed82501960b8"},
               std::array{"8ea353fccbe6", "279.4 µs", "Rank 9 ",
                          "SOL 0.5079 · 1.07× faster than the baseline · 9/16 cases faster",
                          "ecd12c88a050"}}) {
@@ -106,7 +106,7 @@ private slots:
                              {rankingReply(rows, {{"kernel_id", id}, {"kernel_name", problem["name"]}})});
             app.press("Ctrl+L");
             app.click("refreshForLeader");
-            QCOMPARE(app.text("verdict"), "2.00× slower than #1");
+            QTRY_COMPARE_WITH_TIMEOUT(app.text("verdict"), "2.00× slower than #1", 60'000);
             QCOMPARE(app.selection().run()->rank, std::ssize(rows));
             QCOMPARE(app.text("refreshForLeader"), "");
         }

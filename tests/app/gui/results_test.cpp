@@ -68,7 +68,8 @@ private slots:
         const WindowDriver app({QString::fromStdString(realExport())});
         app.drop(realData("traces/b200-038-official-figures.jsonl"), "plot");
         QCOMPARE(app.text("trialRank"), "3rd or lower");
-        VERIFY_CONTAINS(app.text("latencyGap"), "1.21× slower than #1 by latency (Geometric, 23.5 µs)");
+        VERIFY_CONTAINS(app.text("latencyGap"),
+                        "1.21× slower than the best known by latency (Geometric, 23.5 µs)");
         VERIFY_CONTAINS(app.text("trialNotice"), "lacks this problem's baselines and bounds");
         app.drop(realData("leaderboard/kernel-038.json"), "trialPlot");
         QCOMPARE(app.text("trialScore"), "0.5311");

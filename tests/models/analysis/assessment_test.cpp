@@ -124,7 +124,7 @@ TEST_F(Assessments, CasesWithTheSameAxesJoinInOrder) {
 TEST_F(Assessments, TheNewestStackIsUsedUnlessAnotherIsChosen) {
     shelf.add(entriesReply({{4, "Team Dog", 0.04, 0.6, {{"evaluation_stack_version", "v1.10"}}}}, 9));
     EXPECT_THAT(trialReport(of(mine)).rank,
-                HasSubstr("1st or lower by latency and by SOL score; only 1 entry is known"));
+                HasSubstr("1st of those known by latency and by SOL score; only 1 entry is known"));
     EXPECT_EQ(of(mine, {.stack = "1.1"}).projection->rank, 3);
     EXPECT_THAT(trialReport(of(mine, {.stack = "v7"})).missing, HasSubstr("no entries on stack v7"));
 }

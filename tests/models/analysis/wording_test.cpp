@@ -47,7 +47,8 @@ TEST(Verdict, LeadsWithTheAnswerAndNamesTheBasis) {
         return verdictOf(comparison, comparison.rows.at(0)).line();
     };
     EXPECT_EQ(verdict(best, RankBy::Latency), "1.25× slower than #1: 20.0 µs behind, needs 20.0% less time");
-    EXPECT_EQ(verdict(fastest, RankBy::Latency), "This run is #1 by latency: 1.25× faster than #2, Team Bee");
+    EXPECT_EQ(verdict(fastest, RankBy::Latency),
+              "This run is the best known by latency: 1.25× faster than #2, Team Bee");
     EXPECT_THAT(verdict(fastest, RankBy::Score), testing::StartsWith("SOL score 0.1000 below #1"));
     EXPECT_EQ(standingLine(shelf[best]), "Rank 2 of 2 known by latency · 1st by SOL score");
 }
@@ -56,7 +57,7 @@ TEST(Verdict, AcrossGroupsThereAreFiguresButNoRank) {
     Shelf shelf({fastest, elsewhere});
     const auto comparison = compareRuns(*shelf.snapshot(), std::array{&shelf[fastest], &shelf[elsewhere]});
     EXPECT_THAT(incomparabilityText(comparison), HasSubstr("differ in protocol and environment"));
-    EXPECT_EQ(verdictOf(comparison, comparison.rows.at(0)).headline, "0.50× the time of the baseline");
+    EXPECT_EQ(verdictOf(comparison, comparison.rows.at(0)).headline, "0.50× the time of the first run");
 
     const std::array manifests{*shelf.library().manifestsOf(shelf[fastest]),
                                *shelf.library().manifestsOf(shelf[elsewhere])};
@@ -80,7 +81,7 @@ TEST(Verdict, AWrongKernelNeverWins) {
     EXPECT_EQ(line(compareWithLeader(*shelf.snapshot(), shelf[wrong], RankBy::Latency)),
               "This run is not ranked: STATUS_INCORRECT_NUMERICAL; its figure is 0.01× that of #1");
     EXPECT_THAT(line(compareRuns(*shelf.snapshot(), std::array{&shelf[wrong], &shelf[fastest]})),
-                testing::StartsWith("The baseline is not ranked"));
+                testing::StartsWith("The first run is not ranked"));
 }
 
 TEST(Report, HasTheSectionsOfAPageInOrder) {
@@ -101,7 +102,8 @@ TEST(Report, HasTheSectionsOfAPageInOrder) {
 TEST(Report, ACitationIsOneCompleteLine) {
     const Shelf shelf({best});
     EXPECT_EQ(citation(*shelf.snapshot(), shelf[best], Instant::parse("2026-12-31T23:59Z")->time),
-              fmt::format("Team Bee, Toy GEMM, rows=64: 100.0 µs (mean). Source: Toy Board: The Toy Board "
+              fmt::format("Team Bee, Toy GEMM, rows=64, Toy T100 · stack v2: 100.0 µs (geometric mean). "
+                          "Source: Toy Board: The Toy Board "
                           "makers (CC0-1.0). KernelIndex run {0}, {1}, catalog snapshot of 2026-04-01. "
                           "https://kernelindex.com/runs/{0} (accessed 2026-12-31).",
                           best.id(), best.digest().text()));

@@ -60,7 +60,7 @@ TEST_F(Leaderboards, TheFeedsOwnTotalIsNoEvidence) {
 
 TEST_F(Leaderboards, AGroupIsPartialUntilEveryCountedSubmissionHasCome) {
     shelf.add(problem + countReply(2) + entriesReply({ant}, 2));
-    EXPECT_THAT(shelf.problems(), HasSubstr("only 1 of the 2 entries"));
+    EXPECT_THAT(shelf.problems(), HasSubstr("only 1 of at least 2 entries"));
     EXPECT_TRUE(group().partial);
     shelf.add(entriesReply({bee}, 2));
     EXPECT_EQ(shelf.problems(), "");

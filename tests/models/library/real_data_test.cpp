@@ -140,12 +140,13 @@ TEST_F(RealData, PagesGetTheirKeysBeforeOrAfterTheExport) {
         const char* key;
         const char* figures;
     };
-    const std::array pages{Page{"ab2a2e2de1263f19d976398a26508e573aaca65cbd8c6c9decc51c623bd416f8",
-                                "sha256:ed82501960b8fd6d56fa66ea10c54c276ec5c0faa49c31ee73eaea8f069cb78a",
-                                "1.53 ms, rank 6, SOL 0.4120 · 0.71× reference · 0/16 cases faster"},
-                           Page{"8ea353fccbe6a5daef542a00761a0a409e5a160a086378c25c285e60fe34b409",
-                                "sha256:ecd12c88a050c836762f2aaaddd5d4419c9ae85a4531584a62e5d046019aca99",
-                                "279.4 µs, rank 9, SOL 0.5079 · 1.07× reference · 9/16 cases faster"}};
+    const std::array pages{
+        Page{"ab2a2e2de1263f19d976398a26508e573aaca65cbd8c6c9decc51c623bd416f8",
+             "sha256:ed82501960b8fd6d56fa66ea10c54c276ec5c0faa49c31ee73eaea8f069cb78a",
+             "1.53 ms, rank 6, SOL 0.4120 · 1.40× slower than the baseline · 0/16 cases faster"},
+        Page{"8ea353fccbe6a5daef542a00761a0a409e5a160a086378c25c285e60fe34b409",
+             "sha256:ecd12c88a050c836762f2aaaddd5d4419c9ae85a4531584a62e5d046019aca99",
+             "279.4 µs, rank 9, SOL 0.5079 · 1.07× faster than the baseline · 9/16 cases faster"}};
     for (const auto& order :
          {std::array{realData("pages"), realExport()}, std::array{realExport(), realData("pages")}}) {
         shelf = Shelf();

@@ -114,7 +114,7 @@ TEST_F(RealTrials, RepliesJoinTheCatalogInEitherOrder) {
         EXPECT_EQ(std::pair(report.problemsRead, report.manifestsAdded), std::pair(1L, 0L)) << number;
     }
     EXPECT_EQ(add("leaderboard/submissions-004.json").runsAdded, 2);
-    EXPECT_THAT(shelf.problems(), HasSubstr("only 2 of the 50 entries"));
+    EXPECT_THAT(shelf.problems(), HasSubstr("only 2 of at least 50 entries"));
     expectJoined();
 
     shelf = Shelf();
