@@ -60,16 +60,14 @@ TEST_F(LaterCatalog, NoColumnOutsideADigestCostsARun) {
 }
 
 TEST_F(LaterCatalog, ATimeUnderANanosecondIsKeptAndUnranked) {
-    Entry forged{"Team Fox", 1};
-    forged.spec = {
-        {"timing", nullptr},
-        {"measurements", {{{"metric", "score"}, {"statistic", "geomean"}, {"unit", "s"}, {"value", 5e-10}}}}};
-    Entry honest = forged;
-    honest.author = "Team Gnat";
-    honest.spec["measurements"][0]["value"] = 2e-9;
-    import(exportOf({forged, honest}));
+    const auto timed = [](const char* author, double seconds) {
+        const Json time{{"metric", "score"}, {"statistic", "geomean"}, {"unit", "s"}, {"value", seconds}};
+        return Entry{.author = author, .spec = {{"timing", nullptr}, {"measurements", {time}}}};
+    };
+    import(timed("Team Fox", 5e-10).bundle().dump());
+    import(timed("Team Gnat", 2e-9).bundle().dump());
     EXPECT_EQ(column({"runs"}, "rank"), Json({1, nullptr}));
-    run({"show", forged.id()});
+    run({"show", column({"runs"}, "digest").at(1)});
     EXPECT_THAT(out, HasSubstr("IMPLAUSIBLE_TIME"));
 }
 

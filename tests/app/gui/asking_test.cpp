@@ -126,7 +126,7 @@ private slots:
         app.paste(antAlone.digest().text());
         app.press("Ctrl+H");
         VERIFY_CONTAINS(app.text("chartNote"), "It still stood on 2026-04-01");
-        QCOMPARE(app.column("chartTable", "Held for"), "31 days or more");
+        QCOMPARE(app.column("chartTable", "Held for"), "30 days or more");
     }
 
     void scalingHasALineForEachImplementation() {

@@ -108,6 +108,7 @@ private slots:
         app.search("from:other-board");
         QVERIFY(app.find<QAction>("other-board")->isChecked());
         QTest::keyClicks(app.find("search"), " \"sum");
+        app.settle();
         VERIFY_CONTAINS(app.text("queryProblem"), "not closed");
         QCOMPARE(app.column("groups", 0), "Unscored sum");
         app.search("stack:v9");

@@ -85,7 +85,6 @@ private slots:
 
     void aRefreshLeadsEachPageToTheLeaderOfItsOwnStack() {
         WindowDriver app({QString::fromStdString(realExport()), QString::fromStdString(realData("pages"))});
-        app.server.serve("/api/kernels", {readFile(realData("leaderboard/kernels.json"))});
         for (const auto& [page, file] :
              {std::tuple{"ab2a2e2de126", "kernel-028.json"}, {"8ea353fccbe6", "kernel-015.json"}}) {
             const auto reply = readFile(realData(std::string("leaderboard/") + file));
@@ -99,6 +98,7 @@ private slots:
                                 *run.latencyNs() / 1e6 * (0.45 + 0.05 * rank), 0.9 - 0.01 * rank});
             }
             rows.push_back({0, authorName(run), *run.latencyNs() / 1e6, *run.record->solScore});
+            app.server.serve("/api/kernels", {Json{{"data", {{"kernels", {problem}}}}}.dump()});
             app.server.serve(fmt::format("/api/kernels/{}", id), {reply});
             app.server.serve(fmt::format("/api/submissions?kernel_id={}&limit=50&offset=0", id),
                              {entriesReply({})});
@@ -106,7 +106,7 @@ private slots:
                              {rankingReply(rows, {{"kernel_id", id}, {"kernel_name", problem["name"]}})});
             app.press("Ctrl+L");
             app.click("refreshForLeader");
-            QTRY_COMPARE_WITH_TIMEOUT(app.text("verdict"), "2.00× slower than #1", 60'000);
+            QCOMPARE(app.text("verdict"), "2.00× slower than #1");
             QCOMPARE(app.selection().run()->rank, std::ssize(rows));
             QCOMPARE(app.text("refreshForLeader"), "");
         }
