@@ -159,6 +159,12 @@ std::string shortRunLabel(const Run& run) {
     return namesakes == 1 && run.author != nullptr ? run.author->name : runLabel(run);
 }
 
+std::string distinctAuthorName(const Run& run) {
+    const bool shared = std::ranges::any_of(
+        run.group->runs, [&](const Run* other) { return other != &run && haveOneAuthorName(run, *other); });
+    return shared || run.author == nullptr ? runLabel(run) : run.author->name;
+}
+
 std::optional<std::string> roleOf(const Run& run) {
     if (run.implementation == nullptr || !run.implementation->role) {
         return std::nullopt;

@@ -30,6 +30,8 @@ std::string distinctImplementationName(const Run& run);
 std::string runLabel(const Run& run);
 /// As little of that as tells the run from the others of its group, for a chart.
 std::string shortRunLabel(const Run& run);
+/// The author's name, with the implementation only where the group has another run under that name.
+std::string distinctAuthorName(const Run& run);
 /// "baseline", "generated", or what else the catalog calls it.
 std::optional<std::string> roleOf(const Run& run);
 

@@ -58,15 +58,17 @@ ProblemSuites::ProblemSuites(const Records& records) {
         const DefinedSuite own{suite, operations[suite->operation]};
         auto same = own.operation != nullptr ? byName[own.operation->name] : std::vector<DefinedSuite>();
         std::erase_if(same, [&](const DefinedSuite& other) { return !sameCases(own, other); });
-        std::ranges::stable_partition(
+        const auto unlisted = std::ranges::stable_partition(
             same, [&](const DefinedSuite& other) { return listed.contains(other.suite->digest); });
         BoardProblem reordered = problem;
         if (same.size() > 1) {
-            const auto places = sameCases(own, same.front()).value();
-            reordered.suite = same.front().suite->digest;
+            const DefinedSuite chosen = listed.contains(suite->digest) ? own : same.front();
+            const auto places = sameCases(own, chosen).value();
+            reordered.suite = chosen.suite->digest;
             reordered.baselinesNs = inOrder(problem.baselinesNs, places);
             reordered.boundsNs = inOrder(problem.boundsNs, places);
-            for (const auto& other : std::span(same).subspan(1)) {
+            // Groups that the catalog keeps apart stay apart.
+            for (const auto& other : unlisted) {
                 standIns_[other.suite->digest] = reordered.suite;
             }
         }

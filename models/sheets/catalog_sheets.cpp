@@ -108,7 +108,7 @@ Sheet comparisonSheet(const Comparison& comparison) {
         .with(runColumn("digest", "Run", "run"))
         .add("baseline", "", Flag,
              [baseline = comparison.baseline](const ComparisonRow& row) { return row.run == baseline; })
-        .with(runColumn("author", "Author"))
+        .with(authorColumn)
         .with(groupColumns)
         .with(latencyColumn("Latency"))
         .add("ratio", "Ratio", Ratio, &ComparisonRow::ratio)
@@ -166,7 +166,7 @@ Sheet historySheet(std::span<const Group* const> groups) {
         .shownAs([](const RecordEvent& event) {
             return replaced(event.run->record->observedAt.text().substr(0, 16), "T", " ");
         })
-        .with(runColumn("author", "Author"))
+        .with(authorColumn)
         .with(latencyColumn("Record"))
         .add("improvementPercent", "Time saved", Percent, &RecordEvent::improvementPercent,
              "Against the record before it")

@@ -20,7 +20,7 @@ std::string labelOf(const LibraryChange& change) {
 std::optional<std::string> detailOf(const LibraryChange& change, RankBy wanted) {
     const RankBy basis = change.run->group->usable(wanted);
     if (const Run* former = change.displaced) {
-        return fmt::format("was {}, {}{}", authorName(*former), figureOf(former, basis),
+        return fmt::format("was {}, {}{}", distinctAuthorName(*former), figureOf(former, basis),
                            former->eligible ? "" : ", now unranked");
     }
     if (change.kind == LibraryChange::Kind::Retracted) {
@@ -82,7 +82,7 @@ Sheet changesSheet(std::vector<LibraryChange> changes, const ImportEntry& first,
         .add("change", "Change", Text, &LibraryChange::kind)
         .shownAs(labelOf)
         .with(groupColumns)
-        .with(runColumn("author", "Author"))
+        .with(authorColumn)
         .with(latencyColumn("Latency"))
         .with(runColumn("solScore", basis == RankBy::Score ? "SOL" : ""))
         .with(runColumn("rank", ""))

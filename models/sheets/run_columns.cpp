@@ -1,6 +1,7 @@
 #include "models/sheets/run_columns.h"
 
 #include "models/analysis/display.h"
+#include "models/analysis/names.h"
 #include "models/records/text.h"
 
 namespace ks {
@@ -32,6 +33,13 @@ AddColumns latencyColumn(std::string heading) {
         sheet.columns.back().text = [run = sheet.run](std::size_t item) {
             return figureOf(run(item), RankBy::Latency);
         };
+    };
+}
+
+void authorColumn(Sheet& sheet) {
+    runColumn("author", "Author")(sheet);
+    sheet.columns.back().text = [run = sheet.run](std::size_t item) {
+        return distinctAuthorName(*run(item));
     };
 }
 

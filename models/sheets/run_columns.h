@@ -11,6 +11,8 @@ using AddColumns = std::function<void(Sheet&)>;
 AddColumns runColumn(std::string_view field, std::string heading, std::string name = {});
 /// `latencyNs`, shown as the primary measurement.
 AddColumns latencyColumn(std::string heading);
+/// `author`, shown so that one author's runs in a group can be told apart.
+void authorColumn(Sheet& sheet);
 /// The group's key, operation, workload and setup.
 void groupColumns(Sheet& sheet);
 

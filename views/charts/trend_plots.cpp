@@ -62,8 +62,9 @@ Plot historyPlot(const Group& group) {
         steps.points << at;
         // A name stands where the record changed hands.
         const bool named = std::exchange(lastAuthor, run->author) != run->author || run == holders.back();
-        plot.points.push_back({at, run->rank == 1 ? Marker::LatencyLeader : Marker::Record, run->digest(),
-                               named ? shown(authorName(*run)) : ""});
+        plot.points.push_back(
+            {at, run->rank == 1 ? Marker::LatencyLeader : Marker::Record, run->digest(),
+             !named ? "" : shown(holders.size() == 1 ? shortRunLabel(*run) : authorName(*run))});
     }
     int above = 0;
     for (const Run* run : group.runs) {
@@ -80,7 +81,11 @@ Plot historyPlot(const Group& group) {
         }
     }
     if (!holders.empty() && holders.back()->rank == 1) {
-        steps.points << QPointF(daysOf(group.knownUntil), steps.points.back().y());
+        // Months without a run would squeeze the steps, so only a lone record runs on to the last known day.
+        const auto last =
+            std::ranges::max(plot.points, {}, [](const PlotPoint& point) { return point.at.x(); });
+        const bool lone = last.at.x() - steps.points.front().x() < 1 && holders.size() == 1;
+        steps.points << QPointF(lone ? daysOf(group.knownUntil) : last.at.x(), steps.points.back().y());
         plot.xInView.push_back(steps.points.back().x());
     }
     if (steps.points.size() > 1) {

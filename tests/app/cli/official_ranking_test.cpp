@@ -80,6 +80,27 @@ TEST_F(OfficialRankings, AListedRunCanBeShownComparedCitedAndSent) {
     EXPECT_EQ(colleague.column({"runs"}, "digest"), Json(runs));
 }
 
+TEST_F(OfficialRankings, AReplyJoinsNoGroupsThatTheCatalogKeepsApart) {
+    for (const auto& [tag, entry] : {std::pair{"Old Norms", ant}, {"New Norms", bee}}) {
+        auto problem = problemReply();
+        problem["data"]["tags"] = {tag};
+        CliDriver upstream;
+        upstream.import(problem.dump() + '\n' + entriesReply({entry}));
+        ASSERT_EQ(upstream.run({"export", "toy_norm"}), 0);
+        std::istringstream lines(upstream.out);
+        std::vector<Json> catalog;
+        for (std::string line; std::getline(lines, line);) {
+            Json& row = catalog.emplace_back(Json::parse(line));
+            if (row["table"] == "benchmark_runs") {
+                row["row"]["id"] = fmt::format("01aa0000-0000-7000-8000-{:012}", entry.id);
+            }
+        }
+        import(jsonLines(catalog));
+    }
+    import(problemReply().dump());
+    EXPECT_EQ(column({"runs"}, "rank"), Json({1, 1}));
+}
+
 TEST_F(OfficialRankings, ABadRowIsRefusedWithItsPlace) {
     import(feed);
     auto bad = Json::parse(ranking);

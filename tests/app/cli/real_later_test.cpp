@@ -34,6 +34,8 @@ TEST_F(RealLater, LigersPassesAndKernelBenchsModesAreToldApart) {
     EXPECT_THAT(backward.get<std::vector<std::string>>(), testing::Each(HasSubstr("backward")));
     run({"runs", "source:kernelbench"});
     EXPECT_THAT(out, testing::AllOf(HasSubstr("eager"), HasSubstr("compile")));
+    run({"changes"});
+    EXPECT_THAT(out, testing::AllOf(HasSubstr("eager"), HasSubstr("compile")));
 }
 
 TEST_F(RealLater, NoTwoGroupsAndNoTwoNeighboursReadAlike) {
