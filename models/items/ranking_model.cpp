@@ -109,8 +109,12 @@ QList<int> RankingModel::idleColumns() const {
             idle << column;
         }
     };
-    idleIf(Implementation,
-           [](const Run* run) { return implementationCell(*run).text == shown(authorName(*run)); });
+    // The author and the date have columns of their own.
+    idleIf(Implementation, [](const Run* run) {
+        const auto text = implementationCell(*run).text;
+        return text == shown(authorName(*run)) ||
+               text == shown(joined({authorName(*run), run->record->observedAt.date()}));
+    });
     idleIf(Latency, [](const Run* run) { return !run->record->primary; });
     idleIf(Gap, [](const Run* run) { return run->group->leader == nullptr || run->group->runs.size() == 1; });
     idleIf(Score, [](const Run* run) { return !run->record->solScore; });

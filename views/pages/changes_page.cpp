@@ -74,9 +74,12 @@ void ChangesPage::load(std::size_t batch) {
         past_ = *past;
         since_->clear();
         for (const auto& entry : past->batches) {
-            since_->addItem(
-                tr("From %1 on: %2")
-                    .arg(toQt(entry.importedAt.date()), shown(entry.file.substr(entry.file.rfind('/') + 1))));
+            const auto name = entry.file.substr(entry.file.rfind('/') + 1);
+            // The address of a leaderboard's problem ends in its number.
+            const bool refreshed = entry.file.ends_with("/kernels/" + name);
+            since_->addItem(tr("From %1 on: %2")
+                                .arg(toQt(entry.importedAt.date()),
+                                     refreshed ? tr("refresh of problem %1").arg(shown(name)) : shown(name)));
         }
         since_->setCurrentIndex(static_cast<int>(past->chosen));
         refresh();

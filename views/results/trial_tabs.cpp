@@ -73,7 +73,7 @@ TrialTabs::TrialTabs(Selection& selection, OwnResults& results)
     halves->setChildrenCollapsible(false);
     halves->addWidget(tableSide);
     halves->addWidget(chartSide_);
-    halves->setSizes({5700, 4300});
+    halves->setSizes({6000, 4000});
     auto* layout = pageLayout(this);
     layout->addLayout(bar);
     layout->addWidget(halves, 1);
