@@ -1,5 +1,6 @@
 #include "models/formats/bench_record.h"
 
+#include "models/formats/harness_time.h"
 #include "models/formats/manifest_writing.h"
 #include "models/records/canonical_json.h"
 #include "models/records/text.h"
@@ -17,10 +18,18 @@ void addIfStated(JsonObject& object, std::string_view key, const Text& value) {
     }
 }
 
+/// People type this file, so a time in another zone or spelling is put into the one that manifests have.
+std::optional<Instant> respelledTime(const Field& member) {
+    const std::string_view text = member.value()->text;
+    return member.key() == "observedAt" && !Instant::parse(text) ? parseHarnessTime(text) : std::nullopt;
+}
+
 /// A section of the record is its manifest's spec, but for the name.
 JsonObject specFrom(const Field& section, JsonObject spec = {}) {
     for (const auto& member : section.members({})) {
-        if (member.key() != "name") {
+        if (const auto time = respelledTime(member)) {
+            spec.add(member.key(), time->text());
+        } else if (member.key() != "name") {
             spec.addRaw(member.key(), canonicalJson(*member.value()));
         }
     }

@@ -71,6 +71,27 @@ TEST_F(LaterCatalog, ATimeUnderANanosecondIsKeptAndUnranked) {
     EXPECT_THAT(out, HasSubstr("IMPLAUSIBLE_TIME"));
 }
 
+TEST_F(LaterCatalog, ABenchRecordIsOneRunHoweverItsTimeIsSpelled) {
+    Json record{{"project", {{"name", "Team Ant"}}},
+                {"operation", {{"specDigest", digestOf(operation(ant.operation))}}},
+                {"implementation", {{"name", "toy kernel"}, {"language", "cuda"}}},
+                {"workload", workload(operation(ant.operation), 8)["spec"]},
+                {"protocol", protocol("v1")["spec"]},
+                {"environment", environment("Toy T100")["spec"]},
+                {"run", {{"timing", {{"primaryStatistic", "mean"}, {"latencyNs", {{"mean", 700}}}}}}}};
+    record["workload"].erase("operationSpecDigest");
+    for (const auto* time :
+         {"2026-03-01T12:00:00.000Z", "2026-03-01 12:00:00", "2026-03-01T17:30:00+05:30"}) {
+        record["run"]["observedAt"] = time;
+        import(record.dump(2));
+    }
+    EXPECT_EQ(column({"runs"}, "latencyNs"), Json({700}));
+    EXPECT_EQ(column({"runs"}, "author"), Json({"Team Ant"}));
+    record["run"]["observedAt"] = "01/02/2026";
+    EXPECT_EQ(run({"import", folder.write("unclear", record.dump(2))}), 1);
+    EXPECT_THAT(err, HasSubstr("observedAt"));
+}
+
 TEST_F(LaterCatalog, RolesSlugsAliasesAndBothFamiliesAreFound) {
     const Json alias{{"table", "operation_aliases"},
                      {"row", {{"operationId", "o1"}, {"alias", "older-name"}}}};
