@@ -234,29 +234,32 @@ DefinitionFinder::DefinitionFinder(SQLite::Database& database, std::span<const B
     }
 }
 
-const BoardDefinition* DefinitionFinder::find(const std::string& problem) {
+std::span<const BoardDefinition> DefinitionFinder::find(const std::string& problem) {
     if (const auto found = loaded_.find(problem); found != loaded_.end()) {
-        return &found->second;
+        return found->second;
     }
     const auto named = suites_.find(problem);
     auto latest = named != suites_.end() ? definitionOf(named->second) : std::nullopt;
     if (!latest) {
-        return nullptr;
+        return {};
     }
-    // Entries stay with the suite that has the problem's runs, if the latest differs only in tags or order.
+    // A catalog's suite comes before a reply's, and an earlier one before a later, as it has the runs.
     SQLite::Statement select(database_, R"sql(
         SELECT w.digest FROM workloads w JOIN operations o ON o.digest = w.operation JOIN manifests m ON m.id = w.manifest
         WHERE w.is_suite AND o.name = ? ORDER BY m.origin DESC, m.id)sql");
     bindValue(select, 1, problem);
+    auto& same = loaded_[problem];
     while (select.executeStep()) {
         Digest suite;
         readValue(select.getColumn(0), suite);
-        if (auto earlier = definitionOf(suite); earlier && sameCases(suiteOf(*earlier), suiteOf(*latest))) {
-            latest = std::move(earlier);
-            break;
+        if (auto other = definitionOf(suite); other && sameCases(suiteOf(*other), suiteOf(*latest))) {
+            same.push_back(std::move(*other));
         }
     }
-    return &(loaded_[problem] = std::move(*latest));
+    if (same.empty()) {
+        same.push_back(std::move(*latest));
+    }
+    return same;
 }
 
 std::optional<BoardDefinition> DefinitionFinder::definitionOf(const Digest& digest) {

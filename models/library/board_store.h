@@ -40,7 +40,8 @@ public:
     /// `incoming` are problems whose manifests are stored, but whose rows are not yet.
     DefinitionFinder(SQLite::Database& database, std::span<const BoardProblem> incoming);
 
-    const BoardDefinition* find(const std::string& problem);
+    /// The problem's definitions that differ only in tags or in the order of cases, the preferred one first.
+    std::span<const BoardDefinition> find(const std::string& problem);
 
 private:
     std::optional<BoardDefinition> definitionOf(const Digest& digest);
@@ -48,7 +49,7 @@ private:
 
     SQLite::Database& database_;
     std::map<std::string, Digest> suites_;
-    std::map<std::string, BoardDefinition> loaded_;
+    std::map<std::string, std::vector<BoardDefinition>> loaded_;
 };
 
 } // namespace ks

@@ -13,6 +13,7 @@
 #include "models/library/trial_store.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace ks {
@@ -79,12 +80,12 @@ public:
         DefinitionFinder definitions(database_, board_.problems);
         for (auto& entry : board_.entries) {
             batch_.boards[entry.problem] = input_.name;
-            if (const auto* definition = entry.omission() ? nullptr : definitions.find(entry.problem)) {
+            if (const auto* definition = definitionFor(entry, definitions)) {
                 entry.run = addEntry(entry, *definition);
             }
         }
         for (const auto& earlier : waiting) {
-            if (const auto* definition = definitions.find(earlier.entry.problem)) {
+            if (const auto* definition = definitionFor(earlier.entry, definitions)) {
                 // Its run belongs to the import that brought the entry, and goes with that one.
                 auto mine = manifests_.exchangeSeen({});
                 const auto known = runsKnown_;
@@ -211,6 +212,18 @@ private:
         ranking.environment = setup.environment.digest;
         batch_.boards[ranking.problem] = input_.name;
         isNewBoard_ = isNewBoard_ || isNews(database_, ranking);
+    }
+
+    /// The one under which the library has the entry's run already, so that it isn't counted twice.
+    const BoardDefinition* definitionFor(const BoardEntry& entry, DefinitionFinder& finder) {
+        const auto definitions =
+            entry.omission() ? std::span<const BoardDefinition>() : finder.find(entry.problem);
+        for (const auto& other : definitions | std::views::drop(1)) {
+            if (manifests_.idOf(mapEntry(entry, other).bundle.run.digest) != 0) {
+                return &other;
+            }
+        }
+        return definitions.empty() ? nullptr : &definitions.front();
     }
 
     /// Returns its run's digest. The run keeps its problem's manifests, whichever import brought them first.

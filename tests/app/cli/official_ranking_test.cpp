@@ -97,7 +97,7 @@ TEST_F(OfficialRankings, AReplyJoinsNoGroupsThatTheCatalogKeepsApart) {
         }
         import(jsonLines(catalog));
     }
-    import(problemReply().dump());
+    import(feed);
     EXPECT_EQ(column({"runs"}, "rank"), Json({1, 1}));
 }
 
