@@ -7,6 +7,7 @@ add_subdirectory(benchmarks)
 add_subdirectory(runner)
 add_subdirectory(programs)
 add_subdirectory(fuzz)
+add_subdirectory(threads)
 
 # Code without Qt is tested with GoogleTest, in one program.
 file(GLOB core_tests CONFIGURE_DEPENDS
@@ -32,6 +33,9 @@ foreach(source IN LISTS qt_tests)
     target_compile_options(${name} PRIVATE ${KERNELSCOPE_WARNINGS} -O0)
     target_precompile_headers(${name} REUSE_FROM kernelscope_pch_qttest)
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    if(CMAKE_CXX_FLAGS MATCHES -fsanitize=thread)
+        target_link_libraries(${name} PRIVATE qt_handoffs)
+    endif()
     add_dependencies(window_tests ${name})
     add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/support")
     set_tests_properties(${name} PROPERTIES
