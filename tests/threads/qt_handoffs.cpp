@@ -1,5 +1,5 @@
 // Qt is not built with ThreadSanitizer, which therefore can't see that a pool or a queued call hands data
-// from one thread to another. The linker sends our three ways of doing so through these functions, which say
+// from one thread to another. The linker sends our ways of doing so through these functions, which say
 // it.
 
 #include <QObject>
@@ -21,6 +21,7 @@ bool qtInvoke(QObject*, QSlotObjectBase*, Qt::ConnectionType, void*) asm(
     "ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv");
 
 void start(QThreadPool*, std::function<void()>, int) asm("__wrap__ZN11QThreadPool5startESt8functionIFvvEEi");
+bool tryStart(QThreadPool*, std::function<void()>) asm("__wrap__ZN11QThreadPool8tryStartESt8functionIFvvEE");
 bool waitForDone(QThreadPool*, int) asm("__wrap__ZN11QThreadPool11waitForDoneEi");
 bool invoke(QObject*, QSlotObjectBase*, Qt::ConnectionType, void*) asm(
     "__wrap__"
@@ -73,6 +74,16 @@ void start(QThreadPool* pool, std::function<void()> work, int priority) {
     auto* handed = new HandedWork(pool, std::move(work));
     release(handed);
     pool->start(handed, priority);
+}
+
+bool tryStart(QThreadPool* pool, std::function<void()> work) {
+    auto* handed = new HandedWork(pool, std::move(work));
+    release(handed);
+    const bool started = pool->tryStart(handed);
+    if (!started) {
+        delete handed;
+    }
+    return started;
 }
 
 bool waitForDone(QThreadPool* pool, int milliseconds) {
