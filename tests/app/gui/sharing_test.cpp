@@ -153,6 +153,8 @@ private slots:
         const Researcher app;
         const auto draw = [&](const QStringList& arguments) {
             QProcess process;
+            // This makes Qt fork. Otherwise the child borrows our memory, and ThreadSanitizer takes us for it.
+            process.setChildProcessModifier([] {});
             process.setProcessEnvironment([] {
                 QProcessEnvironment bare;
                 bare.insert("QT_QPA_PLATFORM", "xcb");
