@@ -45,6 +45,7 @@ foreach(source IN LISTS qt_tests)
 endforeach()
 
 target_link_libraries(rerun_test PRIVATE runner_support)
+target_link_libraries(sharing_test PRIVATE program_support)
 target_link_libraries(trusting_test PRIVATE program_support)
 
 foreach(program kernelscope kernelscope-cli)

@@ -1,4 +1,5 @@
 #include "tests/app/gui/window_driver.h"
+#include "tests/programs/program.h"
 
 using namespace ks;
 using namespace ks::test;
@@ -151,26 +152,19 @@ private slots:
 
     void chartsAreDrawnWithoutADisplay() {
         const Researcher app;
-        const auto draw = [&](const QStringList& arguments) {
-            QProcess process;
-            // This makes Qt fork. Otherwise the child borrows our memory, and ThreadSanitizer takes us for it.
-            process.setChildProcessModifier([] {});
-            process.setProcessEnvironment([] {
-                QProcessEnvironment bare;
-                bare.insert("QT_QPA_PLATFORM", "xcb");
-                return bare;
-            }());
-            process.start(QApplication::applicationDirPath() + "/kernelscope-cli",
-                          QStringList{"--library", qt(app.folder.path("library")), "chart"} + arguments);
-            process.waitForFinished(120'000);
-            return process.exitCode();
+        // Not QProcess: its child borrows our memory, and ThreadSanitizer then takes this process for the
+        // child.
+        const auto draw = [&](const Words& arguments) {
+            return Program(app.folder.path("library"), arguments, {"env", "-i", "QT_QPA_PLATFORM=xcb"})
+                .wait()
+                .status;
         };
-        const auto file = qt(app.folder.path("chart.png"));
-        QCOMPARE(draw({"scaling", qt(ant.key()), "--output", file}), 1);
-        QCOMPARE(draw({"overview"}), 2);
-        QVERIFY(!QFile::exists(file));
-        QCOMPARE(draw({"ranking", qt(ant.key()), "--output", file, "--size", "400x300"}), 0);
-        QCOMPARE(QImage(file).size(), QSize(800, 600));
+        const std::string file = app.folder.path("chart.png");
+        QCOMPARE(draw({"chart", "scaling", ant.key(), "--output", file}), 1);
+        QCOMPARE(draw({"chart", "overview"}), 2);
+        QVERIFY(!QFile::exists(qt(file)));
+        QCOMPARE(draw({"chart", "ranking", ant.key(), "--output", file, "--size", "400x300"}), 0);
+        QCOMPARE(QImage(qt(file)).size(), QSize(800, 600));
     }
 
     void chosenRunsLeaveAsABundle() {
