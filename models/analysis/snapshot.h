@@ -87,7 +87,6 @@ struct Run {
 /// Runs that share workload, protocol, environment and metric, and so can be ranked together.
 struct Group {
     Digest hash;
-    bool provisional = false;     ///< The workload is missing, so the published key can't be computed.
     std::vector<const Run*> runs; ///< Never empty: by latency, then the ineligible.
 
     const Workload* workload = nullptr;
@@ -110,6 +109,7 @@ struct Group {
     int scored = 0; ///< Eligible runs with a SOL score.
     const Run* leader = nullptr;
     const Run* scoreLeader = nullptr;
+    bool provisional = false; ///< The workload is missing, so the published key can't be computed.
     bool leaderMissing = false;
     bool partial = false; ///< Nothing shows that all its entries are known, so its #1 is only the best known.
     bool contested = false;

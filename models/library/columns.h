@@ -99,7 +99,7 @@ struct Table<Measurement> {
         column("statistic", r.statistic, recurs);
         column("unit", r.unit, recurs);
         column("value", r.value);
-        column("samples", r.samples);
+        column("samples", r.samples, recurs);
     }
 };
 
@@ -131,8 +131,8 @@ struct Table<RunRecord> {
         column("external_id", r.externalId);
         column("sol_score", r.solScore);
         column("speedup", r.speedup);
-        column("faster_cases", r.fasterCases);
-        column("total_cases", r.totalCases);
+        column("faster_cases", r.fasterCases, recurs);
+        column("total_cases", r.totalCases, recurs);
     }
 };
 
@@ -178,7 +178,7 @@ struct Table<OperationListing> {
         column("name", r.name);
         column("tags", r.tags);
         column("slug", r.slug);
-        column("family", r.family);
+        column("family", r.family, recurs);
         column("aliases", r.aliases);
     }
 };

@@ -20,4 +20,12 @@ void RowReader::takeShared(const SQLite::Column& column, Shared<Digest>& value) 
     });
 }
 
+void RowReader::takeShared(const SQLite::Column& column, Shared<std::int64_t>& value) {
+    value = pools().integers.find(column.getInt64());
+}
+
+void RowReader::takeShared(const SQLite::Column& column, Shared<double>& value) {
+    value = pools().reals.find(column.getDouble());
+}
+
 } // namespace ks

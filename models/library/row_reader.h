@@ -39,6 +39,8 @@ private:
     struct Pools {
         ValuePool<SharedText> texts;
         ValuePool<Shared<Digest>> digests;
+        ValuePool<Shared<std::int64_t>> integers;
+        ValuePool<Shared<double>> reals;
     };
 
     SQLite::Column next() { return statement_.getColumn(index_++); }
@@ -47,6 +49,8 @@ private:
 
     void takeShared(const SQLite::Column& column, SharedText& value);
     void takeShared(const SQLite::Column& column, Shared<Digest>& value);
+    void takeShared(const SQLite::Column& column, Shared<std::int64_t>& value);
+    void takeShared(const SQLite::Column& column, Shared<double>& value);
     template <class T>
     void takeShared(const SQLite::Column& column, SharedOptional<T>& value) {
         if (!column.isNull()) {

@@ -28,6 +28,11 @@ public:
         }
         return last_ = slot.value;
     }
+    template <class Number>
+        requires std::is_arithmetic_v<Number>
+    const Value& find(Number number) {
+        return find(bytesIn(number), [&] { return number; });
+    }
 
 private:
     struct Slot {
@@ -36,8 +41,13 @@ private:
     };
 
     static std::string_view bytesOf(const SharedText& text) { return text; }
-    static std::string_view bytesOf(const Shared<Digest>& digest) {
-        return {reinterpret_cast<const char*>(digest->bytes.data()), digest->bytes.size()};
+    static std::string_view bytesOf(const Shared<Digest>& digest) { return bytesIn(digest->bytes); }
+    template <class Number>
+    static std::string_view bytesOf(const Shared<Number>& number) {
+        return bytesIn(*number);
+    }
+    static std::string_view bytesIn(const auto& plain) {
+        return {reinterpret_cast<const char*>(&plain), sizeof plain};
     }
 
     /// The one that holds the wanted value, or else the free one where it belongs.

@@ -122,7 +122,7 @@ struct Measurement {
     SharedText statistic;
     SharedText unit;
     double value = 0;
-    std::optional<std::int64_t> samples;
+    SharedOptional<std::int64_t> samples;
 
     /// The value, when it is a time.
     std::optional<double> nanoseconds() const { return toNanoseconds(value, unit); }
@@ -196,8 +196,8 @@ struct OperationListing {
     Digest digest;
     std::optional<std::string> name;
     std::vector<std::string> tags;
-    std::optional<std::string> slug;
-    std::optional<std::string> family; ///< The catalog renames families here, and leaves the manifest's.
+    OptionalText slug;
+    OptionalText family; ///< The catalog renames families here, and leaves the manifest's.
     std::vector<std::string> aliases;
 };
 
