@@ -10,7 +10,7 @@ namespace ks {
 namespace {
 
 bool isSeparator(char c) {
-    return contains(" _-./", {&c, 1});
+    return c == ' ' || c == '_' || c == '-' || c == '.' || c == '/';
 }
 
 std::string withoutSeparators(std::string text) {
@@ -18,24 +18,29 @@ std::string withoutSeparators(std::string text) {
     return text;
 }
 
-/// Whether some neighbouring words of `name`, written together, are `letters`.
-bool spells(std::string_view name, std::string_view letters) {
-    const auto startsWith = [&](std::string_view rest) {
-        std::string_view wanted = letters;
-        for (; !rest.empty() && !wanted.empty(); rest.remove_prefix(1)) {
-            const char c = rest.front();
-            if ((c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c) == wanted.front()) {
-                wanted.remove_prefix(1);
-            } else if (!isSeparator(c)) {
-                return false;
-            }
+/// Whether the first words of `name`, written together, are `letters`.
+bool opensWith(std::string_view name, std::string_view letters) {
+    for (; !name.empty() && !letters.empty(); name.remove_prefix(1)) {
+        const char c = name.front();
+        if ((c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c) == letters.front()) {
+            letters.remove_prefix(1);
+        } else if (!isSeparator(c)) {
+            return false;
         }
-        return wanted.empty() && (rest.empty() || isSeparator(rest.front()));
-    };
-    for (std::size_t at = 0; at < name.size() && !letters.empty(); ++at) {
-        if ((at == 0 || isSeparator(name[at - 1])) && startsWith(name.substr(at))) {
+    }
+    return letters.empty() && (name.empty() || isSeparator(name.front()));
+}
+
+/// Whether some neighbouring words of `name`, written together, are one of `spellings`.
+bool spells(std::string_view name, std::span<const std::string> spellings) {
+    bool startsWord = true;
+    for (; !name.empty(); name.remove_prefix(1)) {
+        const bool separates = isSeparator(name.front());
+        const auto opens = [name](std::string_view letters) { return opensWith(name, letters); };
+        if (startsWord && !separates && std::ranges::any_of(spellings, opens)) {
             return true;
         }
+        startsWord = separates;
     }
     return false;
 }
@@ -76,10 +81,8 @@ Filter operationFilter(const Ask& ask, Reach reach) {
     auto spellings =
         reach == Reach::Meanings ? otherWordsFor(withoutSeparators(ask.value)) : std::vector<std::string>();
     spellings.push_back(withoutSeparators(ask.value));
-    const auto isSpelled = [spellings](std::string_view name) {
-        return std::ranges::any_of(spellings,
-                                   [&](const std::string& letters) { return spells(name, letters); });
-    };
+    std::erase(spellings, "");
+    const auto isSpelled = [spellings](std::string_view name) { return spells(name, spellings); };
     const auto isNamed = [isSpelled, part = ask.value](std::string_view name) {
         return mentions(name, part) || isSpelled(name);
     };
@@ -97,8 +100,8 @@ Filter operationFilter(const Ask& ask, Reach reach) {
     }
     std::unordered_set<const OperationListing*> listings;
     for (const auto& listing : records.catalog.operations) {
-        if (isSpelled(listing.name.value_or("")) || isNamed(listing.slug.value_or("")) ||
-            std::ranges::any_of(listing.aliases, isNamed) || isOfFamily(listing.family.value_or(""))) {
+        if (isSpelled(listing.name.value_or("")) || isNamed(*listing.slug) ||
+            std::ranges::any_of(listing.aliases, isNamed) || isOfFamily(*listing.family)) {
             listings.insert(&listing);
         }
     }
