@@ -194,7 +194,7 @@ struct RunListing {
 /// An operation's columns in the catalog.
 struct OperationListing {
     Digest digest;
-    std::optional<std::string> name;
+    OptionalText name;
     std::vector<std::string> tags;
     OptionalText slug;
     OptionalText family; ///< The catalog renames families here, and leaves the manifest's.

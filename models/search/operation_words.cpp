@@ -100,7 +100,7 @@ Filter operationFilter(const Ask& ask, Reach reach) {
     }
     std::unordered_set<const OperationListing*> listings;
     for (const auto& listing : records.catalog.operations) {
-        if (isSpelled(listing.name.value_or("")) || isNamed(*listing.slug) ||
+        if (isSpelled(*listing.name) || isNamed(*listing.slug) ||
             std::ranges::any_of(listing.aliases, isNamed) || isOfFamily(*listing.family)) {
             listings.insert(&listing);
         }

@@ -50,7 +50,7 @@ Records twoRuns() {
         .environments = {{numbered(13), "NVIDIA B200", "sm_100", {}, {}, "13.0"},
                          {numbered(23), "NVIDIA GH200", "unknown", {}, "jax 1", "12.8"}},
         .runs = {run(10, "A", "2026-07-31T23:00Z"), run(20, "B", "2026-08-01T00:00Z")},
-        .catalog = {.operations = {{numbered(14), "first", {"model:toy-v3"}}}}};
+        .catalog = {.operations = {{numbered(14), std::string("first"), {"model:toy-v3"}}}}};
     records.runs[0].externalId = SharedText("submission/555");
     records.runs[0].source = SharedText("toy-board");
     records.runs[0].speedup = 2.5;
