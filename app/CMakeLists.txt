@@ -1,6 +1,7 @@
 add_subdirectory(cli)
 add_subdirectory(gui)
-add_subdirectory(chart)
+add_subdirectory(online)
+add_subdirectory(qt)
 
 if(TARGET kernelscope-harness)
     add_dependencies(kernelscope kernelscope-harness)

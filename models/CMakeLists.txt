@@ -1,8 +1,4 @@
-add_subdirectory(records)
-add_subdirectory(analysis)
-add_subdirectory(search)
-add_subdirectory(formats)
-add_subdirectory(library)
-add_subdirectory(sheets)
-add_subdirectory(online)
-add_subdirectory(items)
+foreach(folder base hardware notes catalog/records catalog trials formats search library reports reports/sheets
+        online session items)
+    add_subdirectory(${folder})
+endforeach()

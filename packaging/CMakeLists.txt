@@ -67,7 +67,7 @@ endforeach()
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME kernelscope)
 install(TARGETS kernelscope-cli)
-install(TARGETS kernelscope-chart DESTINATION "${KERNELSCOPE_HELPERS}")
+install(TARGETS kernelscope-qt DESTINATION "${KERNELSCOPE_HELPERS}")
 
 generate(kernelscope-cli.1 man)
 generate(kernelscope-cli.bash bash)

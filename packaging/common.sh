@@ -5,13 +5,13 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
     g++ cmake ninja-build ccache mold pkg-config
     qt6-base-dev qt6-charts-dev qt6-svg-dev qt6-qpa-plugins libqt6opengl6-dev libgl-dev
-    libcli11-dev libfmt-dev libmimalloc-dev libsimdjson-dev libsqlite3-dev libsqlitecpp-dev libssl-dev
-    libxml2-dev libyaml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+    libarchive-dev libboost-dev libcli11-dev libdtl-dev libfmt-dev libmimalloc-dev libprotozero-dev libsimdjson-dev
+    libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev libxml2-dev libyaml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
     libgtest-dev libgmock-dev fonts-dejavu-core fonts-roboto-unhinted
 )
 
 # All that a GPU host needs, beside the CUDA Toolkit.
-harness_packages=(g++ cmake ninja-build libfmt-dev libsimdjson-dev libssl-dev nlohmann-json3-dev)
+harness_packages=(g++ cmake ninja-build pkg-config libfmt-dev libsimdjson-dev libssl-dev libutf8proc-dev nlohmann-json3-dev)
 
 # For the tests of remote jobs, which report a skip without them.
 remote_test_packages=(openssh-client openssh-server munge slurmctld slurmd slurm-client)

@@ -12,10 +12,12 @@ add_subdirectory(threads)
 # Code without Qt is tested with GoogleTest, in one program.
 file(GLOB core_tests CONFIGURE_DEPENDS
     layers_test.cpp app/cli/*.cpp
-    models/analysis/*.cpp models/formats/*.cpp models/library/*.cpp models/records/*.cpp models/search/*.cpp)
+    models/*/*.cpp)
+list(FILTER core_tests EXCLUDE REGEX /tests/models/items/)
 add_executable(core_tests ${core_tests})
 target_link_libraries(core_tests PRIVATE
-    kernelscope_support kernelscope_cli GTest::gmock_main SQLiteCpp SQLite::SQLite3 PkgConfig::Zstd ZLIB::ZLIB)
+    kernelscope_support kernelscope_online_commands GTest::gmock_main SQLiteCpp SQLite::SQLite3
+    LibArchive::LibArchive PkgConfig::Zstd ZLIB::ZLIB)
 target_compile_options(core_tests PRIVATE ${KERNELSCOPE_WARNINGS} -O0)
 target_precompile_headers(core_tests PRIVATE ${KERNELSCOPE_STD_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp>)
 gtest_discover_tests(core_tests DISCOVERY_TIMEOUT 60 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")

@@ -1,4 +1,4 @@
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "tests/support/fixtures.h"
 
 #include <gmock/gmock.h>
@@ -10,44 +10,72 @@ namespace {
 
 struct Layer {
     std::string folder;
-    std::vector<std::string> mayUse; ///< Beside itself and records.
+    std::vector<std::string> mayUse; ///< Beside itself and models/base.
     bool mayUseQt = false;
 };
 
+using Folders = std::vector<std::string>;
+
+Folders with(Folders folders, const Folders& more) {
+    folders.insert(folders.end(), more.begin(), more.end());
+    return folders;
+}
+
+const Folders features{"models/hardware/", "models/notes/", "models/catalog/", "models/trials/"};
+
+const Folders forPages{"models/",      "views/common/",  "views/charts/",
+                       "views/plots/", "views/dialogs/", "views/pages/"};
+
 const std::vector<Layer> layers{
-    {"models/records/", {}},
-    {"models/analysis/", {}},
-    {"models/formats/", {}},
-    {"models/search/", {"models/analysis/"}},
-    {"models/library/", {"models/analysis/", "models/formats/"}},
-    {"models/sheets/", {"models/analysis/", "models/formats/", "models/library/"}},
-    {"models/online/", {"models/analysis/", "models/formats/", "models/library/"}, true},
+    {"models/base/", {}},
+    {"models/hardware/", {}},
+    {"models/notes/", {}},
+    {"models/catalog/records/", {"models/hardware/"}},
+    {"models/catalog/", {"models/hardware/", "models/notes/"}},
+    {"models/trials/", {"models/hardware/", "models/notes/", "models/catalog/"}},
+    {"models/formats/", {"models/hardware/", "models/notes/", "models/catalog/records/", "models/trials/"}},
+    {"models/search/", features},
+    {"models/library/", with(features, {"models/formats/"})},
+    {"models/reports/", features},
+    {"models/reports/sheets/", with(features, {"models/reports/"})},
+    {"models/online/", with(features, {"models/formats/", "models/library/"}), true},
+    {"models/session/",
+     with(features, {"models/formats/", "models/library/", "models/online/", "models/search/"}), true},
     {"models/items/", {"models/"}, true},
     {"runner/system/", {}},
     {"runner/plugin/", {}},
-    {"runner/protocol/", {"models/formats/json_writing.h", "runner/plugin/", "runner/system/"}},
+    {"runner/protocol/", {"runner/plugin/", "runner/system/"}},
     {"runner/harness/", {"runner/plugin/", "runner/protocol/", "runner/system/"}},
     {"runner/harness/cuda/", {"runner/harness/"}},
-    {"runner/jobs/",
-     {"models/analysis/", "models/formats/", "runner/plugin/", "runner/protocol/", "runner/system/"}},
+    {"runner/jobs/", with(features, {"models/formats/", "models/reports/", "runner/plugin/",
+                                     "runner/protocol/", "runner/system/"})},
     {"runner/queue/", {"models/", "runner/jobs/"}, true},
-    {"views/runner/", {"models/", "runner/", "views/common/", "views/dialogs/"}, true},
     {"views/common/", {"models/"}, true},
-    {"views/charts/", {"models/", "views/common/"}, true},
+    {"views/charts/", {"models/session/qt_text.h", "views/common/"}, true},
+    {"views/plots/", {"models/", "views/common/", "views/charts/"}, true},
     {"views/dialogs/", {"models/", "views/common/"}, true},
-    {"views/pages/", {"models/", "views/"}, true},
-    {"views/panes/", {"models/", "views/"}, true},
-    {"views/results/", {"models/", "views/"}, true},
-    {"app/cli/",
-     {"models/analysis/", "models/formats/", "models/library/", "models/online/", "models/search/",
-      "models/sheets/", "runner/jobs/", "runner/protocol/", "runner/system/"}},
-    {"app/chart/", {"app/cli/", "models/", "views/"}, true},
-    {"app/gui/", {"models/", "views/"}, true},
+    {"views/details/", {"models/", "views/common/", "views/dialogs/"}, true},
+    {"views/pages/", {"models/", "views/common/"}, true},
+    {"views/frame/", forPages, true},
+    {"views/runner/", with(forPages, {"runner/"}), true},
+    {"app/cli/", with(features, {"models/formats/", "models/library/", "models/search/", "models/reports/",
+                                 "runner/jobs/", "runner/protocol/", "runner/system/"})},
+    {"app/online/", {"app/cli/", "models/"}},
+    {"app/qt/", {"app/cli/", "app/online/", "models/", "views/"}, true},
+    {"app/gui/", with(forPages, {"views/details/", "views/frame/"}), true},
 };
+
+/// Any other folder of views/ is a page, and knows no other page.
+std::optional<Layer> layerOf(const std::string& folder) {
+    const auto found = std::ranges::find(layers, folder, &Layer::folder);
+    return found != layers.end()          ? *found
+           : folder.starts_with("views/") ? std::optional(Layer{folder, forPages, true})
+                                          : std::nullopt;
+}
 
 bool isAllowed(const Layer& layer, const std::string& header, bool ours, bool inHeader) {
     if (ours) {
-        return header.starts_with(layer.folder) || header.starts_with("models/records/") ||
+        return header.starts_with(layer.folder) || header.starts_with("models/base/") ||
                std::ranges::any_of(layer.mayUse,
                                    [&](const std::string& folder) { return header.starts_with(folder); });
     }
@@ -71,9 +99,11 @@ TEST(Layers, IncludesPointOneWay) {
             if (extension != ".h" && extension != ".cpp") {
                 continue;
             }
-            const auto layer =
-                std::ranges::find(layers, file.path().parent_path().string() + "/", &Layer::folder);
-            ASSERT_NE(layer, layers.end()) << file << " is in no layer";
+            if (file.path() == "app/gui/page_list.cpp") {
+                continue; // The one place that names every page.
+            }
+            const auto layer = layerOf(file.path().parent_path().string() + "/");
+            ASSERT_TRUE(layer) << file << " is in no layer";
             const auto text = readFile(file);
             for (std::sregex_iterator match(text.begin(), text.end(), include);
                  match != std::sregex_iterator(); ++match, ++checked) {

@@ -1,83 +1,13 @@
 // The commands about one problem's leaderboard.
 #include "app/cli/commands.h"
-#include "app/cli/json_output.h"
-#include "models/analysis/names.h"
-#include "models/analysis/placing.h"
-#include "models/online/board_refresh.h"
-#include "models/records/text.h"
-#include "models/search/group_name.h"
-
-#include <set>
+#include "models/base/json_writing.h"
+#include "models/base/text.h"
+#include "models/catalog/names.h"
+#include "models/catalog/placing.h"
+#include "models/reports/placing_text.h"
 
 namespace ks::cli {
 namespace {
-
-/// The words as a problem's name, unless they select the groups of just one.
-std::string problemNamed(const Opened& opened, const std::string& words) {
-    if (const auto* known = opened.snapshot->operationNamed(words)) {
-        return known->name;
-    }
-    std::set<std::string> problems;
-    if (const auto groups = findGroups(words, opened.scope())) {
-        for (const Group* group : *groups) {
-            if (group->record().source == solExecBench && group->record().benchmark) {
-                problems.insert(*group->record().benchmark);
-            }
-        }
-    }
-    return problems.size() == 1 ? *problems.begin() : words;
-}
-
-Exit refreshEvery(const Invocation& invocation, const BoardServer& server) {
-    const auto result = [&] {
-        Progress progress(invocation.terminal, "Refreshing");
-        return refreshAll(invocation.library, server,
-                          invocation.has("--again") ? std::chrono::hours() : refreshLasts,
-                          progress.monitor());
-    }();
-    const Exit exit = invocation.report(result.report.problems);
-    invocation.print(joined({result.summary(), result.refreshed > 0 ? result.report.summary() : ""}),
-                     importJson(result.report)
-                         .add("refreshed", result.refreshed)
-                         .add("recent", result.recent)
-                         .add("left", result.left)
-                         .text());
-    return exit;
-}
-
-Exit refresh(const Invocation& invocation) {
-    const auto patience = parseNumber(invocation.option("--timeout").value_or("30"));
-    if (!patience || *patience <= 0 || *patience > 86'400) {
-        return invocation.fail("--timeout takes seconds, above 0 and up to a day", Exit::Usage);
-    }
-    if (invocation.has("--all") != invocation.operands.empty()) {
-        return invocation.fail("give either a PROBLEM or --all", Exit::Usage);
-    }
-    const auto opened = invocation.open();
-    if (!opened) {
-        return opened.error();
-    }
-    const BoardServer server{invocation.option("--from").value_or(
-                                 opened->notebook.setting(Setting::LeaderboardAddress).value_or("")),
-                             std::chrono::milliseconds(static_cast<std::int64_t>(*patience * 1000))};
-    if (invocation.has("--all")) {
-        return refreshEvery(invocation, server);
-    }
-    const auto problem = problemNamed(*opened, joined(invocation.operands, " "));
-    const auto download = BoardClient(server, {}).download(WantedBoard::in(*opened->snapshot, problem));
-    auto library = download ? Library::open(invocation.library) : download.error().problem;
-    auto report =
-        library ? library->import({&download->input, 1}) : ImportReport{.problems = {library.error()}};
-    if (download) {
-        report.problems.insert(report.problems.begin(), download->problems.begin(), download->problems.end());
-    }
-    const Exit exit = invocation.report(report.problems);
-    if (library || invocation.wantsJson()) {
-        invocation.print(problem + ": " + report.summary(),
-                         importJson(report).add("problem", problem).text());
-    }
-    return exit;
-}
 
 Exit whatIf(const Invocation& invocation) {
     const auto latency = invocation.option("--latency");
@@ -122,7 +52,7 @@ std::vector<Command> boardCommands() {
     return {
         {"refresh",
          "Fetch a SOL-ExecBench problem's bounds, newest entries and official ranking",
-         refresh,
+         runWithQt,
          {"PROBLEM", "Its whole name, or a group of it", 0, -1, true},
          Prints::Text,
          {{"--all", nullptr,

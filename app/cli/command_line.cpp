@@ -1,8 +1,8 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/commands.h"
-#include "models/formats/atomic_file.h"
-#include "models/records/text.h"
+#include "models/base/atomic_file.h"
+#include "models/base/text.h"
 
 #include <CLI/CLI.hpp>
 
@@ -18,10 +18,16 @@ constexpr Option csvOption{"--csv", nullptr, "Print a list as CSV"};
 
 } // namespace
 
+Exit runWithQt(const Invocation& invocation) {
+    return invocation.terminal.withQt ? invocation.terminal.withQt(invocation)
+                                      : invocation.fail("this program can neither draw nor download");
+}
+
 std::vector<Command> allCommands() {
     std::vector<Command> commands;
-    for (const auto part : {fileCommands, listCommands, runCommands, trialCommands, boardCommands,
-                            noteCommands, exportCommands, libraryCommands, settingCommands, runnerCommands}) {
+    for (const auto part :
+         {fileCommands, listCommands, runCommands, trialCommands, versionCommands, checkCommands,
+          boardCommands, noteCommands, exportCommands, libraryCommands, settingCommands, runnerCommands}) {
         std::ranges::move(part(), std::back_inserter(commands));
     }
     for (auto& command : commands) {
@@ -129,19 +135,21 @@ void addCommand(CLI::App& app, const Command& command, Invocation& invocation) {
     }
 }
 
-/// Nothing is written unless the command succeeds.
+/// Nothing is written unless the command succeeds, or has a failure to report.
 Exit runIntoFile(const Command& command, const Invocation& invocation, const std::filesystem::path& path) {
     if (isPartOfLibrary(path, invocation.library)) {
         return invocation.fail("--output names the library itself. Choose another file");
     }
     std::ostringstream content;
     const Terminal& terminal = invocation.terminal;
-    const Terminal capture{content, terminal.err, terminal.showsProgress, terminal.drawChart, terminal.keep};
+    const Terminal capture{content, terminal.err, terminal.showsProgress, terminal.withQt, terminal.keep};
     const auto format =
         invocation.format || command.prints != Prints::List ? invocation.format : sheetFormatOf(path);
     const Exit exit = command.run(
         {capture, invocation.library, format, invocation.operands, invocation.options, invocation.command});
-    const auto written = exit == Exit::Done ? writeAtomically(path, content.view()) : Done();
+    const bool wanted =
+        exit == Exit::Done || (exit == Exit::Failed && command.reportsFailure && !content.view().empty());
+    const auto written = wanted ? writeAtomically(path, content.view()) : Done();
     return written ? exit : invocation.report(written.error());
 }
 

@@ -17,8 +17,8 @@ struct Terminal {
     std::ostream& out;
     std::ostream& err;
     bool showsProgress = false;
-    /// Carries out `chart`. Drawing needs Qt's widgets, which would slow the start of every other command.
-    std::function<Exit(const Invocation&)> drawChart;
+    /// Carries out `chart`, `update` and `refresh`. Loading Qt would double the start of every other command.
+    std::function<Exit(const Invocation&)> withQt;
     /// Takes what is slow to free, if the program is about to end anyway.
     std::function<void(std::shared_ptr<const void>)> keep;
 };

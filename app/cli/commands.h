@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/invocation.h"
-#include "models/analysis/scaling.h"
+#include "models/catalog/scaling.h"
 
 // Each file of commands describes its own. Scripts depend on them: add more, but never rename or remove one.
 namespace ks::cli {
@@ -33,6 +33,7 @@ struct Command {
     Operands operands;
     Prints prints = Prints::Text;
     std::vector<Option> options;
+    bool reportsFailure = false; ///< What it prints is wanted in the --output file even if it exits with 1.
 };
 
 inline constexpr Operands pathOperands{"PATH", "Files or folders; - is standard input", 1};
@@ -45,15 +46,18 @@ inline constexpr Option byOption{"--by", "latency|score", "Which #1 is meant (de
 inline constexpr Option savedOption{"--saved", "NAME", "Add the terms of this saved search"};
 
 inline constexpr Option axisOption{"--axis", "NAME", "The axis (default: the one that shows the most)"};
+inline constexpr Option alongOption{"--along", "NAME",
+                                    "Go by the values of this parameter, instead of by case"};
 inline constexpr Option othersOption{"--others", "held|free",
                                      "Whether the other axes keep this group's values"};
+
+/// Command::run, for those that Terminal::withQt carries out.
+Exit runWithQt(const Invocation& invocation);
 
 /// What the words and those two options ask for.
 Outcome<Scaling> scalingFor(const Invocation& invocation, const Opened& opened,
                             std::span<const std::string> words);
 
-Outcome<std::vector<TrialPtr>> findTrials(const Invocation& invocation, const TrialSet& trials,
-                                          std::span<const std::string> numbers);
 inline constexpr const char* exitStatusHelp =
     "0 done; 1 something was refused, failed or not found; 2 wrong usage or a bad query.";
 
@@ -71,6 +75,8 @@ std::vector<Command> libraryCommands();
 std::vector<Command> settingCommands();
 std::vector<Command> runnerCommands();
 std::vector<Command> trialCommands();
+std::vector<Command> versionCommands();
+std::vector<Command> checkCommands();
 std::vector<Command> boardCommands();
 
 } // namespace ks::cli

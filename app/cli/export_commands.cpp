@@ -1,8 +1,8 @@
 // The commands that take results out, other than as lists.
 #include "app/cli/commands.h"
-#include "models/analysis/citations.h"
-#include "models/formats/json_writing.h"
+#include "models/base/json_writing.h"
 #include "models/library/bundle_export.h"
+#include "models/reports/citations.h"
 #include "models/search/run_name.h"
 
 #include <algorithm>
@@ -64,11 +64,6 @@ Exit exportRuns(const Invocation& invocation) {
     return invocation.print("", '[' + rows + ']');
 }
 
-Exit chart(const Invocation& invocation) {
-    return invocation.terminal.drawChart ? invocation.terminal.drawChart(invocation)
-                                         : invocation.fail("this program can't draw charts");
-}
-
 } // namespace
 
 std::vector<Command> exportCommands() {
@@ -78,7 +73,7 @@ std::vector<Command> exportCommands() {
                                        {"--size", "WIDTHxHEIGHT",
                                         "In points (default: 900x560); a PNG has twice as many pixels"},
                                        {"--theme", "light|dark", "The colours (default: light)"}});
-        return Command{name, summary, chart, operands, Prints::Text, std::move(options)};
+        return Command{name, summary, runWithQt, operands, Prints::Text, std::move(options)};
     };
     const Operands group{"GROUP", groupHelp, 1, -1, true};
     return {
@@ -104,7 +99,10 @@ std::vector<Command> exportCommands() {
         chartOf("chart cases", "Draw a trial's cases against their baselines and bounds",
                 {"ID", "As trials lists it", 1, 1}, {}),
         chartOf("chart progress", "Draw your trials of this one's problem over time",
-                {"ID", "As trials lists it", 1, 1}, {}),
+                {"ID", "As trials lists it", 1, 1},
+                {{"--by", "date|version", "What runs along the bottom (default: date)"}}),
+        chartOf("chart side-by-side", "Draw up to 8 trials, by case or along a parameter",
+                {"ID", "As trials lists them", 2, 8}, {alongOption}),
     };
 }
 

@@ -1,9 +1,9 @@
 // The commands that take records in, or check them.
 #include "app/cli/commands.h"
 #include "app/cli/json_output.h"
+#include "models/base/text.h"
 #include "models/formats/inspection.h"
-#include "models/online/catalog_download.h"
-#include "models/records/text.h"
+#include "models/formats/registry.h"
 
 #include <algorithm>
 
@@ -12,57 +12,42 @@ namespace {
 
 std::vector<Input> inputsOf(const Invocation& invocation) {
     std::vector<Input> inputs;
-    std::ranges::transform(invocation.operands, std::back_inserter(inputs), Input::argument);
+    for (const auto& operand : invocation.operands) {
+        Input& input = inputs.emplace_back(Input::argument(operand));
+        const auto given = [&](const char* name) {
+            const std::string text(trimmed(invocation.option(name).value_or("")));
+            return text.empty() ? std::nullopt : std::optional(text);
+        };
+        input.format = invocation.option("--format");
+        input.evenIfRemoved = invocation.has("--again");
+        input.gpu = given("--gpu");
+        input.operation = given("--operation");
+    }
     return inputs;
 }
 
-ImportReport importInto(const Invocation& invocation, std::span<const Input> inputs) {
-    auto library = Library::open(invocation.library);
-    Progress progress(invocation.terminal, "Importing");
-    return library ? library->import(inputs, progress.monitor())
-                   : ImportReport{.problems = {library.error()}};
+/// Runs `Action` unless --format names none.
+template <Exit (*Action)(const Invocation&)>
+Exit withKnownFormat(const Invocation& invocation) {
+    const auto name = invocation.option("--format");
+    const auto format = name ? findFormat(*name) : nullptr;
+    return format ? Action(invocation) : invocation.fail(format.error(), Exit::Usage);
+}
+
+Exit listFormats(const Invocation& invocation) {
+    std::vector formats(allFormats().begin(), allFormats().end());
+    std::ranges::sort(formats, {}, &Format::name);
+    return invocation.print(SheetOf("Formats", formats)
+                                .add("name", "Name", FieldType::Text, &Format::name)
+                                .add("description", "What it is", FieldType::Text, &Format::summary)
+                                .done("A file's format is told from its content, unless --format names one. "
+                                      "Any may be packed with gzip, zstd, xz or bzip2."));
 }
 
 Exit importFiles(const Invocation& invocation) {
-    const auto report = importInto(invocation, inputsOf(invocation));
+    const auto report = invocation.import(inputsOf(invocation));
     const Exit exit = invocation.report(report.problems);
     invocation.print(report.summary(), importJson(report).text());
-    return exit;
-}
-
-/// It creates no library, so that a failed download leaves nothing behind.
-Result<CatalogDownload> download(const Invocation& invocation, double patienceSeconds) {
-    std::error_code error;
-    const bool exists = std::filesystem::exists(invocation.library, error) || error;
-    const auto library = exists ? Library::open(invocation.library) : Library::inMemory();
-    const auto notebook = library ? library->notebook() : library.error();
-    const auto imports = notebook ? library->imports() : notebook.error();
-    if (!imports) {
-        return imports.error();
-    }
-    Progress progress(invocation.terminal, "Downloading");
-    return downloadCatalog(
-        {invocation.option("--from").value_or(notebook->setting(Setting::CatalogAddress).value_or("")),
-         *imports, std::chrono::milliseconds(static_cast<std::int64_t>(patienceSeconds * 1000))},
-        progress.monitor());
-}
-
-Exit update(const Invocation& invocation) {
-    const auto patience = parseNumber(invocation.option("--timeout").value_or("30"));
-    if (!patience || *patience <= 0 || *patience > 86'400) {
-        return invocation.fail("--timeout takes seconds, above 0 and up to a day", Exit::Usage);
-    }
-    const auto catalog = download(invocation, *patience);
-    const bool isNew = catalog && catalog->outcome == CatalogDownload::Outcome::Downloaded;
-    const auto report = isNew     ? importInto(invocation, {&catalog->input, 1})
-                        : catalog ? ImportReport()
-                                  : ImportReport{.problems = {catalog.error()}};
-    const Exit exit = invocation.report(report.problems);
-    if (catalog || invocation.wantsJson()) {
-        const auto name = catalog ? std::optional(catalog->input.name) : std::nullopt;
-        invocation.print(name.value_or("") + ": " + (isNew ? report.summary() : "the library is up to date"),
-                         importJson(report).add("export", name).add("upToDate", catalog && !isNew).text());
-    }
     return exit;
 }
 
@@ -93,19 +78,27 @@ Exit validateFiles(const Invocation& invocation) {
 } // namespace
 
 std::vector<Command> fileCommands() {
+    const std::vector<Option> reading{{"--format", "NAME", "Read only this format, as formats lists it"}};
+    auto importing = reading;
+    importing.insert(importing.end(), {{"--gpu", "NAME", "The GPU of trials that name none"},
+                                       {"--operation", "NAME", "Link the trials to this operation"},
+                                       {"--again", nullptr, "Bring back trials that you removed"}});
     return {
         {"import",
          "Add catalog exports, run pages, bundles, manifests, leaderboard replies, traces and notes",
-         importFiles, pathOperands},
+         withKnownFormat<importFiles>, pathOperands, Prints::Text, importing},
         {"update",
          "Download the newest catalog, check it and import it",
-         update,
+         runWithQt,
          {},
          Prints::Text,
          {{"--from", "ADDRESS", "Of latest.json (default: the setting catalog-address)"},
           {"--timeout", "SECONDS", "How long the server may stay silent (default: 30)"}}},
-        {"digest", "Print the digest of each manifest in files", digestFiles, pathOperands, Prints::List},
-        {"validate", "Check files strictly, without importing them", validateFiles, pathOperands},
+        {"digest", "Print the digest of each manifest in files", withKnownFormat<digestFiles>, pathOperands,
+         Prints::List, reading},
+        {"validate", "Check files strictly, without importing them", withKnownFormat<validateFiles>,
+         pathOperands, Prints::Text, reading},
+        {"formats", "List the formats that can be read", listFormats, {}, Prints::List},
     };
 }
 

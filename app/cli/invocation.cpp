@@ -1,8 +1,9 @@
 #include "app/cli/invocation.h"
 
 #include "app/cli/text_table.h"
-#include "models/formats/json_writing.h"
-#include "models/records/text.h"
+#include "models/base/json_writing.h"
+#include "models/base/text.h"
+#include "models/library/catalog_store.h"
 #include "models/search/group_name.h"
 #include "models/search/run_name.h"
 
@@ -91,9 +92,15 @@ Result<Library> Invocation::openForReading() const {
     return Library::inMemory();
 }
 
+ImportReport Invocation::import(std::span<const Input> inputs) const {
+    auto opened = Library::open(library);
+    Progress progress(terminal, "Importing");
+    return opened ? opened->import(inputs, progress.monitor()) : ImportReport{.problems = {opened.error()}};
+}
+
 Outcome<Opened> Invocation::open() const {
     auto opened = openForReading();
-    auto snapshot = opened ? opened->snapshot() : opened.error();
+    auto snapshot = opened ? opened->catalog().snapshot() : opened.error();
     auto notebook = snapshot ? opened->notebook() : snapshot.error();
     if (!notebook) {
         return report(notebook.error());

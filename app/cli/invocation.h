@@ -2,8 +2,9 @@
 
 #include "app/cli/command_line.h"
 #include "models/library/library.h"
+#include "models/notes/notebook.h"
+#include "models/reports/sheets/sheet_text.h"
 #include "models/search/query.h"
-#include "models/sheets/sheet_text.h"
 
 #include <map>
 #include <ostream>
@@ -48,6 +49,8 @@ struct Invocation {
     /// One or the other, as a line of its own. `json` is compact, and is printed indented.
     Exit print(std::string_view text, std::string_view json) const;
 
+    /// With progress, if it is shown.
+    ImportReport import(std::span<const Input> inputs) const;
     /// A library that doesn't exist reads as empty, and is not created.
     Result<Library> openForReading() const;
     Outcome<Opened> open() const;

@@ -1,9 +1,9 @@
 #include "app/cli/json_output.h"
 
-#include "models/analysis/citations.h"
-#include "models/analysis/ranking.h"
-#include "models/sheets/library_sheets.h"
-#include "models/sheets/sheet_text.h"
+#include "models/catalog/ranking.h"
+#include "models/reports/citations.h"
+#include "models/reports/sheets/library_sheets.h"
+#include "models/reports/sheets/sheet_text.h"
 
 #include <algorithm>
 
@@ -62,6 +62,7 @@ JsonObject importJson(const ImportReport& report) {
         .add("trialsAdded", report.trials.added)
         .add("trialsGrown", report.trials.grown)
         .add("trialsKnown", report.trials.known)
+        .add("trials", report.trials.ids)
         .add("entriesUnranked", unranked)
         .add("entriesWaiting", report.entriesWaiting)
         .add("notesAdded", report.notesAdded)

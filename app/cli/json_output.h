@@ -1,8 +1,10 @@
 #pragma once
 
-#include "models/analysis/comparison.h"
-#include "models/formats/json_writing.h"
+#include "models/base/json_writing.h"
+#include "models/catalog/comparison.h"
+#include "models/library/catalog_store.h"
 #include "models/library/library.h"
+#include "models/notes/notebook.h"
 
 // What `--json` prints, other than sheets. Scripts depend on these shapes: add fields, but never rename or
 // remove one.

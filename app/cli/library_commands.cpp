@@ -1,8 +1,9 @@
 // The commands about the library as a whole.
 #include "app/cli/commands.h"
 #include "app/cli/json_output.h"
-#include "models/records/text.h"
-#include "models/sheets/library_sheets.h"
+#include "models/base/text.h"
+#include "models/library/catalog_store.h"
+#include "models/reports/sheets/library_sheets.h"
 
 #include <fmt/format.h>
 
@@ -23,7 +24,7 @@ Outcome<ImportEntry> importNumbered(const Invocation& invocation, std::span<cons
 
 Exit listImports(const Invocation& invocation) {
     const auto library = invocation.openForReading();
-    const auto imports = library ? library->imports() : library.error();
+    const auto imports = library ? library->catalog().imports() : library.error();
     return imports ? invocation.print(importsSheet(*imports)) : invocation.report(imports.error());
 }
 
@@ -33,7 +34,7 @@ Exit listChanges(const Invocation& invocation) {
     if (!matches) {
         return matches.error();
     }
-    const auto imports = opened->library.imports();
+    const auto imports = opened->library.catalog().imports();
     if (!imports) {
         return invocation.report(imports.error());
     }
@@ -44,7 +45,7 @@ Exit listChanges(const Invocation& invocation) {
     if (!first) {
         return first.error();
     }
-    const auto before = opened->library.snapshotBefore(first->id);
+    const auto before = opened->library.catalog().snapshotBefore(first->id);
     if (!before) {
         return invocation.report(before.error());
     }
@@ -55,13 +56,13 @@ Exit listChanges(const Invocation& invocation) {
 
 Exit removeImport(const Invocation& invocation) {
     auto library = invocation.openForReading();
-    const auto imports = library ? library->imports() : library.error();
+    const auto imports = library ? library->catalog().imports() : library.error();
     const auto entry = imports ? importNumbered(invocation, *imports, invocation.operands.front())
                                : invocation.report(imports.error());
     if (!entry) {
         return entry.error();
     }
-    const auto removed = library->removeImport(entry->id);
+    const auto removed = library->catalog().removeImport(entry->id);
     if (!removed) {
         return invocation.report(removed.error());
     }
@@ -83,7 +84,7 @@ Exit backUp(const Invocation& invocation) {
 
 Exit verifyLibrary(const Invocation& invocation) {
     const auto library = invocation.openForReading();
-    const auto result = library ? library->verify() : library.error();
+    const auto result = library ? library->catalog().verify() : library.error();
     if (!result) {
         return invocation.report(result.error());
     }

@@ -1,9 +1,9 @@
 // The commands that answer questions about many runs.
 #include "app/cli/commands.h"
-#include "models/records/text.h"
+#include "models/base/text.h"
+#include "models/reports/sheets/catalog_sheets.h"
+#include "models/reports/sheets/standings_sheets.h"
 #include "models/search/group_name.h"
-#include "models/sheets/catalog_sheets.h"
-#include "models/sheets/standings_sheets.h"
 
 #include <fmt/format.h>
 

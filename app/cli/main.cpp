@@ -1,8 +1,5 @@
 #include "app/cli/invocation.h"
 
-#ifdef KERNELSCOPE_MIMALLOC
-#include <mimalloc.h>
-#endif
 #include <unistd.h>
 
 #include <cstring>
@@ -10,27 +7,17 @@
 
 namespace {
 
-#ifdef KERNELSCOPE_MIMALLOC
-/// Faults of small pages take a tenth of a short command's time.
-void askForLargePages() {
-    mi_option_enable(mi_option_large_os_pages);
-}
-
-// Shared libraries allocate before main() starts, and mimalloc lays out its first memory then.
-[[gnu::used, gnu::section(".preinit_array")]] void (*const beforeLibraries)() = askForLargePages;
-#endif
-
-/// Becomes the program that can draw, with the same arguments. It is beside this one until they are
+/// Becomes the program that has Qt, with the same arguments. It is beside this one until they are
 /// installed.
 ks::cli::Exit handOver(const ks::cli::Invocation& invocation, char** argv) {
     std::error_code unknown;
     const auto folder = std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path();
-    auto program = folder / "kernelscope-chart";
+    auto program = folder / "kernelscope-qt";
     if (!std::filesystem::exists(program, unknown)) {
         program = (folder / KERNELSCOPE_HELPERS / program.filename()).lexically_normal();
     }
     execv(program.c_str(), argv);
-    return invocation.fail("charts are drawn by " + program.string() +
+    return invocation.fail("this command is carried out by " + program.string() +
                            ", which can't be started: " + std::strerror(errno));
 }
 

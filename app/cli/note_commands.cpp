@@ -1,9 +1,10 @@
 #include "app/cli/commands.h"
-#include "models/analysis/issue_report.h"
-#include "models/formats/json_writing.h"
+#include "models/base/json_writing.h"
+#include "models/base/text.h"
 #include "models/formats/note_file.h"
-#include "models/records/text.h"
-#include "models/sheets/library_sheets.h"
+#include "models/library/note_store.h"
+#include "models/reports/issue_report.h"
+#include "models/reports/sheets/library_sheets.h"
 
 namespace ks::cli {
 namespace {
@@ -26,7 +27,7 @@ Exit save(const Invocation& invocation, Opened& opened, Note note) {
         }
         note.measuredNs = time ? std::optional(*time) : std::nullopt;
     }
-    const auto saved = opened.library.saveNote(std::move(note));
+    const auto saved = opened.library.notes().save(std::move(note));
     if (!saved) {
         return invocation.report(saved.error());
     }
@@ -60,7 +61,7 @@ Exit editNote(const Invocation& invocation) {
 
 Exit deleteNote(const Invocation& invocation) {
     return withNote(invocation, [&](Opened& opened, const Note& note) {
-        const auto done = opened.library.deleteNote(note.id);
+        const auto done = opened.library.notes().remove(note.id);
         return done ? invocation.print("Deleted note " + note.brief(), JsonObject().add("id", note.id).text())
                     : invocation.report(done.error());
     });

@@ -1,10 +1,14 @@
 #include "app/cli/rerun_command.h"
 
 #include "app/cli/text_table.h"
-#include "models/analysis/display.h"
-#include "models/analysis/trial_report.h"
-#include "models/formats/json_writing.h"
-#include "models/records/text.h"
+#include "models/base/json_writing.h"
+#include "models/base/text.h"
+#include "models/library/catalog_store.h"
+#include "models/library/note_store.h"
+#include "models/library/trial_store.h"
+#include "models/reports/display.h"
+#include "models/reports/trial_report.h"
+#include "models/trials/assessor.h"
 #include "runner/jobs/job_trial.h"
 #include "runner/protocol/decoding.h"
 #include "runner/system/process.h"
@@ -80,22 +84,22 @@ struct Kept {
 
 Kept keep(const Invocation& invocation, Trial trial, const Run* noted) {
     auto library = Library::open(invocation.library);
-    const auto id = library ? library->addTrial(trial) : library.error();
+    const auto id = library ? library->trials().add(trial) : library.error();
     if (!id) {
         invocation.fail("the trial could not be saved. " + runner::placed(id.error()));
         return {.failed = true};
     }
     Kept kept{.trial = trial.id = *id};
     if (noted != nullptr) {
-        const auto note = library->saveNote(runner::noteOn(*noted, trial));
+        const auto note = library->notes().save(runner::noteOn(*noted, trial));
         kept.note = note ? std::optional(note->id) : std::nullopt;
         kept.failed = !note && invocation.report(note.error()) != Exit::Done;
     }
-    const auto snapshot = library->snapshot();
-    if (const auto trials = library->trials(); snapshot && trials && (*trials)->find(*id)) {
-        kept.standing = trialReport(assess((*trials)->find(*id), **snapshot,
-                                           {.calibration = (*trials)->calibrationOf(trial.gpu)}))
-                            .lines();
+    const auto snapshot = library->catalog().snapshot();
+    if (const auto calibrations = library->trials().calibrations(); snapshot && calibrations) {
+        const Assessor assessor(*snapshot,
+                                std::make_shared<const TrialSet>(TrialSet{.calibrations = *calibrations}));
+        kept.standing = trialReport(*assessor.assess(std::make_shared<const Trial>(trial))).lines();
     }
     return kept;
 }
@@ -183,7 +187,7 @@ std::vector<Option> rerunOptions() {
 }
 
 Exit rerun(const Invocation& invocation) {
-    const auto plan = planOf(invocation);
+    auto plan = planOf(invocation);
     if (!plan) {
         return refuse(invocation, runner::placed(plan.error()));
     }
@@ -213,6 +217,7 @@ Exit rerun(const Invocation& invocation) {
     if (dry) {
         return invocation.report(plan->toDo);
     }
+    plan->noteCommit();
     const JobReport report = carryOut(invocation, *plan);
     const auto trial = runner::trialOf(*plan, report);
     return conclude(invocation, report, trial ? keep(invocation, *trial, noted) : Kept());

@@ -2,15 +2,17 @@
 #include "app/cli/commands.h"
 #include "app/cli/json_output.h"
 #include "app/cli/text_table.h"
-#include "models/analysis/citations.h"
-#include "models/analysis/comparison_report.h"
-#include "models/analysis/digest_checks.h"
-#include "models/analysis/display.h"
-#include "models/analysis/names.h"
-#include "models/analysis/placing.h"
-#include "models/analysis/run_report.h"
-#include "models/records/text.h"
-#include "models/sheets/catalog_sheets.h"
+#include "models/base/text.h"
+#include "models/catalog/digest_checks.h"
+#include "models/catalog/names.h"
+#include "models/catalog/placing.h"
+#include "models/library/catalog_store.h"
+#include "models/reports/citations.h"
+#include "models/reports/comparison_report.h"
+#include "models/reports/display.h"
+#include "models/reports/placing_text.h"
+#include "models/reports/run_report.h"
+#include "models/reports/sheets/catalog_sheets.h"
 
 namespace ks::cli {
 namespace {
@@ -110,7 +112,7 @@ Exit showRun(const Invocation& invocation) {
         return runs.error();
     }
     const Run& run = *runs->front();
-    const auto manifests = opened->library.manifestsOf(run);
+    const auto manifests = opened->library.catalog().manifestsOf(run);
     if (!manifests) {
         return invocation.report(manifests.error());
     }
@@ -139,7 +141,7 @@ Exit compare(const Invocation& invocation) {
     }
     std::vector<RunManifests> manifests;
     for (const Run* run : comparison.runs()) {
-        auto loaded = opened->library.manifestsOf(*run);
+        auto loaded = opened->library.catalog().manifestsOf(*run);
         if (!loaded) {
             return invocation.report(loaded.error());
         }

@@ -1,9 +1,11 @@
 #include "app/cli/commands.h"
 #include "app/cli/rerun_command.h"
 #include "app/cli/text_table.h"
-#include "models/analysis/display.h"
-#include "models/formats/json_writing.h"
-#include "models/records/text.h"
+#include "models/base/json_writing.h"
+#include "models/base/text.h"
+#include "models/catalog/import_entry.h"
+#include "models/library/catalog_store.h"
+#include "models/reports/display.h"
 #include "models/search/run_name.h"
 #include "runner/jobs/job_plan.h"
 #include "runner/jobs/published_problem.h"
@@ -78,7 +80,7 @@ Outcome<runner::JobProblem> problemFromLibrary(const Invocation& invocation) {
     auto problem =
         runner::publishedProblem(*opened->snapshot, *operation, group != nullptr ? group->workload : nullptr,
                                  [&](const Digest& digest) {
-                                     const auto json = opened->library.manifestJson(digest);
+                                     const auto json = opened->library.catalog().manifestJson(digest);
                                      return json ? *json : "";
                                  });
     return problem ? Outcome<runner::JobProblem>(std::move(*problem)) : invocation.report(problem.error());
@@ -91,7 +93,7 @@ Exit scaffold(const Invocation& invocation) {
         return problem.error();
     }
     const std::string& folder = invocation.operands[1];
-    const auto created = runner::createFiles(folder, runner::scaffoldFiles(*problem));
+    const auto created = createFiles(folder, runner::scaffoldFiles(*problem));
     const auto plan = created ? runner::planJob({.folder = folder}) : created.error();
     if (!plan) {
         return invocation.report(plan.error());

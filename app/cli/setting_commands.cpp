@@ -1,9 +1,10 @@
 // The commands for what the window and the command line both remember: settings and saved searches.
 #include "app/cli/commands.h"
-#include "models/analysis/authors.h"
-#include "models/formats/json_writing.h"
-#include "models/online/fetch.h"
-#include "models/records/text.h"
+#include "models/base/address.h"
+#include "models/base/json_writing.h"
+#include "models/base/text.h"
+#include "models/catalog/authors.h"
+#include "models/library/setting_store.h"
 
 #include <fmt/format.h>
 
@@ -66,7 +67,8 @@ Exit settings(const Invocation& invocation) {
         const auto value =
             reset ? std::optional<std::string>() : valueFor(invocation, *named, operands.subspan(1));
         const Exit exit =
-            value ? write(invocation, [&](Library& library) { return library.changeSetting(*named, *value); })
+            value ? write(invocation,
+                          [&](Library& library) { return library.settings().change(*named, *value); })
                   : value.error();
         if (exit != Exit::Done) {
             return exit;
@@ -98,8 +100,9 @@ Exit saveSearch(const Invocation& invocation) {
                             joined({invocation.operands.begin() + 1, invocation.operands.end()}, " ")};
     const auto opened = invocation.open();
     const auto matches = opened ? invocation.select(*opened, {&saved.query, 1}) : opened.error();
-    const Exit exit = matches ? write(invocation, [&](Library& library) { return library.saveSearch(saved); })
-                              : matches.error();
+    const Exit exit =
+        matches ? write(invocation, [&](Library& library) { return library.settings().saveSearch(saved); })
+                : matches.error();
     return exit != Exit::Done
                ? exit
                : invocation.print(fmt::format("Saved {}, which selects {}", saved.name,
@@ -120,7 +123,7 @@ Exit listSearches(const Invocation& invocation) {
 Exit deleteSearch(const Invocation& invocation) {
     const std::string& name = invocation.operands.front();
     auto library = invocation.openForReading();
-    const auto done = library ? library->deleteSearch(name) : library.error();
+    const auto done = library ? library->settings().deleteSearch(name) : library.error();
     return done ? invocation.print("Deleted " + name, JsonObject().add("name", name).text())
                 : invocation.report(done.error());
 }

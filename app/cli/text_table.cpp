@@ -1,6 +1,6 @@
 #include "app/cli/text_table.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 
 #include <algorithm>
 

@@ -1,23 +1,30 @@
 // The commands about the user's own results.
+#include "app/cli/trial_commands.h"
 #include "app/cli/commands.h"
-#include "models/analysis/trial_report.h"
-#include "models/formats/json_writing.h"
+#include "models/base/json_writing.h"
+#include "models/base/text.h"
+#include "models/hardware/gpu_identity.h"
 #include "models/library/submission_export.h"
-#include "models/records/gpu_names.h"
-#include "models/records/text.h"
-#include "models/sheets/trial_sheets.h"
+#include "models/library/trial_store.h"
+#include "models/reports/sheets/case_sheets.h"
+#include "models/reports/sheets/comparison_sheets.h"
+#include "models/reports/sheets/trial_sheets.h"
+#include "models/reports/trial_comparison_text.h"
+#include "models/reports/trial_report.h"
+#include "models/trials/operation_index.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace ks::cli {
 namespace {
 
-struct OpenedTrials {
-    Opened opened;
-    std::shared_ptr<Assessor> assessor;
-};
+Exit failForLackOf(const Invocation& invocation, std::string_view number) {
+    return invocation.fail(
+        fmt::format("the library has no trial number {}. See kernelscope-cli trials", excerpt(number)));
+}
 
 Outcome<double> factorIn(const Invocation& invocation, std::string_view text) {
     const auto factor = parseNumber(text);
@@ -29,32 +36,23 @@ Outcome<double> factorIn(const Invocation& invocation, std::string_view text) {
     return *factor;
 }
 
-Outcome<OpenedTrials> openTrials(const Invocation& invocation) {
-    const auto factor = factorIn(invocation, invocation.option("--calibration").value_or("1"));
-    auto opened = factor ? invocation.open() : factor.error();
-    if (!opened) {
-        return opened.error();
+/// Gives `action` the ids that the operands name, each once, for changing their trials.
+Exit withIds(const Invocation& invocation,
+             const std::function<Exit(TrialStore&, const std::vector<TrialId>&)>& action) {
+    auto library = invocation.openForReading();
+    if (!library) {
+        return invocation.report(library.error());
     }
-    const auto trials = opened->library.trials();
-    if (!trials) {
-        return invocation.report(trials.error());
+    std::set<TrialId> ids;
+    for (const auto& number : invocation.operands) {
+        // A trial whose cases are damaged can still be removed.
+        const TrialId id = parseInteger(number).value_or(0);
+        if (const auto trial = library->trials().find(id); trial && !*trial) {
+            return failForLackOf(invocation, number);
+        }
+        ids.insert(id);
     }
-    auto assessor = std::make_shared<Assessor>(opened->snapshot, *trials);
-    assessor->setOptions(invocation.has("--calibration") ? std::optional(*factor) : std::nullopt,
-                         invocation.option("--stack"));
-    return OpenedTrials{std::move(*opened), std::move(assessor)};
-}
-
-/// Gives `action` the library and the trials that the first `count` operands name.
-template <class Action>
-Exit withTrials(const Invocation& invocation, std::size_t count, Action action) {
-    auto own = openTrials(invocation);
-    if (!own) {
-        return own.error();
-    }
-    const auto named =
-        findTrials(invocation, *own->assessor->trials(), std::span(invocation.operands).first(count));
-    return named ? action(*own, *named) : named.error();
+    return action(library->trials(), {ids.begin(), ids.end()});
 }
 
 std::string projectionJson(const std::optional<Projection>& projection) {
@@ -78,23 +76,30 @@ std::string projectionJson(const std::optional<Projection>& projection) {
 }
 
 Exit listTrials(const Invocation& invocation) {
-    return withTrials(invocation, 0, [&](const OpenedTrials& own, const std::vector<TrialPtr>&) {
-        auto trials = own.assessor->trials()->trials;
-        std::erase_if(trials, [&](const TrialPtr& trial) {
-            return !matchesWords(*trial, joined(invocation.operands, " "));
-        });
-        Sheet sheet = trialsSheet(trials, own.assessor);
-        if (trials.size() < own.assessor->trials()->trials.size()) {
-            sheet.emptyText = "No trial matches.";
-        }
-        if (invocation.wantsJson()) {
-            sheet.columns.push_back(
-                {.name = "projection", .type = FieldType::Json, .value = [&](std::size_t item) -> FieldValue {
-                     return projectionJson(own.assessor->of(trials[item])->projection);
-                 }});
-        }
-        return invocation.print(std::move(sheet));
-    });
+    const auto overrides = overridesOf(invocation);
+    const auto opened = overrides ? invocation.open() : overrides.error();
+    if (!opened) {
+        return opened.error();
+    }
+    const auto all = opened->library.trials().list();
+    if (!all) {
+        return invocation.report(all.error());
+    }
+    auto trials = (*all)->trials;
+    const auto words = joined(invocation.operands, " ");
+    std::erase_if(trials, [&](const ListedTrialPtr& trial) { return !matchesWords(*trial, words); });
+    const auto assessor = std::make_shared<const Assessor>(opened->snapshot, *all, *overrides);
+    Sheet sheet = trialsSheet(trials, assessor);
+    if (trials.size() < (*all)->trials.size()) {
+        sheet.emptyText = "No trial matches.";
+    }
+    if (invocation.wantsJson()) {
+        sheet.columns.push_back(
+            {.name = "projection", .type = FieldType::Json, .value = [&](std::size_t item) -> FieldValue {
+                 return projectionJson(assessor->figuresOf(trials[item]).projection);
+             }});
+    }
+    return invocation.print(std::move(sheet));
 }
 
 void printLines(const Invocation& invocation, std::string_view text, std::string_view indent = "") {
@@ -117,8 +122,9 @@ Exit showCases(const Invocation& invocation, const AssessmentPtr& assessment) {
     for (const auto& item : assessment->cases) {
         if (item.failed()) {
             invocation.out() << '\n';
-            invocation.print(joined({describeAxes(item.axes), statusText(item), caseFacts(*item.measured)}),
-                             "");
+            invocation.print(
+                joined({describeParameters(item.parameters), statusText(item), caseFacts(*item.measured)}),
+                "");
             if (!trimmed(item.measured->log).empty()) {
                 printLines(invocation, item.measured->log, "    ");
             }
@@ -134,54 +140,90 @@ Exit showCases(const Invocation& invocation, const AssessmentPtr& assessment) {
     return exit;
 }
 
+Exit showDiff(const Invocation& invocation, const Trial& first, const Trial& second) {
+    const auto diff = diffOf(first, second);
+    if (invocation.format) {
+        return invocation.print(
+            SheetOf(fmt::format("From trial {} to trial {}", first.id, second.id), diff.lines)
+                .add("kind", "Kind", FieldType::Text, &DiffLine::kind)
+                .add("line", "Line", FieldType::Count,
+                     [](const DiffLine& line) {
+                         return line.number > 0 ? std::optional(line.number) : std::nullopt;
+                     })
+                .add("text", "Text", FieldType::Text, &DiffLine::text)
+                .done(summaryOf(diff, first, second)));
+    }
+    for (const auto& line : diff.lines) {
+        invocation.out() << lineText(line) << '\n';
+    }
+    return invocation.print(summaryOf(diff, first, second), "");
+}
+
 Exit showTrial(const Invocation& invocation) {
-    return withTrials(invocation, invocation.operands.size(),
-                      [&](const OpenedTrials& own, const std::vector<TrialPtr>& named) {
-                          return named.size() == 1 ? showCases(invocation, own.assessor->of(named.front()))
-                                                   : invocation.print(trialComparisonSheet(
-                                                         compareTrials(named[0], named[1])));
-                      });
+    if (invocation.has("--diff") && invocation.operands.size() != 2) {
+        return invocation.fail("--diff needs two trials", Exit::Usage);
+    }
+    const auto named = assessNamed(invocation);
+    if (!named) {
+        return named.error();
+    }
+    const auto& trials = named->trials;
+    return trials.size() == 1 ? showCases(invocation, trials[0])
+           : invocation.has("--diff")
+               ? showDiff(invocation, *trials[0]->trial, *trials[1]->trial)
+               : invocation.print(trialComparisonSheet(compareTrials(*trials[0], *trials[1])));
 }
 
 Exit editTrial(const Invocation& invocation) {
-    if (!invocation.has("--name") && !invocation.has("--note")) {
-        return invocation.fail("give --name, --note or both", Exit::Usage);
+    TrialWording wording{invocation.option("--name"), invocation.option("--note"),
+                         invocation.option("--operation"), invocation.option("--commit")};
+    if (!wording.name && !wording.note && !wording.operation && !wording.commit) {
+        return invocation.fail("give --name, --note, --operation or --commit", Exit::Usage);
     }
-    return withTrials(invocation, 1, [&](OpenedTrials& own, const std::vector<TrialPtr>& named) {
-        const TrialId id = named.front()->id;
-        const auto done =
-            own.opened.library.describeTrial(id, {invocation.option("--name"), invocation.option("--note")});
+    if (!trimmed(wording.operation.value_or("")).empty()) {
+        const auto opened = invocation.open();
+        if (!opened) {
+            return opened.error();
+        }
+        const auto operation = OperationIndex(*opened->snapshot).find(*wording.operation);
+        if (!operation) {
+            return invocation.fail(operation.error());
+        }
+        wording.operation = (*operation)->name;
+    }
+    return withIds(invocation, [&](TrialStore& store, const std::vector<TrialId>& ids) {
+        const TrialId id = ids.front();
+        const auto done = store.describe(id, wording);
         return done ? invocation.print(fmt::format("Saved trial {}", id), JsonObject().add("id", id).text())
                     : invocation.report(done.error());
     });
 }
 
 Exit removeTrials(const Invocation& invocation) {
-    return withTrials(invocation, invocation.operands.size(),
-                      [&](OpenedTrials& own, const std::vector<TrialPtr>& named) {
-                          std::vector<TrialId> ids;
-                          std::ranges::transform(named, std::back_inserter(ids), &Trial::id);
-                          std::ranges::sort(ids);
-                          ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-                          const auto done = own.opened.library.removeTrials(ids);
-                          return done ? invocation.print("Removed " + counted(std::ssize(ids), "trial"),
-                                                         JsonObject().add("removed", ids).text())
-                                      : invocation.report(done.error());
-                      });
+    return withIds(invocation, [&](TrialStore& store, const std::vector<TrialId>& ids) {
+        const auto done = store.remove(ids);
+        return done ? invocation.print("Removed " + counted(std::ssize(ids), "trial"),
+                                       JsonObject().add("removed", ids).text())
+                    : invocation.report(done.error());
+    });
 }
 
 Exit exportTrial(const Invocation& invocation) {
-    return withTrials(invocation, 1, [&](const OpenedTrials& own, const std::vector<TrialPtr>& named) {
-        const auto bundle = submissionOf(own.opened.library, *own.assessor->of(named.front()),
-                                         {invocation.option("--project").value_or(named.front()->solution),
-                                          invocation.option("--repository"), invocation.option("--commit"),
-                                          invocation.option("--language"), invocation.option("--license")});
-        if (!bundle) {
-            return invocation.report(bundle.error());
-        }
-        invocation.out() << *bundle;
-        return Exit::Done;
-    });
+    const auto named = assessNamed(invocation);
+    if (!named) {
+        return named.error();
+    }
+    const Assessment& own = *named->trials.front();
+    const auto bundle = submissionOf(named->library, own,
+                                     {invocation.option("--project").value_or(own.trial->solution),
+                                      invocation.option("--repository"), invocation.option("--commit"),
+                                      invocation.option("--language"), invocation.option("--license"),
+                                      invocation.has("--with-source")});
+    if (!bundle) {
+        return invocation.report(bundle.error());
+    }
+    invocation.out() << *bundle;
+    return Exit::Done;
 }
 
 Exit calibration(const Invocation& invocation) {
@@ -192,16 +234,19 @@ Exit calibration(const Invocation& invocation) {
     }
     auto library = operands.size() == 2 ? Library::open(invocation.library) : invocation.openForReading();
     const auto done = !library               ? library.error()
-                      : operands.size() == 2 ? library->calibrate(operands[0], *factor)
+                      : operands.size() == 2 ? library->trials().calibrate(operands[0], *factor)
                                              : Result<Done>(Done());
-    const auto trials = done ? library->trials() : done.error();
-    if (!trials) {
-        return invocation.report(trials.error());
+    const auto calibrations = done ? library->trials().calibrations() : done.error();
+    if (!calibrations) {
+        return invocation.report(calibrations.error());
     }
     using Row = std::pair<std::string, double>;
-    std::vector<Row> rows((*trials)->calibrations.begin(), (*trials)->calibrations.end());
+    std::vector<Row> rows;
+    for (const auto& [gpu, value] : calibrations->factors) {
+        rows.emplace_back(gpu.key(), value);
+    }
     if (!operands.empty()) {
-        rows = {{gpuKey(operands[0]), (*trials)->calibrationOf(operands[0])}};
+        rows = {{GpuId(operands[0]).key(), calibrations->of(GpuId(operands[0]))}};
     }
     return invocation.print(
         SheetOf("Calibration", rows)
@@ -213,22 +258,62 @@ Exit calibration(const Invocation& invocation) {
 
 } // namespace
 
-Outcome<std::vector<TrialPtr>> findTrials(const Invocation& invocation, const TrialSet& trials,
+Outcome<Assessor::Overrides> overridesOf(const Invocation& invocation) {
+    const auto factor = factorIn(invocation, invocation.option("--calibration").value_or("1"));
+    if (!factor) {
+        return factor.error();
+    }
+    return Assessor::Overrides{invocation.has("--calibration") ? std::optional(*factor) : std::nullopt,
+                               invocation.option("--stack")};
+}
+
+Outcome<NamedTrials> assessNamed(const Invocation& invocation, OtherTrials others) {
+    const auto overrides = overridesOf(invocation);
+    auto opened = overrides ? invocation.open() : overrides.error();
+    const auto named = opened ? findTrials(invocation, opened->library, invocation.operands) : opened.error();
+    if (!named) {
+        return named.error();
+    }
+    const TrialStore& store = opened->library.trials();
+    const auto calibrations = store.calibrations();
+    const auto set = !calibrations ? calibrations.error()
+                     : others == OtherTrials::Listed
+                         ? store.list()
+                         : std::make_shared<const TrialSet>(TrialSet{.calibrations = *calibrations});
+    if (!set) {
+        return invocation.report(set.error());
+    }
+    NamedTrials result{std::move(opened->library),
+                       std::make_shared<const Assessor>(opened->snapshot, *set, *overrides)};
+    for (const auto& trial : *named) {
+        result.trials.push_back(result.assessor->assess(trial));
+    }
+    return result;
+}
+
+std::vector<Option> assessingOptions() {
+    return {
+        {"--calibration", "FACTOR", "Multiply your times by this before scoring (default: each GPU's own)"},
+        {"--stack", "VERSION", "Project onto this stack (default: the newest)"}};
+}
+
+Outcome<std::vector<TrialPtr>> findTrials(const Invocation& invocation, const Library& library,
                                           std::span<const std::string> numbers) {
     std::vector<TrialPtr> named;
     for (const auto& number : numbers) {
-        if (!named.emplace_back(trials.find(parseInteger(number).value_or(0)))) {
-            return invocation.fail(fmt::format(
-                "the library has no trial number {}. See kernelscope-cli trials", excerpt(number)));
+        const auto trial = library.trials().find(parseInteger(number).value_or(0));
+        if (!trial || !*trial) {
+            return trial ? failForLackOf(invocation, number) : invocation.report(trial.error());
         }
+        named.push_back(*trial);
     }
     return named;
 }
 
 std::vector<Command> trialCommands() {
-    const std::vector<Option> assessing{
-        {"--calibration", "FACTOR", "Multiply your times by this before scoring (default: each GPU's own)"},
-        {"--stack", "VERSION", "Project onto this stack (default: the newest)"}};
+    const auto assessing = assessingOptions();
+    auto showing = assessing;
+    showing.push_back({"--diff", nullptr, "Of two, print what changed in the source, flags and versions"});
     const Operands oneTrial{"ID", "As trials lists it", 1, 1};
     return {
         {"trials",
@@ -242,14 +327,16 @@ std::vector<Command> trialCommands() {
          showTrial,
          {"ID", "As trials lists it", 1, 2},
          Prints::List,
-         assessing},
+         showing},
         {"trial-edit",
-         "Rename or annotate a trial; an empty value takes it back",
+         "Rename, annotate or link a trial; an empty value takes it back",
          editTrial,
          oneTrial,
          Prints::Text,
          {{"--name", "TEXT", "Shown instead of the solution's name"},
-          {"--note", "TEXT", "What to remember of it"}}},
+          {"--note", "TEXT", "What to remember of it"},
+          {"--operation", "NAME", "Link it to this operation, whatever its traces say"},
+          {"--commit", "HASH", "The commit that it was built from"}}},
         {"trial-remove", "Remove trials for good", removeTrials, {"ID", "As trials lists them", 1}},
         {"trial-export",
          "Print a trial as a KernelIndex submission bundle",
@@ -260,7 +347,8 @@ std::vector<Command> trialCommands() {
           {"--repository", "ADDRESS", "An https address of its source"},
           {"--commit", "HASH", "The full commit that was measured"},
           {"--language", "NAME", "Such as cuda or triton"},
-          {"--license", "SPDX", "Such as Apache-2.0"}}},
+          {"--license", "SPDX", "Such as Apache-2.0"},
+          {"--with-source", nullptr, "Include its source"}}},
         {"calibration",
          "List the factors between your times and official ones, or set one",
          calibration,

@@ -1,2 +1,3 @@
-kernelscope_library(gui MOC PCH widgets PUBLIC kernelscope_pages kernelscope_panes kernelscope_results kernelscope_runner_views PRIVATE kernelscope_online)
+kernelscope_library(gui MOC PCH widgets
+    PUBLIC kernelscope_all_pages kernelscope_details kernelscope_frame)
 kernelscope_program(kernelscope kernelscope_gui)

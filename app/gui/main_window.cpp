@@ -1,27 +1,23 @@
 #include "app/gui/main_window.h"
 
 #include "app/gui/opener.h"
-#include "models/items/qt_text.h"
+#include "app/gui/page_list.h"
+#include "app/gui/page_stack.h"
 #include "models/search/run_name.h"
+#include "models/session/qt_text.h"
 #include "views/common/theme.h"
-#include "views/panes/compare_pane.h"
-#include "views/panes/filter_bar.h"
-#include "views/panes/groups_pane.h"
-#include "views/panes/manifest_pane.h"
-#include "views/panes/problems_pane.h"
-#include "views/panes/ranking_pane.h"
-#include "views/panes/run_pane.h"
-#include "views/panes/status_bar.h"
-
-#include "views/common/on_demand.h"
-#include "views/runner/runner_pane.h"
+#include "views/common/widgets.h"
+#include "views/details/details_pane.h"
+#include "views/dialogs/run_actions.h"
+#include "views/frame/filter_bar.h"
+#include "views/frame/problems_pane.h"
+#include "views/frame/status_bar.h"
 
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QMenuBar>
 #include <QMouseEvent>
-#include <QSplitter>
-#include <QTabWidget>
 
 namespace ks {
 
@@ -52,17 +48,22 @@ MainWindow::MainWindow(const StartOptions& options, QSettings& settings)
     const auto showProblem = [this](const Problem& problem) { showProblems({&problem, 1}); };
     connect(&library_, &LibrarySession::problemFound, this, showProblem);
     connect(&updater_, &CatalogUpdater::problemFound, this, showProblem);
+    connect(&boards_, &BoardUpdater::problemFound, this, showProblem);
+    connect(&watcher_, &FolderWatcher::imported, this, [this](const ImportReport& report) {
+        statusBar_->announce(tr("Watched folder: %1").arg(toQt(report.summary())));
+        showProblems(report.problems);
+    });
     connect(opener_, &Opener::runNamed, this, &MainWindow::goToRun);
     connect(opener_, &Opener::announced, statusBar_, &StatusBar::announce);
     connect(runActions_, &RunActions::announced, statusBar_, &StatusBar::announce);
     connect(&filterBar_->field(), &SearchField::recordsPasted, opener_, &Opener::paste);
-    connect(&filterBar_->field(), &SearchField::resultsWanted, this, &MainWindow::focusResults);
+    connect(&filterBar_->field(), &SearchField::resultsWanted, this,
+            [this] { pages_->current().focusResults(); });
 
     // Only now: under a style sheet, each widget is styled again whenever an ancestor gets a parent.
     restoreTheme();
     restoreSettings();
-    groups_->setEmptyText(tr("Opening the library…"));
-    groups_->setFocus();
+    pageDocks_.front()->widget()->setFocus();
     filterBar_->setQuery(options.query);
     opener_->openPaths(options.files);
 }
@@ -97,63 +98,57 @@ void MainWindow::addSampleNotice() {
     addToolBar(noticeBar_);
 }
 
-QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* content,
-                                 Qt::DockWidgetArea area) {
-    auto* dock = named(new QDockWidget(title), name, title);
-    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-    dock->setWidget(content);
-    addDockWidget(area, dock);
-    return dock;
+void MainWindow::addPages() {
+    pages_ = new PageStack(allPages(), {selection_, library_, watcher_, boards_, *runActions_, settings_,
+                                        filterBar_->trialField()});
+    auto* top = new QWidget;
+    auto* row = new QHBoxLayout(top);
+    row->setContentsMargins({});
+    row->setSpacing(24);
+    row->addWidget(menus_ = new QMenuBar, 0, Qt::AlignVCenter);
+    row->addWidget(&pages_->tabs());
+    row->addStretch();
+    menus_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    setMenuWidget(top);
+    setCentralWidget(pages_);
+
+    connect(pages_, &PageStack::filesWanted, opener_, &Opener::chooseFiles);
+    connect(pages_, &PageStack::turning, this, [this](const PageKind& from, const PageKind& to) {
+        detailsWanted_ =
+            from.showsSelectedRun ? !detailsDock_->isHidden() : detailsWanted_ || !detailsDock_->isHidden();
+        detailsDock_->setVisible(to.showsSelectedRun && detailsWanted_);
+        filterBar_->setSubject(to.subject);
+    });
 }
 
 void MainWindow::addDocks() {
-    auto* run = new RunPane(selection_, library_, *runActions_);
-    details_ = named(new QTabWidget, "details", tr("The selected run"));
-    details_->tabBar()->setAccessibleName(details_->accessibleName());
-    details_->tabBar()->setUsesScrollButtons(false);
-    details_->setAttribute(Qt::WA_StyledBackground);
-    details_->addTab(run, tr("Run"));
-    details_->addTab(
-        new OnDemand<ManifestPane>([this] { return new ManifestPane(selection_, library_, *runActions_); }),
-        tr("Manifest"));
-    details_->addTab(compare_ = new ComparePane(selection_, library_, *runActions_), tr("Compare"));
-
-    groupsDock_ = addDock("groupsDock", tr("Comparison groups"), groups_ = new GroupsPane(selection_),
-                          Qt::LeftDockWidgetArea);
-    detailsDock_ = addDock("detailsDock", tr("Selected run"), details_, Qt::RightDockWidgetArea);
-    problemsDock_ =
-        addDock("problemsDock", tr("Problems"), problems_ = new ProblemsPane, Qt::BottomDockWidgetArea);
+    for (const Page* page : pages_->residents()) {
+        if (auto* dock = page->dock()) {
+            addDockWidget(Qt::LeftDockWidgetArea, pageDocks_.emplace_back(dock));
+        }
+    }
+    details_ = new DetailsPane(selection_, library_, *runActions_);
+    addDockWidget(Qt::RightDockWidgetArea,
+                  detailsDock_ = makeDock("detailsDock", tr("Selected run"), details_));
+    problems_ = new ProblemsPane;
+    addDockWidget(Qt::BottomDockWidgetArea,
+                  problemsDock_ = makeDock("problemsDock", tr("Problems"), problems_));
     problemsDock_->hide();
 
-    const auto compareAs = [this](ComparePane::Mode mode) {
-        compare_->setMode(mode);
-        showDetail(CompareTab);
-    };
-    connect(compare_, &ComparePane::refreshWanted, this, &MainWindow::refreshProblem);
-    connect(run, &RunPane::manifestWanted, this, [this] { showDetail(ManifestTab); });
-    connect(runActions_->compareWithLeader(), &QAction::triggered, this,
-            [=] { compareAs(ComparePane::WithLeader); });
-    connect(runActions_->compareChosen(), &QAction::triggered, this, [=] { compareAs(ComparePane::Chosen); });
-    connect(&selection_, &Selection::changed, this, [this, compareAs](Selection::Change change) {
-        if (!change.chosen || change.snapshot) {
-            return;
+    connect(details_, &DetailsPane::announced, statusBar_, &StatusBar::announce);
+    connect(details_, &DetailsPane::attentionWanted, this, [this] {
+        makeRoomForRun();
+        detailsDock_->show();
+    });
+    connect(details_, &DetailsPane::refreshWanted, this, [this] {
+        if (const auto name = selection_.group()->boardName()) {
+            boards_.start(*name);
         }
-        const auto count = selection_.chosen().size();
-        if (count >= 2) {
-            compareAs(ComparePane::Chosen);
-        }
-        if (count == 0) {
-            compare_->setMode(ComparePane::WithLeader);
-        }
-        statusBar_->announce(
-            count == 1 ? tr("One run is chosen. Tick another, in any group, to compare them.") : QString());
     });
 }
 
 void MainWindow::adoptContents() {
     noticeBar_->setVisible(library_.state() == LibrarySession::State::Sample);
-    groups_->setEmptyText(
-        tr("The library can't be opened; Problems says why. The Library menu opens another."));
     showLibraryName();
     selection_.setSnapshot(library_.snapshot(), library_.notebook());
     if (!wantedRun_.isEmpty() && !library_.importing()) {
@@ -163,8 +158,8 @@ void MainWindow::adoptContents() {
     if (selection_.run() == nullptr && remembered && filterBar_->field().text().isEmpty()) {
         selection_.select(*remembered);
     }
-    if (selection_.run() == nullptr) {
-        groups_->ensureSelection();
+    for (Page* page : pages_->residents()) {
+        page->libraryChanged();
     }
 }
 
@@ -173,7 +168,7 @@ void MainWindow::finishImport(const ImportReport& report) {
     if (!wantedRun_.isEmpty() && !library_.importing()) {
         goToRun(std::exchange(wantedRun_, {}));
     } else if (report.trials.last) {
-        showTrial(*report.trials.last);
+        pages_->go({pages::results, report.trials.last});
     } else if (report.runToShow) {
         // Replies on the problem in view leave the selection where it is.
         const Run* brought = selection_.snapshot()->find(*report.runToShow);
@@ -182,13 +177,13 @@ void MainWindow::finishImport(const ImportReport& report) {
             selection_.select(*report.runToShow);
         }
         // A dropped run is shown, but "My results" stays for the problem that it has just refreshed.
-        if (report.problemsRead == 0 && resultsPage_->isVisible()) {
-            showPage(splitter_);
+        if (report.problemsRead == 0) {
+            makeRoomForRun();
         }
     } else if (report.lastRanked) {
         showRankedProblem(*report.lastRanked);
     } else if (catalogBeforeImport_ && catalogBeforeImport_ != library_.snapshot()->catalogDate()) {
-        showPage(changes_);
+        pages_->turnTo(pages::changes);
     }
 }
 
@@ -213,12 +208,10 @@ void MainWindow::showProblems(std::span<const Problem> problems) {
     problemsDock_->show();
 }
 
-void MainWindow::showDetail(DetailTab tab) {
-    if (resultsPage_->isVisible()) {
-        showPage(splitter_);
+void MainWindow::makeRoomForRun() {
+    if (!pages_->currentKind().showsSelectedRun) {
+        pages_->turnToFirst();
     }
-    detailsDock_->show();
-    details_->setCurrentIndex(tab);
 }
 
 void MainWindow::goToRun(const QString& name) {
@@ -241,7 +234,7 @@ bool MainWindow::event(QEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (!runner_->mayClose()) {
+    if (!std::ranges::all_of(pages_->residents(), &Page::mayClose)) {
         event->ignore();
         return;
     }

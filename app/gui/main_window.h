@@ -1,37 +1,23 @@
 #pragma once
 
-#include "models/items/board_updater.h"
-#include "models/items/catalog_updater.h"
-#include "models/items/folder_watcher.h"
-#include "models/items/own_results.h"
-#include "models/items/selection.h"
+#include "models/session/board_updater.h"
+#include "models/session/catalog_updater.h"
+#include "models/session/folder_watcher.h"
+#include "models/session/selection.h"
 
 #include <QFileDialog>
 #include <QMainWindow>
 #include <QSettings>
 
-class QSplitter;
-class QStackedWidget;
-
 namespace ks {
 
-class ChartPane;
-class ComparePane;
+class DetailsPane;
 class FilterBar;
-class GroupsPane;
-template <class Content>
-class OnDemand;
 class Opener;
-class Page;
+class PageStack;
 class ProblemsPane;
-class RankingPane;
-class ResultsPage;
 class RunActions;
 class StatusBar;
-
-namespace runner {
-class RunnerPane;
-}
 
 struct StartOptions {
     std::filesystem::path library;
@@ -40,7 +26,7 @@ struct StartOptions {
     QString query;
 };
 
-/// Wires the library, the selection and the panes together.
+/// Wires the library, the selection and the pages together.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 public:
@@ -53,9 +39,6 @@ public:
     bool busy() const {
         return library_.busy() || updater_.downloading() || boards_.downloading() || LatestJob::anyRunning();
     }
-    /// On the page "My results", beside #1.
-    void refreshProblem();
-    void showTrial(TrialId id);
 
 protected:
     bool event(QEvent* event) override;
@@ -63,27 +46,12 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
 
 private:
-    enum DetailTab { RunTab, ManifestTab, CompareTab };
-
     void addSampleNotice();
-
-    void addDocks();
-    QDockWidget* addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
-
-    // In main_window_pages.cpp.
     void addPages();
-    void addPage(QWidget* page, const QString& title);
-    QWidget* addPageOnDemand(const QString& title, const std::function<Page*()>& make);
-    void showGroup();
-    void showPage(QWidget* page);
-    void focusResults();
-
-    // In main_window_results.cpp.
-    void addResultsPage();
+    void addDocks();
 
     // In main_window_library.cpp.
     void addExportActions(QMenu* menu);
-    void exportTable();
     void addLibraryMenu();
     void askForAddress(Setting setting, const QString& label);
     void chooseLibrary(QFileDialog::AcceptMode mode);
@@ -106,7 +74,8 @@ private:
     void finishImport(const ImportReport& report);
     void showRankedProblem(const std::string& problem);
     void showProblems(std::span<const Problem> problems);
-    void showDetail(DetailTab tab);
+    /// Leaves a page that has the room of the selected run.
+    void makeRoomForRun();
     void goToRun(const QString& name);
 
     QSettings& settings_;
@@ -114,13 +83,11 @@ private:
     CatalogUpdater updater_{library_};
     BoardUpdater boards_{library_};
     FolderWatcher watcher_{library_};
-    OwnResults results_{library_};
     Selection selection_;
     QString wantedRun_; ///< From the command line; it waits for the library and for the files given with it.
     std::optional<Digest> rememberedRun_;
     QByteArray defaultState_;
-    bool groupsWereShown_ = true;  ///< When their page was last in view.
-    bool detailsWereShown_ = true; ///< Before "My results" took their room.
+    bool detailsWanted_ = true; ///< Before a page took its room.
     std::optional<Instant> catalogBeforeImport_;
 
     Opener* opener_;
@@ -130,20 +97,10 @@ private:
     QToolBar* noticeBar_ = nullptr;
     QMenuBar* menus_ = nullptr;
     QMenu* recentMenu_ = nullptr;
-    QTabBar* pageTabs_ = nullptr;
-    QStackedWidget* pages_ = nullptr;
-    QSplitter* splitter_ = nullptr; ///< The Groups page.
-    QWidget* changes_ = nullptr;
-    QWidget* notes_ = nullptr;
-    runner::RunnerPane* runner_ = nullptr;
-    OnDemand<ResultsPage>* resultsPage_ = nullptr;
-    ChartPane* chart_ = nullptr;
-    RankingPane* ranking_ = nullptr;
-    GroupsPane* groups_ = nullptr;
-    QTabWidget* details_ = nullptr;
-    ComparePane* compare_ = nullptr;
+    PageStack* pages_ = nullptr;
+    DetailsPane* details_ = nullptr;
     ProblemsPane* problems_ = nullptr;
-    QDockWidget* groupsDock_ = nullptr;
+    QList<QDockWidget*> pageDocks_;
     QDockWidget* detailsDock_ = nullptr;
     QDockWidget* problemsDock_ = nullptr;
 };

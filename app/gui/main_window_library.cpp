@@ -1,33 +1,27 @@
 // The Library menu, and the part of the File menu that takes things out.
 #include "app/gui/main_window.h"
-#include "app/gui/menu_parts.h"
-#include "models/items/qt_text.h"
-#include "models/online/fetch.h"
-#include "views/common/on_demand.h"
+#include "app/gui/page_stack.h"
+#include "models/base/address.h"
+#include "models/library/setting_store.h"
+#include "models/session/qt_text.h"
+#include "views/common/menu_parts.h"
 #include "views/common/prompts.h"
+#include "views/common/widgets.h"
 #include "views/dialogs/library_dialog.h"
 #include "views/dialogs/note_dialog.h"
-#include "views/panes/chart_pane.h"
-#include "views/panes/groups_pane.h"
-#include "views/panes/ranking_pane.h"
-#include "views/results/results_page.h"
 
-#include <QApplication>
 #include <QMenuBar>
-#include <QSplitter>
-#include <QStackedWidget>
 
 namespace ks {
 
 void MainWindow::addExportActions(QMenu* menu) {
-    add(menu, "exportTable", tr("Export the &table…"), tr("Ctrl+E"), [this] { exportTable(); });
+    add(menu, "exportTable", tr("Export the &table…"), tr("Ctrl+E"),
+        [this] { pages_->current().exportTable(); });
     add(menu, "exportChart", tr("Export the &chart…"), tr("Ctrl+Shift+E"), [this] {
-        if (resultsPage_->isVisible()) {
-            resultsPage_->content().exportChart();
-            return;
+        if (!pages_->current().exportChart()) {
+            pages_->turnToFirst();
+            pages_->current().exportChart();
         }
-        showPage(splitter_);
-        chart_->exportChart();
     });
     auto* bundles = menu->addMenu(tr("Export a &bundle of"));
     const auto addBundle = [this, bundles](const char* name, const QString& text, auto runs) {
@@ -50,24 +44,6 @@ void MainWindow::addExportActions(QMenu* menu) {
                       [this] { exportNotes(this, selection_.notebook().notes); });
     connect(&selection_, &Selection::changed, notes,
             [this, notes] { notes->setEnabled(!selection_.notebook().notes.empty()); });
-}
-
-/// The one that has the keyboard, or else the first of the page.
-void MainWindow::exportTable() {
-    if (groups_->isAncestorOf(QApplication::focusWidget())) {
-        groups_->exportRows();
-        return;
-    }
-    if (resultsPage_->isVisible() && resultsPage_->content().exportList()) {
-        return;
-    }
-    auto tables = pages_->currentWidget()->findChildren<TableView*>();
-    tables.prepend(qobject_cast<TableView*>(QApplication::focusWidget()));
-    const auto table =
-        std::ranges::find_if(tables, [](const TableView* one) { return one != nullptr && one->isVisible(); });
-    if (table != tables.end()) {
-        (*table)->exportRows();
-    }
 }
 
 void MainWindow::addLibraryMenu() {
@@ -108,8 +84,9 @@ void MainWindow::askForAddress(Setting setting, const QString& label) {
                    const auto value = address.empty() || address == Notebook().setting(setting)
                                           ? std::nullopt
                                           : std::optional(address);
-                   library_.perform(
-                       [setting, value](Library& library) { return library.changeSetting(setting, value); });
+                   library_.perform([setting, value](Library& library) {
+                       return library.settings().change(setting, value);
+                   });
                });
 }
 

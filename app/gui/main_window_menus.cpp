@@ -1,32 +1,37 @@
 #include "app/gui/main_window.h"
-#include "app/gui/menu_parts.h"
 #include "app/gui/opener.h"
-#include "views/common/on_demand.h"
+#include "app/gui/page_stack.h"
+#include "models/formats/registry.h"
+#include "models/session/qt_text.h"
+#include "views/common/menu_parts.h"
 #include "views/common/prompts.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
+#include "views/details/details_pane.h"
 #include "views/dialogs/help_dialog.h"
-#include "views/panes/chart_pane.h"
-#include "views/panes/filter_bar.h"
-#include "views/panes/groups_pane.h"
-#include "views/panes/ranking_pane.h"
-#include "views/results/results_page.h"
-#include "views/runner/runner_pane.h"
+#include "views/dialogs/run_actions.h"
+#include "views/frame/filter_bar.h"
 
 #include <QApplication>
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QMessageBox>
-#include <QSplitter>
-#include <QStackedWidget>
-#include <QTabWidget>
 
 namespace ks {
 
 void MainWindow::addFileMenu() {
     auto* menu = menus_->addMenu(tr("&File"));
     add(menu, "openFiles", tr("&Open files…"), QKeySequence::Open, [this] { opener_->chooseFiles(); });
+    auto* formats = menu->addMenu(tr("Open files &as"));
+    formats->setToolTipsVisible(true);
+    for (const Format* format : allFormats()) {
+        const std::string name(format->name);
+        add(formats, ("openAs-" + name).c_str(), sentenceOf(format->title).chopped(1) + "…", {},
+            [this, name] { opener_->chooseFilesAs(name); })
+            ->setToolTip(toQt(format->summary));
+    }
     add(menu, "openFolder", tr("Open a &folder…"), tr("Ctrl+Shift+O"), [this] { opener_->chooseFolder(); });
+    add(menu, "openAgain", tr("Bring back &removed trials…"), {}, [this] { opener_->chooseFilesAgain(); });
     add(menu, "paste", tr("&Paste a run page or records"), QKeySequence::Paste, [this] { opener_->paste(); });
     menu->addSeparator();
     addExportActions(menu);
@@ -56,36 +61,26 @@ void MainWindow::addViewMenu() {
     menu->addSeparator();
     add(menu, "find", tr("&Search"), QKeySequence::Find, [this] {
         if (!filterBar_->isEnabled()) {
-            showGroup();
+            pages_->turnToFirst();
         }
         filterBar_->focusSearch();
     });
     menu->addAction(filterBar_->saveSearchAction());
     auto* pages = menu->addMenu(tr("Pag&e"));
     QList<QAction*> pageActions;
-    for (int index = 0; index < pages_->count(); ++index) {
-        pageActions << add(pages, "", pageTabs_->tabText(index), tr("Alt+%1").arg(index + 1), [this, index] {
-            showPage(pages_->widget(index));
-            pages_->currentWidget()->setFocus();
-        });
+    for (const auto& kind : pages_->kinds()) {
+        pageActions << add(pages, "", kind.title, tr("Alt+%1").arg(pageActions.size() + 1),
+                           [this, name = kind.name] { pages_->go({name}); });
     }
     makeExclusive(pages, pageActions, [this] { return pages_->currentIndex(); });
 
     menu->addSeparator();
-    const auto addFocus = [this, menu](const char* name, const QString& text, const QString& keys,
-                                       QWidget* pane) {
-        add(menu, name, text, keys, [this, pane] {
-            showPage(splitter_);
-            groupsDock_->setVisible(groupsDock_->isVisible() || pane == groups_);
-            pane->setFocus();
-        });
-    };
-    addFocus("focusGroups", tr("&Groups"), tr("Ctrl+1"), groups_);
-    addFocus("focusRanking", tr("Ran&king"), tr("Ctrl+2"), ranking_);
-    addFocus("focusChart", tr("C&hart"), tr("Ctrl+3"), chart_);
-    for (const auto tab : {RunTab, ManifestTab, CompareTab}) {
+    for (Page* page : pages_->residents()) {
+        page->addToViewMenu(menu);
+    }
+    for (const auto tab : {DetailsPane::RunTab, DetailsPane::ManifestTab, DetailsPane::CompareTab}) {
         add(menu, "", '&' + details_->tabText(tab), tr("Ctrl+%1").arg(4 + tab), [this, tab] {
-            showDetail(tab);
+            details_->showTab(tab);
             details_->currentWidget()->setFocus();
         });
     }
@@ -107,10 +102,11 @@ void MainWindow::addViewMenu() {
                    addTheme("darkTheme", tr("Dar&k"), Theme::Mode::Dark)},
                   [] { return Theme::instance().mode(); });
     auto* panes = menu->addMenu(tr("&Panes"));
-    panes->addActions({groupsDock_->toggleViewAction(), detailsDock_->toggleViewAction(),
-                       problemsDock_->toggleViewAction()});
+    for (const auto* dock : pageDocks_ + QList{detailsDock_, problemsDock_}) {
+        panes->addAction(dock->toggleViewAction());
+    }
     add(menu, "resetLayout", tr("Reset the &layout"), {}, [this] {
-        showPage(splitter_);
+        pages_->turnToFirst();
         settings_.remove("layout");
         restoreLayout();
     });
@@ -119,22 +115,16 @@ void MainWindow::addViewMenu() {
 void MainWindow::addRunMenu() {
     auto* menu = menus_->addMenu(tr("&Run"));
     menu->addActions(runActions_->all());
-    menu->insertAction(runActions_->addNote(), runner_->againAction());
     menu->addSeparator();
     add(menu, "goToRun", tr("&Go to a run…"), tr("Ctrl+G"), [this] {
         askForText(this, tr("Go to a run"),
                    tr("A digest's first 8 hex digits or more, a UUID or a permalink:"), {},
                    [this](const QString& name) { goToRun(name); });
     });
-    const auto addChart = [this, menu](const char* name, const QString& text, const QString& keys,
-                                       ChartPane::Tab tab) {
-        add(menu, name, text, keys, [this, tab] {
-            showPage(splitter_);
-            chart_->showTab(tab);
-        });
-    };
-    addChart("showHistory", tr("How its group's record &fell"), tr("Ctrl+H"), ChartPane::HistoryTab);
-    addChart("showScaling", tr("How its operation &scales"), {}, ChartPane::ScalingTab);
+    for (Page* page : pages_->residents()) {
+        menu->addSeparator();
+        page->addToRunMenu(menu);
+    }
 }
 
 void MainWindow::addHelpMenu() {
@@ -142,7 +132,7 @@ void MainWindow::addHelpMenu() {
     const auto addTopic = [this, menu](const char* name, const QString& text, const QString& keys,
                                        HelpTopic topic) {
         add(menu, name, text, keys, [this, topic] {
-            resultsPage_->content(); // It has shortcuts to list.
+            pages_->makeAll(); // They have shortcuts to list.
             showHelp(this, *menus_, topic);
         });
     };

@@ -1,13 +1,11 @@
 // What the window remembers between starts. Resetting the layout forgets the keys under layout/.
 #include "app/gui/main_window.h"
-#include "models/items/qt_text.h"
+#include "app/gui/page_stack.h"
+#include "models/session/qt_text.h"
 #include "views/common/theme.h"
-#include "views/panes/groups_pane.h"
-#include "views/panes/ranking_pane.h"
 
 #include <QDockWidget>
 #include <QScreen>
-#include <QSplitter>
 #include <QToolBar>
 
 namespace ks {
@@ -36,30 +34,28 @@ void MainWindow::restoreSettings() {
 void MainWindow::restoreLayout() {
     if (!restoreState(settings_.value("layout/docks").toByteArray())) {
         restoreState(defaultState_);
-        resizeDocks({groupsDock_, detailsDock_},
+        resizeDocks({pageDocks_.front(), detailsDock_},
                     {std::min(width() * 24 / 100, 400), std::min(width() * 32 / 100, 560)}, Qt::Horizontal);
     }
     // These two show when they have something to say, whatever they did last time.
     problemsDock_->hide();
     noticeBar_->setVisible(library_.state() == LibrarySession::State::Sample);
-    if (!splitter_->restoreState(settings_.value("layout/splitter").toByteArray())) {
-        splitter_->setSizes({4200, 5800});
+    for (Page* page : pages_->residents()) {
+        page->restoreLayout();
     }
-    ranking_->table().restoreColumns(settings_);
-    groups_->setOrder(static_cast<GroupOrder>(settings_.value("layout/groupOrder").toInt()));
 }
 
 void MainWindow::saveSettings() {
-    showPage(splitter_); // The next start is on this page, with its dock as it was left.
+    pages_->turnToFirst(); // The next start is on this page, with its dock as it was left.
     const auto theme = Theme::instance().mode();
     settings_.setValue("theme", theme == Theme::Mode::Dark    ? "dark"
                                 : theme == Theme::Mode::Light ? "light"
                                                               : "system");
     settings_.setValue("geometry", saveGeometry());
     settings_.setValue("layout/docks", saveState());
-    settings_.setValue("layout/splitter", splitter_->saveState());
-    settings_.setValue("layout/groupOrder", static_cast<int>(groups_->order()));
-    ranking_->table().saveColumns(settings_);
+    for (const Page* page : pages_->residents()) {
+        page->saveLayout();
+    }
     settings_.setValue("rankBy", selection_.rankBy() == RankBy::Score ? "score" : "latency");
     if (selection_.run() != nullptr) {
         settings_.setValue("run", toQt(selection_.run()->digest().text()));

@@ -21,24 +21,27 @@ void Opener::takeDrops() {
     window_->installEventFilter(this);
 }
 
-void Opener::openPaths(const QStringList& paths) {
+void Opener::openPaths(const QStringList& paths, const Input& manner) {
     std::vector<Input> inputs;
     for (const auto& path : paths) {
-        inputs.push_back(Input::file(pathOf(path)));
+        Input& input = inputs.emplace_back(Input::file(pathOf(path)));
+        input.format = manner.format;
+        input.evenIfRemoved = manner.evenIfRemoved;
     }
     if (!inputs.empty()) {
         library_.import(std::move(inputs));
     }
 }
 
-void Opener::choose(QFileDialog::FileMode mode) {
+void Opener::choose(QFileDialog::FileMode mode, const Input& manner) {
     auto* dialog =
         new QFileDialog(window_, mode == QFileDialog::Directory
                                      ? tr("Open a folder of records")
                                      : tr("Open exports, run pages, bundles, manifests or traces"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(mode);
-    connect(dialog, &QFileDialog::filesSelected, this, &Opener::openPaths);
+    connect(dialog, &QFileDialog::filesSelected, this,
+            [this, manner](const QStringList& paths) { openPaths(paths, manner); });
     dialog->open();
 }
 

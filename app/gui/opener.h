@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/items/library_session.h"
+#include "models/session/library_session.h"
 
 #include <QFileDialog>
 
@@ -16,8 +16,11 @@ public:
 
     /// Makes the whole window a drop target. Call it once its widgets exist.
     void takeDrops();
-    void openPaths(const QStringList& paths);
+    /// Each is read with the options that `manner` has.
+    void openPaths(const QStringList& paths, const Input& manner = {});
     void chooseFiles() { choose(QFileDialog::ExistingFiles); }
+    void chooseFilesAs(const std::string& format) { choose(QFileDialog::ExistingFiles, {.format = format}); }
+    void chooseFilesAgain() { choose(QFileDialog::ExistingFiles, {.evenIfRemoved = true}); }
     void chooseFolder() { choose(QFileDialog::Directory); }
     void paste();
 
@@ -30,7 +33,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void choose(QFileDialog::FileMode mode);
+    void choose(QFileDialog::FileMode mode, const Input& manner = {});
     void open(const QMimeData& data, const std::string& name);
 
     LibrarySession& library_;

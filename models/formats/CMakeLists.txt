@@ -1,3 +1,3 @@
 kernelscope_library(formats PCH std
-    PUBLIC kernelscope_records
-    PRIVATE LibXml2::LibXml2 PkgConfig::Yaml PkgConfig::Zstd ZLIB::ZLIB)
+    PUBLIC kernelscope_trials
+    PRIVATE LibArchive::LibArchive LibXml2::LibXml2 PkgConfig::Yaml PkgConfig::Zstd ZLIB::ZLIB)

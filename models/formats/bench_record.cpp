@@ -1,9 +1,9 @@
-#include "models/formats/bench_record.h"
-
+// KernelIndex's flat "bench record": one run with all that it rests on, from which its manifests follow.
+#include "models/base/canonical_json.h"
+#include "models/base/text.h"
 #include "models/formats/harness_time.h"
 #include "models/formats/manifest_writing.h"
-#include "models/records/canonical_json.h"
-#include "models/records/text.h"
+#include "models/formats/registry.h"
 
 #include <algorithm>
 
@@ -112,15 +112,13 @@ Draft sectionOf(const Field& section, std::string_view defaultTitle, JsonObject 
             specFrom(section, std::move(start))};
 }
 
-} // namespace
-
 bool isBenchRecord(const JsonValue& value) {
     const JsonValue* run = value.find("run");
     return run != nullptr && run->find("kind") == nullptr && value.find("workload") != nullptr &&
            value.find("implementation") != nullptr;
 }
 
-void readBenchRecord(const RecordAt& record, RecordSink& sink, ProblemLog& log) {
+void readBenchRecord(const RecordAt& record, Reading& reading) {
     Findings findings;
     const Field root(&record.value, findings);
     const auto operation = root.required("operation").required("specDigest").digest().value_or(Digest());
@@ -139,7 +137,7 @@ void readBenchRecord(const RecordAt& record, RecordSink& sink, ProblemLog& log) 
     auto run = sectionOf(measured, implementation.title,
                          measured.optional("status") ? JsonObject()
                                                      : JsonObject().add("status", nameOf(Status::Passed)));
-    if (!log.accept(record, findings)) {
+    if (!reading.log.accept(record, findings)) {
         return;
     }
 
@@ -154,15 +152,21 @@ void readBenchRecord(const RecordAt& record, RecordSink& sink, ProblemLog& log) 
         }
         manifests.push_back(run.make(Kind::BenchmarkRun));
         for (const auto& manifest : manifests) {
-            sink.addManifest(manifest, Origin::File);
+            reading.sink.addManifest(manifest, Origin::File);
         }
-        sink.addCatalog({.implementations = {{manifests[1].digest, manifests[0].name}}});
+        reading.sink.addCatalog({.implementations = {{manifests[1].digest, manifests[0].name}}});
     } catch (const InvalidManifest& invalid) {
-        log.refuse(
+        reading.log.refuse(
             record.lineOf(record.value),
             joined({record.pointer, std::string("this bench record is unusable, as ") + invalid.what()},
                    ": "));
     }
 }
+
+} // namespace
+
+const Format benchRecordFormat{"bench-record", "bench records",
+                               "KernelIndex's flat record of one run, from which its manifests follow",
+                               DocumentFormat{isBenchRecord, oneByOne<readBenchRecord>}};
 
 } // namespace ks

@@ -1,7 +1,7 @@
 #include "models/formats/board_mapping.h"
 
+#include "models/base/text.h"
 #include "models/formats/manifest_writing.h"
-#include "models/records/text.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,11 @@
 #include "models/formats/board_reader.h"
 
+#include "models/base/json_writing.h"
+#include "models/base/text.h"
 #include "models/formats/board_mapping.h"
 #include "models/formats/harness_time.h"
-#include "models/formats/json_writing.h"
 #include "models/formats/ranking_reply.h"
-#include "models/records/text.h"
+#include "models/formats/registry.h"
 
 #include <set>
 
@@ -98,10 +99,11 @@ void BoardReader::read(const RecordAt& record) {
     }
 }
 
-void BoardReader::finish() {
+bool BoardReader::finish() {
     if (!board_.empty()) {
         sink_.addLeaderboard(std::exchange(board_, {}));
     }
+    return true;
 }
 
 void BoardReader::readProblem(const RecordAt& data) {
@@ -222,5 +224,9 @@ std::string bundleRowOf(const BoardEntry& entry) {
                                        .add("worker_id", entry.worker)
                                        .add("finished_at", entry.observedAt));
 }
+
+const Format leaderboardFormat{"leaderboard", "leaderboard replies",
+                               "The SOL-ExecBench leaderboard's problems, submissions and rankings",
+                               DocumentFormat{BoardReader::canRead, readerOf<BoardReader>}};
 
 } // namespace ks

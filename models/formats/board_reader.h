@@ -1,18 +1,17 @@
 #pragma once
 
-#include "models/formats/problem_log.h"
-#include "models/formats/record_sink.h"
+#include "models/formats/format.h"
 
 namespace ks {
 
 /// Reads the leaderboard's replies, and the rows that carry their facts in a bundle.
-class BoardReader {
+class BoardReader : public DocumentReader {
 public:
-    BoardReader(RecordSink& sink, ProblemLog& log) : sink_(sink), log_(log) {}
+    explicit BoardReader(Reading& reading) : sink_(reading.sink), log_(reading.log) {}
 
     static bool canRead(const JsonValue& value);
-    void read(const RecordAt& record);
-    void finish();
+    void read(const RecordAt& record) override;
+    bool finish() override;
 
 private:
     void readProblem(const RecordAt& data);

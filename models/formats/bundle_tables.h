@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/records/records.h"
+#include "models/catalog/records/records.h"
 
 #include <utility>
 

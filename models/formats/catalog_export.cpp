@@ -1,10 +1,11 @@
 #include "models/formats/catalog_export.h"
 
+#include "models/base/byte_source.h"
+#include "models/base/text.h"
+#include "models/catalog/records/comparison_key.h"
 #include "models/formats/bundle_tables.h"
-#include "models/formats/byte_source.h"
+#include "models/formats/registry.h"
 #include "models/formats/run_bundle.h"
-#include "models/records/comparison_key.h"
-#include "models/records/text.h"
 
 #include <algorithm>
 
@@ -89,7 +90,10 @@ bool CatalogExportReader::canRead(const JsonValue& value) {
 }
 
 void CatalogExportReader::read(const RecordAt& record) {
-    started_ = true;
+    // Text may stand around an export, but between two rows it is a damaged row.
+    for (const auto line : std::exchange(strayLines_, {})) {
+        log_.refuse(line, "this line of the export is not JSON. Download the export again");
+    }
     Findings findings;
     const Field line(&record.value, findings);
     const auto table = line.required("table").text();
@@ -100,7 +104,7 @@ void CatalogExportReader::read(const RecordAt& record) {
 
     // Tables come and go, so one that is new is judged by its manifests.
     if (table.starts_with("serving_") || table == "model_revisions") {
-        servingRuns_ += table == "serving_runs" ? 1 : 0;
+        skipped_ += table == "serving_runs" ? 1 : 0;
     } else if (table == bundleHeadingTable) {
         readHeading(record, row);
     } else if (table == bundleProjectsTable) {
@@ -219,7 +223,8 @@ void CatalogExportReader::readRun(const RecordAt& record, const Row& row) {
     auto bundle = decodeRunBundle(row.strict.required("manifest"), &memo_);
     if (bundle) {
         checkStatedDigest(row.strict.nullable("runDigest"), bundle->run);
-        // A key of another shape says nothing, but one that names another manifest shows a change.
+        // A value that is no digest is ignored. One that is the digest of another manifest shows that the row
+        // was altered.
         for (const auto& [key, manifest] : {std::pair{"protocolKey", bundle->protocol.get()},
                                             {"environmentKey", bundle->environment.get()}}) {
             if (const auto stated = row.columns.nullable(key).digest();
@@ -287,10 +292,7 @@ const Digest& CatalogExportReader::keyOf(const RunRecord& run, const Workload& w
     return known->second;
 }
 
-void CatalogExportReader::finish() {
-    if (!started_) {
-        return;
-    }
+bool CatalogExportReader::finish() {
     std::int64_t unchecked = 0;
     for (auto& run : awaitingWorkload_) {
         const auto workload = sink_.findWorkload(std::get<RunSpec>(run.manifest.spec).summary.workload);
@@ -319,6 +321,11 @@ void CatalogExportReader::finish() {
         }
     }
     sink_.addCatalog(columns_);
+    return true;
 }
+
+const Format catalogFormat{"catalog", "catalog exports",
+                           "KernelIndex's export, or a bundle of chosen runs: lines of table and row",
+                           DocumentFormat{CatalogExportReader::canRead, readerOf<CatalogExportReader>}};
 
 } // namespace ks

@@ -1,28 +1,26 @@
 #pragma once
 
+#include "models/formats/format.h"
 #include "models/formats/manifest_memo.h"
-#include "models/formats/problem_log.h"
-#include "models/formats/record_sink.h"
 
 #include <unordered_map>
 
 namespace ks {
 
 /// Reads the `{table, row}` lines of a catalog export, in any order.
-class CatalogExportReader {
+class CatalogExportReader : public DocumentReader {
 public:
     /// Raise it when the reader keeps more of an export: the next update then reads the export again.
     static constexpr std::int64_t revision = 1;
 
-    CatalogExportReader(RecordSink& sink, ProblemLog& log) : sink_(sink), log_(log) {}
+    explicit CatalogExportReader(Reading& reading)
+        : sink_(reading.sink), log_(reading.log), skipped_(reading.skipped) {}
 
     static bool canRead(const JsonValue& value);
-    void read(const RecordAt& record);
+    void read(const RecordAt& record) override;
+    void strayText(const Line& line) override { strayLines_.push_back(line.number); }
     /// Settles what had to wait for other rows.
-    void finish();
-
-    bool started() const { return started_; }
-    std::int64_t servingRuns() const { return servingRuns_; }
+    bool finish() override;
 
 private:
     struct ListedRun {
@@ -53,6 +51,7 @@ private:
 
     RecordSink& sink_;
     ProblemLog& log_;
+    std::int64_t& skipped_; ///< Counts serving runs.
     ManifestMemo memo_;
     std::array<std::optional<std::pair<RunRecord, Digest>>, 128> recentKeys_;
     CatalogColumns columns_; ///< Until finish(), with ids where slugs belong.
@@ -61,9 +60,8 @@ private:
     std::unordered_map<std::string, std::size_t> operationPlaces_; ///< In `columns_`, by id.
     std::vector<std::pair<std::string, std::string>> aliases_;     ///< Each after its operation's id.
     std::vector<ListedRun> awaitingWorkload_;
-    std::string newestDate_; ///< As it is spelled.
-    std::int64_t servingRuns_ = 0;
-    bool started_ = false;
+    std::string newestDate_;               ///< As it is spelled.
+    std::vector<std::int64_t> strayLines_; ///< Since the last row.
     Origin origin_ =
         Origin::Catalog; ///< A bundle of chosen runs is one more file, and never the newest catalog.
 };

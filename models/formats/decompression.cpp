@@ -1,22 +1,15 @@
 #include "models/formats/decompression.h"
 
+#include "models/base/side_thread.h"
+
 #include <fmt/format.h>
 
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
 
-#include <future>
-
 namespace ks {
 namespace {
-
-constexpr std::size_t maxRatio = 1000;
-
-[[noreturn]] void throwDamaged(std::string_view cause) {
-    throw UnreadableInput(fmt::format(
-        "the archive is damaged ({}), so nothing in it was taken. Download or copy it again", cause));
-}
 
 class Unpacker : public ByteSource {
 public:
@@ -42,15 +35,13 @@ private:
             }
             const Step step = unpack(input_, output_);
             if (input_.empty() && step.written == 0 && !step.frameEnded) {
-                throwDamaged("it ends early");
+                throwDamagedArchive("it ends early");
             }
             input_.remove_prefix(step.taken);
             frameEnded_ = step.frameEnded;
             taken_ += step.taken;
             written_ += step.written;
-            if (written_ > maxDocumentBytes && written_ > taken_ * maxRatio) {
-                throw UnreadableInput("it unpacks beyond 64 MiB at more than 1,000 to 1, which is the limit");
-            }
+            checkUnpackedSize(taken_, written_);
             if (step.written > 0) {
                 return {output_.data(), step.written};
             }
@@ -75,7 +66,7 @@ private:
         ZSTD_outBuffer out{output.data(), output.size(), 0};
         const std::size_t result = ZSTD_decompressStream(context_.get(), &out, &in);
         if (ZSTD_isError(result) != 0) {
-            throwDamaged(ZSTD_getErrorName(result));
+            throwDamagedArchive(ZSTD_getErrorName(result));
         }
         return {in.pos, out.pos, result == 0};
     }
@@ -103,7 +94,7 @@ private:
         stream_.avail_out = static_cast<uInt>(output.size());
         const int result = inflate(&stream_, Z_NO_FLUSH);
         if (result != Z_OK && result != Z_STREAM_END && result != Z_BUF_ERROR) {
-            throwDamaged(stream_.msg != nullptr ? stream_.msg : zError(result));
+            throwDamagedArchive(stream_.msg != nullptr ? stream_.msg : zError(result));
         }
         if (result == Z_STREAM_END) {
             inflateReset(&stream_); // Another member may follow.
@@ -122,11 +113,11 @@ public:
 private:
     std::string_view produce() override {
         if (rest_.empty()) {
-            next_.valid() ? next_.get() : fill();
+            current_.size() >= mebibyte ? unpacking_.await() : fill();
             std::swap(current_, filling_);
             rest_ = current_;
             if (current_.size() >= mebibyte) {
-                next_ = std::async(std::launch::async, [this] { fill(); });
+                unpacking_.add([this] { fill(); });
             }
         }
         const auto chunk = rest_.substr(0, mebibyte / 8); // So much stays in the processor's cache.
@@ -148,10 +139,22 @@ private:
     std::string_view rest_;
     std::string filling_;
     bool ended_ = false;
-    std::future<void> next_; ///< Last, so that the thread ends before what it uses.
+    SideThread unpacking_;
 };
 
 } // namespace
+
+void throwDamagedArchive(std::string_view cause) {
+    throw UnreadableInput(fmt::format(
+        "the archive is damaged ({}), so nothing in it was taken. Download or copy it again", cause));
+}
+
+void checkUnpackedSize(std::size_t packedBytes, std::size_t unpackedBytes) {
+    constexpr std::size_t maxRatio = 1000;
+    if (unpackedBytes > maxDocumentBytes && unpackedBytes > packedBytes * maxRatio) {
+        throw UnreadableInput("it unpacks beyond 64 MiB at more than 1,000 to 1, which is the limit");
+    }
+}
 
 std::unique_ptr<ByteSource> decompressed(std::unique_ptr<ByteSource> source) {
     // A thread that waits on a silent pipe would hold up the end of a reading that has failed.

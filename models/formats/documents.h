@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/base/json_value.h"
 #include "models/formats/text_lines.h"
-#include "models/records/json_value.h"
 
 // Finding the JSON or YAML documents in a text. A bad document doesn't cost the others.
 namespace ks {
@@ -19,8 +19,16 @@ public:
 /// JSON Lines, indented documents, or both, among other text.
 void readJsonDocuments(TextLines& lines, DocumentHandler& handler);
 
+/// The line on which YAML starts, or nothing if JSON comes first. Prose above it is left out.
+std::optional<std::int64_t> startOfYaml(std::string_view head);
 /// YAML 1.2, core schema. Lines before `firstLine`, a title for instance, are left out.
 void readYamlDocuments(TextLines& lines, std::int64_t firstLine, DocumentHandler& handler);
+
+/// With a title above the JSON and a Markdown fence around it blanked. Lines keep their numbers.
+std::string bareJson(const std::string& text);
+
+/// Whether a text has the keys of a trace, even if it doesn't parse.
+bool namesTraces(std::string_view text);
 
 /// Whether JSON starts on this line, rather than prose in brackets.
 bool startsJson(std::string_view line);

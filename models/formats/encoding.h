@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/formats/byte_source.h"
+#include "models/base/byte_source.h"
 
 namespace ks {
 

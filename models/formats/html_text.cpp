@@ -1,7 +1,7 @@
 #include "models/formats/html_text.h"
 
-#include "models/formats/byte_source.h"
-#include "models/records/text.h"
+#include "models/base/byte_source.h"
+#include "models/base/text.h"
 
 #include <libxml/HTMLparser.h>
 

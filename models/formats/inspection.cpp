@@ -1,7 +1,7 @@
 #include "models/formats/inspection.h"
 
+#include "models/base/text.h"
 #include "models/formats/read_records.h"
-#include "models/records/text.h"
 
 #include <set>
 #include <unordered_map>

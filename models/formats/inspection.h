@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/formats/input.h"
-#include "models/records/manifest.h"
+#include "models/base/input.h"
+#include "models/catalog/records/manifest.h"
 
 namespace ks {
 

@@ -1,8 +1,9 @@
+#include "models/base/json_parser.h"
+#include "models/base/text.h"
 #include "models/formats/documents.h"
-#include "models/records/json_parser.h"
-#include "models/records/text.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace ks {
 namespace {
@@ -17,16 +18,25 @@ std::size_t stringLength(std::string_view text) {
     return std::string_view::npos;
 }
 
-/// Python writes bare Infinity and NaN, which JSON lacks. In a trace they mean that nothing was measured.
+/// The length of the word for a number that isn't finite, if one starts `text`.
+std::size_t nonFiniteLength(std::string_view text) {
+    const std::size_t sign = text.starts_with('-') || text.starts_with('+') ? 1 : 0;
+    for (const std::string_view word : {"infinity", "inf", "nan(ind)", "nan"}) {
+        if (std::ranges::equal(text.substr(sign, word.size()), word, {}, [](char c) { return c | 0x20; })) {
+            return sign + word.size();
+        }
+    }
+    return 0;
+}
+
+/// Python writes bare Infinity and NaN, and C inf and -nan, which JSON lacks. In a trace they mean that
+/// nothing was measured.
 std::string withNullForNonFinite(std::string_view text) {
     std::string mended;
     while (!text.empty()) {
-        constexpr std::array<std::string_view, 3> words{"Infinity", "-Infinity", "NaN"};
-        const auto* word =
-            std::ranges::find_if(words, [&](std::string_view w) { return text.starts_with(w); });
-        const auto token =
-            word != words.end() ? *word : text.substr(0, text.front() == '"' ? stringLength(text) : 1);
-        mended += word != words.end() ? "null" : token;
+        const auto word = nonFiniteLength(text);
+        const auto token = text.substr(0, word > 0 ? word : text.front() == '"' ? stringLength(text) : 1);
+        mended += word > 0 ? "null" : token;
         text.remove_prefix(token.size());
     }
     return mended;
@@ -83,8 +93,7 @@ public:
             return;
         }
         const JsonGatherer gathered = std::exchange(gatherer_, {});
-        const bool hasTraces =
-            contains(gathered.text(), "\"evaluation\"") && contains(gathered.text(), "\"definition\"");
+        const bool hasTraces = namesTraces(gathered.text());
         const auto mended = hasTraces ? withNullForNonFinite(gathered.text()) : "";
         const std::string_view text = hasTraces ? mended : gathered.text();
         const auto root = parser_.parseDocument(text, firstLine_);
@@ -134,6 +143,24 @@ private:
 };
 
 } // namespace
+
+std::string bareJson(const std::string& text) {
+    auto lines = split(text, "\n");
+    // What is left of a document that has lost its start must not pass for a title.
+    const auto first = std::ranges::find_if(
+        lines, [](std::string_view line) { return startsJson(line) || contains(line, "\":"); });
+    if (first == lines.end()) {
+        return text;
+    }
+    std::fill(lines.begin(), first, "");
+    std::replace_if(first, lines.end(), isFence, "");
+    return fmt::to_string(fmt::join(lines, "\n"));
+}
+
+bool namesTraces(std::string_view text) {
+    return contains(text, "\"evaluation\"") &&
+           (contains(text, "\"definition\"") || contains(text, "\"workload\""));
+}
 
 bool startsJson(std::string_view line) {
     line = trimmedStart(line);

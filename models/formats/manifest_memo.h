@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/records/manifest.h"
+#include "models/catalog/records/manifest.h"
 
 #include <memory>
 #include <unordered_map>

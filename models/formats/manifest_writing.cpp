@@ -1,8 +1,8 @@
 #include "models/formats/manifest_writing.h"
 
-#include "models/records/gpu_names.h"
-#include "models/records/json_parser.h"
-#include "models/records/text.h"
+#include "models/base/json_parser.h"
+#include "models/base/text.h"
+#include "models/hardware/gpu_identity.h"
 
 #include <fmt/format.h>
 
@@ -69,8 +69,10 @@ Hardware Hardware::named(std::string_view gpu) {
                                std::pair{"A100", "sm_80"}};
     const auto product = replaced(gpu, "_", " ");
     for (const auto& [name, architecture] : known) {
-        if (isProduct(gpu, name)) {
-            return {"nvidia", gpuKey(gpu) == gpuKey(name) ? fmt::format("NVIDIA {}", name) : product,
+        // Its cards and sizes of memory are other GPUs, but of the same architecture.
+        if (isSameGpu(replaced(replaced(plainGpuName(gpu), " pcie", ""), " 40gb", ""), name)) {
+            return {"nvidia",
+                    plainGpuName(gpu) == plainGpuName(name) ? fmt::format("NVIDIA {}", name) : product,
                     architecture};
         }
     }

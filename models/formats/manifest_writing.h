@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/formats/json_writing.h"
-#include "models/records/manifest.h"
-#include "models/records/problem.h"
+#include "models/base/json_writing.h"
+#include "models/base/problem.h"
+#include "models/catalog/records/manifest.h"
 
 // Making manifests from other forms of the same facts.
 namespace ks {

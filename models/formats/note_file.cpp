@@ -1,7 +1,8 @@
 #include "models/formats/note_file.h"
 
-#include "models/formats/json_writing.h"
-#include "models/records/text.h"
+#include "models/base/json_writing.h"
+#include "models/base/text.h"
+#include "models/formats/registry.h"
 
 #include <fmt/format.h>
 
@@ -47,6 +48,26 @@ void readNote(const RecordAt& record, RecordSink& sink, ProblemLog& log) {
     }
 }
 
+bool isNoteFile(const JsonValue& value) {
+    const JsonValue* format = value.find("format");
+    return format != nullptr && format->text == formatName;
+}
+
+void readNoteFile(const RecordAt& record, Reading& reading) {
+    const JsonValue* version = record.value.find("version");
+    JsonValue* notes = record.value.find("notes");
+    if (version != nullptr && version->number > formatVersion) {
+        reading.log.refuse(record.line, "a newer Kernelscope wrote these notes. Upgrade to import them");
+    } else if (notes == nullptr || notes->type != JsonType::Array) {
+        reading.log.refuse(record.line, R"(a file of notes needs a list called "notes". Export it again)");
+    } else {
+        for (auto& note : notes->children()) {
+            readNote(record.child(note, fmt::format("notes/{}", &note - notes->firstChild)), reading.sink,
+                     reading.log);
+        }
+    }
+}
+
 } // namespace
 
 std::string noteFileText(std::span<const Note> notes) {
@@ -73,23 +94,9 @@ std::string noteFileText(std::span<const Note> notes) {
            '\n';
 }
 
-bool isNoteFile(const JsonValue& value) {
-    const JsonValue* format = value.find("format");
-    return format != nullptr && format->text == formatName;
-}
-
-void readNoteFile(const RecordAt& record, RecordSink& sink, ProblemLog& log) {
-    const JsonValue* version = record.value.find("version");
-    JsonValue* notes = record.value.find("notes");
-    if (version != nullptr && version->number > formatVersion) {
-        log.refuse(record.line, "a newer Kernelscope wrote these notes. Upgrade to import them");
-    } else if (notes == nullptr || notes->type != JsonType::Array) {
-        log.refuse(record.line, R"(a file of notes needs a list called "notes". Export it again)");
-    } else {
-        for (auto& note : notes->children()) {
-            readNote(record.child(note, fmt::format("notes/{}", &note - notes->firstChild)), sink, log);
-        }
-    }
-}
+const Format notesFormat{"notes", "notes", "The notes that another library has exported",
+                         DocumentFormat{isNoteFile, oneByOne<readNoteFile>, [](std::string_view head) {
+                                            return contains(head, "\"kernelscope-notes\"");
+                                        }}};
 
 } // namespace ks

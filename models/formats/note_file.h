@@ -1,14 +1,12 @@
 #pragma once
 
-#include "models/formats/problem_log.h"
-#include "models/formats/record_sink.h"
+#include "models/notes/notebook.h"
+
+#include <span>
 
 // The file in which notes go to a colleague.
 namespace ks {
 
 std::string noteFileText(std::span<const Note> notes);
-
-bool isNoteFile(const JsonValue& value);
-void readNoteFile(const RecordAt& record, RecordSink& sink, ProblemLog& log);
 
 } // namespace ks

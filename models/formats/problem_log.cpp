@@ -1,6 +1,6 @@
 #include "models/formats/problem_log.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 
 #include <fmt/format.h>
 
@@ -51,6 +51,17 @@ void ProblemLog::refuse(std::optional<std::int64_t> line, std::string message) {
 
 void ProblemLog::warn(std::optional<std::int64_t> line, std::string message) {
     add(Severity::Warning, line, std::move(message));
+}
+
+void ProblemLog::absorb(ProblemLog& inner) {
+    refused_ += inner.refused_;
+    for (auto& problem : inner.take()) {
+        if (problems_.size() < maxListed) {
+            problems_.push_back(std::move(problem));
+        } else {
+            ++unlisted_;
+        }
+    }
 }
 
 std::vector<Problem> ProblemLog::take() {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/records/field.h"
-#include "models/records/problem.h"
+#include "models/base/field.h"
+#include "models/base/problem.h"
 
 #include <set>
 
@@ -15,6 +15,12 @@ struct RecordAt {
 
     RecordAt child(JsonValue& node, std::string_view step) const {
         return {node, line, pointer + "/" + std::string(step)};
+    }
+    /// Calls `read` with each item of this list.
+    void forEachItem(const auto& read) const {
+        for (auto& item : value.children()) {
+            read(child(item, std::to_string(&item - value.firstChild)));
+        }
     }
     std::int64_t lineOf(const JsonValue& node) const { return node.line != 0 ? node.line : line; }
 };
@@ -32,6 +38,10 @@ public:
     void refuse(std::optional<std::int64_t> line, std::string message);
     void warn(std::optional<std::int64_t> line, std::string message);
 
+    /// Takes over what was found in a file inside this one.
+    void absorb(ProblemLog& inner);
+
+    Severity unknownFields() const { return unknownFields_; }
     std::int64_t refused() const { return refused_; }
     std::vector<Problem> take();
 

@@ -1,6 +1,6 @@
 #include "models/formats/ranking_reply.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 
 #include <algorithm>
 #include <cmath>

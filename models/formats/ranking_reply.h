@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/formats/json_writing.h"
-#include "models/records/field.h"
-#include "models/records/leaderboard.h"
+#include "models/base/field.h"
+#include "models/base/json_writing.h"
+#include "models/catalog/records/leaderboard.h"
 
 // The reply of `/leaderboard/kernel/{id}/{gpu}`: the leaderboard's own ranking.
 namespace ks {

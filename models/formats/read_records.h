@@ -1,9 +1,11 @@
 #pragma once
 
-#include "models/formats/byte_source.h"
+#include "models/base/byte_source.h"
 #include "models/formats/record_sink.h"
 
 namespace ks {
+
+struct Format;
 
 enum class ReadOutcome {
     Read,       ///< To its end, though some records may have been refused.
@@ -23,12 +25,8 @@ struct ReadReport {
 ReadReport readRecords(const Input& input, RecordSink& sink, Severity unknownFields,
                        const Monitor& monitor = {});
 
-struct TrialReading {
-    std::vector<Trial> trials;
-    std::vector<Problem> problems;
-};
-
-/// Only the trials of an input, such as a harness's output.
-TrialReading readTrials(const Input& input);
+/// The same, among other formats than the registry's.
+ReadReport readRecords(const Input& input, RecordSink& sink, Severity unknownFields, const Monitor& monitor,
+                       std::span<const Format* const> formats);
 
 } // namespace ks

@@ -1,20 +1,14 @@
 #pragma once
 
-#include "models/records/manifest.h"
-#include "models/records/notebook.h"
-#include "models/records/trial.h"
+#include "models/catalog/records/manifest.h"
+#include "models/notes/notebook.h"
 
 namespace ks {
 
+struct TracedTrial;
+
 /// Where a copy of a manifest came from. Copies can differ in metadata, and the later origin's is shown.
 enum class Origin : std::uint8_t { File, Page, Catalog };
-
-enum class NoteArrival {
-    Known,
-    Added,
-    Edited,
-    Rival, ///< It was edited here too, so it was added beside ours.
-};
 
 /// Takes the checked records of one file.
 class RecordSink {
@@ -31,7 +25,7 @@ public:
     virtual void addCatalog(const CatalogColumns& catalog) = 0;
     virtual NoteArrival addNote(const Note& note) = 0;
     /// These two have no manifests of their own, so a sink that only lists those may let them pass.
-    virtual void addTrial(const TracedTrial& /*traced*/) {}
+    virtual void addTrial(TracedTrial&& /*traced*/) {}
     virtual void addLeaderboard(const Leaderboard& /*board*/) {}
     /// A workload that is known already, to check stated comparison keys with. Only its three digests need be
     /// filled in.

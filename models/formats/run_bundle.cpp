@@ -1,6 +1,6 @@
 #include "models/formats/run_bundle.h"
 
-#include "models/records/comparison_key.h"
+#include "models/catalog/records/comparison_key.h"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,10 @@
 #include "models/formats/run_page.h"
 
+#include "models/base/json_parser.h"
+#include "models/base/text.h"
 #include "models/formats/documents.h"
+#include "models/formats/registry.h"
 #include "models/formats/run_bundle.h"
-#include "models/records/json_parser.h"
-#include "models/records/text.h"
 
 #include <fmt/format.h>
 
@@ -209,6 +210,53 @@ private:
     JsonParser parser_;
 };
 
+bool isRunReply(const JsonValue& value) {
+    const JsonValue* manifest = value.find("manifest");
+    return manifest != nullptr && manifest->find("run") != nullptr;
+}
+
+void readRunReply(const RecordAt& record, Reading& reading) {
+    Findings findings;
+    const Field reply(&record.value, findings);
+    const auto text = [&](const char* object, const char* key) {
+        // Our own `show --json` has plain texts under some of these names.
+        const Field part = reply.nullable(object);
+        return part && part.value()->type == JsonType::Object ? part.nullable(key).optionalText()
+                                                              : std::nullopt;
+    };
+    const auto bundle = decodeRunBundle(reply.required("manifest"));
+    if (bundle) {
+        checkStatedDigest(reply.nullable("run").nullable("digest"), bundle->run);
+    }
+
+    if (bundle) {
+        checkStatedDigest(reply.nullable("digest"), bundle->run);
+    }
+
+    const Field cohort = reply.nullable("cohort");
+    const Field lifecycle = reply.nullable("lifecycle");
+    RunPage page{.id = text("run", "id"),
+                 .rank = cohort.nullable("rank").integer(positive),
+                 .implementation = text("implementation", "name"),
+                 .project = text("project", "name"),
+                 .revision = text("implementation", "revision"),
+                 .workload = text("workload", "label"),
+                 .operationTitle = text("operation", "name"),
+                 .sourceName =
+                     reply.nullable("provenance").nullable("source").nullable("name").optionalText(),
+                 .retracted = static_cast<bool>(lifecycle.nullable("retracted")),
+                 .superseded = static_cast<bool>(lifecycle.nullable("supersededById"))};
+    if (const auto key = cohort.nullable("comparisonKey").digest()) {
+        page.keyPrefix = key->hex();
+    }
+    if (const auto published = reply.nullable("run").nullable("publishedAt").instant()) {
+        page.publishedOn = published->date();
+    }
+    if (reading.log.accept(record, findings) && bundle) {
+        keep(*bundle, std::move(page), record.lineOf(record.value), reading.sink, reading.log);
+    }
+}
+
 } // namespace
 
 bool isRunPage(std::string_view text) {
@@ -262,51 +310,8 @@ std::string readRunPages(std::string_view text, bool linesAreTrue, RecordSink& s
     return replaced(others, "JSON{", "JSON: {");
 }
 
-bool isRunReply(const JsonValue& value) {
-    const JsonValue* manifest = value.find("manifest");
-    return manifest != nullptr && manifest->find("run") != nullptr;
-}
-
-void readRunReply(const RecordAt& record, RecordSink& sink, ProblemLog& log) {
-    Findings findings;
-    const Field reply(&record.value, findings);
-    const auto text = [&](const char* object, const char* key) {
-        // Our own `show --json` has plain texts under some of these names.
-        const Field part = reply.nullable(object);
-        return part && part.value()->type == JsonType::Object ? part.nullable(key).optionalText()
-                                                              : std::nullopt;
-    };
-    const auto bundle = decodeRunBundle(reply.required("manifest"));
-    if (bundle) {
-        checkStatedDigest(reply.nullable("run").nullable("digest"), bundle->run);
-    }
-
-    if (bundle) {
-        checkStatedDigest(reply.nullable("digest"), bundle->run);
-    }
-
-    const Field cohort = reply.nullable("cohort");
-    const Field lifecycle = reply.nullable("lifecycle");
-    RunPage page{.id = text("run", "id"),
-                 .rank = cohort.nullable("rank").integer(positive),
-                 .implementation = text("implementation", "name"),
-                 .project = text("project", "name"),
-                 .revision = text("implementation", "revision"),
-                 .workload = text("workload", "label"),
-                 .operationTitle = text("operation", "name"),
-                 .sourceName =
-                     reply.nullable("provenance").nullable("source").nullable("name").optionalText(),
-                 .retracted = static_cast<bool>(lifecycle.nullable("retracted")),
-                 .superseded = static_cast<bool>(lifecycle.nullable("supersededById"))};
-    if (const auto key = cohort.nullable("comparisonKey").digest()) {
-        page.keyPrefix = key->hex();
-    }
-    if (const auto published = reply.nullable("run").nullable("publishedAt").instant()) {
-        page.publishedOn = published->date();
-    }
-    if (log.accept(record, findings) && bundle) {
-        keep(*bundle, std::move(page), record.lineOf(record.value), sink, log);
-    }
-}
+const Format runReplyFormat{"run-reply", "run replies",
+                            "What KernelIndex's API says of a run, or what show --json prints",
+                            DocumentFormat{isRunReply, oneByOne<readRunReply>}};
 
 } // namespace ks

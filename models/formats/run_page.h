@@ -12,7 +12,4 @@ bool isRunPage(std::string_view text);
 /// text taken out of HTML, whose lines are not the file's.
 std::string readRunPages(std::string_view text, bool linesAreTrue, RecordSink& sink, ProblemLog& log);
 
-bool isRunReply(const JsonValue& value);
-void readRunReply(const RecordAt& record, RecordSink& sink, ProblemLog& log);
-
 } // namespace ks

@@ -1,9 +1,9 @@
 #include "models/formats/text_lines.h"
 
+#include "models/base/json_parser.h"
+#include "models/base/text.h"
 #include "models/formats/decompression.h"
 #include "models/formats/encoding.h"
-#include "models/records/json_parser.h"
-#include "models/records/text.h"
 
 namespace ks {
 
@@ -19,7 +19,10 @@ void throwDocumentTooLarge(std::int64_t line) {
 }
 
 TextLines::TextLines(const Input& input, const Monitor& monitor)
-    : source_(narrowed(decompressed(openBytes(input, monitor)))), stop_(monitor.stop) {}
+    : TextLines(decompressed(openBytes(input, monitor)), monitor.stop) {}
+
+TextLines::TextLines(std::unique_ptr<ByteSource> bytes, std::stop_token stop)
+    : source_(narrowed(std::move(bytes))), stop_(std::move(stop)) {}
 
 bool TextLines::fill() {
     if (stop_.stop_requested()) {

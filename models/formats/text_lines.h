@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/formats/byte_source.h"
+#include "models/base/byte_source.h"
 
 namespace ks {
 
@@ -14,6 +14,8 @@ struct Line {
 class TextLines {
 public:
     TextLines(const Input& input, const Monitor& monitor);
+    /// Of bytes that are unpacked already.
+    TextLines(std::unique_ptr<ByteSource> bytes, std::stop_token stop);
 
     /// The first mebibyte or so, to tell the format by. Call it before next().
     std::string_view head();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/formats/record_sink.h"
+#include "models/trials/trial.h"
 
 namespace ks {
 
@@ -12,7 +13,7 @@ public:
     void addCatalog(const CatalogColumns& /*catalog*/) override {}
     NoteArrival addNote(const Note& /*note*/) override { return NoteArrival::Known; }
     std::optional<Workload> findWorkload(const Digest& /*digest*/) override { return std::nullopt; }
-    void addTrial(const TracedTrial& traced) override { trials.push_back(traced); }
+    void addTrial(TracedTrial&& traced) override { trials.push_back(std::move(traced)); }
 
     std::vector<TracedTrial> trials;
 };

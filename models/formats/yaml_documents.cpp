@@ -1,9 +1,24 @@
+#include "models/base/text.h"
+#include "models/catalog/records/manifest.h"
 #include "models/formats/documents.h"
 #include "models/formats/yaml_parser.h"
-#include "models/records/text.h"
+
+#include <algorithm>
 
 namespace ks {
 namespace {
+
+/// The key of a line such as `- key: value`, and its value.
+std::optional<std::pair<std::string_view, std::string_view>> yamlEntry(std::string_view line) {
+    line = trimmed(line);
+    line.remove_prefix(std::min(line.size(), line.find_first_not_of("-[{ \"'")));
+    const auto key = line.substr(0, line.find_first_of(":\"' "));
+    const auto colon = line.find(':');
+    if (colon == std::string_view::npos || colon > key.size() + 1) {
+        return std::nullopt;
+    }
+    return std::pair(key, trimmed(line.substr(colon + 1, line.find(" #") - colon - 1)));
+}
 
 bool isMarker(std::string_view line, std::string_view marker) {
     return line.starts_with(marker) &&
@@ -66,6 +81,31 @@ private:
 };
 
 } // namespace
+
+std::optional<std::int64_t> startOfYaml(std::string_view head) {
+    std::int64_t start = 1;
+    std::int64_t number = 0;
+    bool sawEntry = false;
+    for (const auto line : split(head, "\n")) {
+        ++number;
+        const auto content = trimmedStart(line);
+        const bool indented = content.size() < line.size();
+        if (startsJson(line) && !(indented && sawEntry)) {
+            return std::nullopt;
+        }
+        const auto entry = yamlEntry(line);
+        sawEntry = sawEntry || entry;
+        if (entry && !(indented && content.starts_with('"')) &&
+            (entry->first == "apiVersion" ||
+             (entry->first == "kind" && std::ranges::count(kindNames, entry->second) > 0))) {
+            return start;
+        }
+        if (!entry && !indented && !content.empty() && !contains("#-%", content.substr(0, 1))) {
+            start = number + 1;
+        }
+    }
+    return std::nullopt;
+}
 
 void readYamlDocuments(TextLines& lines, std::int64_t firstLine, DocumentHandler& handler) {
     YamlSplitter splitter(handler);

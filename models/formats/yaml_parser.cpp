@@ -1,6 +1,6 @@
 #include "models/formats/yaml_parser.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 
 #include <fmt/format.h>
 #include <yaml.h>

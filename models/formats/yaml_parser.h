@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/records/json_parser.h"
+#include "models/base/json_parser.h"
 
 namespace ks {
 

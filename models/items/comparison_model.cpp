@@ -1,7 +1,7 @@
 #include "models/items/comparison_model.h"
 
-#include "models/items/qt_text.h"
-#include "models/sheets/catalog_sheets.h"
+#include "models/reports/sheets/catalog_sheets.h"
+#include "models/session/qt_text.h"
 
 #include <algorithm>
 

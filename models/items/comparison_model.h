@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/analysis/comparison_report.h"
 #include "models/items/table_model.h"
+#include "models/reports/comparison_report.h"
 
 namespace ks {
 

@@ -1,7 +1,7 @@
 #include "models/items/digest_model.h"
 
-#include "models/analysis/display.h"
-#include "models/items/qt_text.h"
+#include "models/reports/display.h"
+#include "models/session/qt_text.h"
 
 namespace ks {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/digest_checks.h"
+#include "models/catalog/digest_checks.h"
 #include "models/items/table_model.h"
 
 namespace ks {

@@ -1,8 +1,8 @@
 #include "models/items/group_model.h"
 
-#include "models/analysis/display.h"
-#include "models/items/qt_text.h"
-#include "models/sheets/catalog_sheets.h"
+#include "models/reports/display.h"
+#include "models/reports/sheets/catalog_sheets.h"
+#include "models/session/qt_text.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/items/selection.h"
 #include "models/items/table_model.h"
+#include "models/session/selection.h"
 
 namespace ks {
 

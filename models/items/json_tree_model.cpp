@@ -1,8 +1,8 @@
 #include "models/items/json_tree_model.h"
 
-#include "models/formats/delimited.h"
-#include "models/items/qt_text.h"
-#include "models/records/canonical_json.h"
+#include "models/base/canonical_json.h"
+#include "models/base/delimited.h"
+#include "models/session/qt_text.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/records/json_value.h"
+#include "models/base/json_value.h"
 
 #include <QAbstractItemModel>
 

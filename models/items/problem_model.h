@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/base/problem.h"
 #include "models/items/table_model.h"
-#include "models/records/problem.h"
 
 #include <span>
 

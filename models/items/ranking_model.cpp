@@ -1,12 +1,12 @@
 #include "models/items/ranking_model.h"
 
-#include "models/analysis/comparison.h"
-#include "models/analysis/display.h"
-#include "models/analysis/fields.h"
-#include "models/analysis/names.h"
-#include "models/analysis/ranking.h"
-#include "models/items/qt_text.h"
-#include "models/sheets/catalog_sheets.h"
+#include "models/catalog/comparison.h"
+#include "models/catalog/fields.h"
+#include "models/catalog/names.h"
+#include "models/catalog/ranking.h"
+#include "models/reports/display.h"
+#include "models/reports/sheets/catalog_sheets.h"
+#include "models/session/qt_text.h"
 
 #include <algorithm>
 

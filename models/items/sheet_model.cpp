@@ -1,6 +1,6 @@
 #include "models/items/sheet_model.h"
 
-#include "models/items/qt_text.h"
+#include "models/session/qt_text.h"
 
 namespace ks {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/items/latest_job.h"
 #include "models/items/table_model.h"
-#include "models/sheets/sheet.h"
+#include "models/reports/sheets/sheet.h"
+#include "models/session/latest_job.h"
 
 namespace ks {
 
@@ -15,6 +15,7 @@ public:
     /// `owner` keeps alive what the sheet points into. The sorted column stays so if the sheet has it.
     void setSheet(Sheet sheet, std::shared_ptr<const void> owner);
     const Sheet& shownSheet() const { return sheet_; }
+    const std::shared_ptr<const void>& owner() const { return owner_; }
     std::size_t itemAt(int row) const { return sheet_.items.at(static_cast<std::size_t>(row)); }
     const SheetColumn& columnAt(int column) const { return *shown_.at(static_cast<std::size_t>(column)); }
     /// -1 while the rows are in the sheet's own order.

@@ -1,8 +1,8 @@
 #include "models/items/table_model.h"
 
-#include "models/formats/delimited.h"
-#include "models/items/qt_text.h"
-#include "models/sheets/sheet.h"
+#include "models/base/delimited.h"
+#include "models/reports/sheets/sheet.h"
+#include "models/session/qt_text.h"
 
 #include <QStringList>
 

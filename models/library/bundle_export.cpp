@@ -1,8 +1,9 @@
 #include "models/library/bundle_export.h"
 
+#include "models/base/json_writing.h"
 #include "models/formats/board_reader.h"
 #include "models/formats/bundle_tables.h"
-#include "models/formats/json_writing.h"
+#include "models/library/catalog_store.h"
 
 #include <fmt/format.h>
 
@@ -75,7 +76,7 @@ private:
     const std::string& manifest(const Digest& digest) {
         const auto [place, isFirst] = manifests_.try_emplace(digest);
         if (isFirst) {
-            const auto json = library_.manifestJson(digest);
+            const auto json = library_.catalog().manifestJson(digest);
             if (!json) {
                 failure_ = json.error();
             } else if (json->empty() || StoredManifest::from(*json).computed != digest) {
@@ -147,7 +148,7 @@ private:
         if (run.group->workload == nullptr || run.group->workload->digest == *run.record->workload) {
             return;
         }
-        const auto manifests = library_.manifestsOf(run);
+        const auto manifests = library_.catalog().manifestsOf(run);
         for (const auto& [table, part] :
              {std::pair{"operations", &RunManifests::operation}, {"workloads", &RunManifests::workload}}) {
             const auto& stored = manifests ? (*manifests).*part : std::nullopt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/catalog/snapshot.h"
 #include "models/library/library.h"
 
 namespace ks {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/records/notebook.h"
-#include "models/records/records.h"
+#include "models/catalog/records/records.h"
+#include "models/notes/notebook.h"
 
 // The columns of each record's table, listed once for reading and for writing. The first is the record's key.
 namespace ks {

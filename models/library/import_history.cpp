@@ -1,8 +1,9 @@
 // What each import brought, so that it can be listed, looked behind and removed.
 #include "models/formats/catalog_export.h"
-#include "models/library/board_store.h"
+#include "models/library/board_rows.h"
+#include "models/library/catalog_store.h"
+#include "models/library/connection.h"
 #include "models/library/tables.h"
-#include "models/library/transactions.h"
 
 #include <unordered_map>
 
@@ -50,18 +51,8 @@ void deleteWhatNoImportBrought(SQLite::Database& database) {
 
 } // namespace
 
-std::vector<ImportEntry> batchStarts(std::span<const ImportEntry> imports) {
-    std::vector<ImportEntry> starts;
-    for (const auto& entry : imports) {
-        if (starts.empty() || starts.back().batch != entry.batch) {
-            starts.push_back(entry);
-        }
-    }
-    return starts;
-}
-
-Result<std::vector<ImportEntry>> Library::imports() const {
-    return reading([&] {
+Result<std::vector<ImportEntry>> CatalogStore::imports() const {
+    return database_->reading([&] {
         SQLite::Statement select(*database_, R"sql(
             WITH links AS (
                 SELECT import, manifest IN (SELECT manifest FROM runs) AS is_run,
@@ -84,8 +75,8 @@ Result<std::vector<ImportEntry>> Library::imports() const {
     });
 }
 
-Result<SnapshotPtr> Library::snapshotBefore(std::int64_t import) const {
-    return reading([&] {
+Result<SnapshotPtr> CatalogStore::snapshotBefore(std::int64_t import) const {
+    return database_->reading([&] {
         Records records = loadRecords(*database_, import);
         std::unordered_map<Digest, RunListing> earlier;
         for (const auto& listing : replacedListings(*database_, fmt::format("import >= {}", import))) {
@@ -100,8 +91,8 @@ Result<SnapshotPtr> Library::snapshotBefore(std::int64_t import) const {
     });
 }
 
-Result<std::int64_t> Library::removeImport(std::int64_t id) {
-    return writing([&] {
+Result<std::int64_t> CatalogStore::removeImport(std::int64_t id) {
+    return database_->writing([&] {
         checkSoundness(*database_);
         const auto countRuns = [&] { return database_->execAndGet("SELECT count(*) FROM runs").getInt64(); };
         const std::int64_t before = countRuns();
@@ -114,10 +105,6 @@ Result<std::int64_t> Library::removeImport(std::int64_t id) {
         deleteWhatNoImportBrought(*database_);
         return before - countRuns();
     });
-}
-
-Result<std::string> Library::recordsStamp() const {
-    return guarded([&] { return loadRecordsStamp(*database_); });
 }
 
 } // namespace ks

@@ -1,312 +1,205 @@
 #include "models/library/importer.h"
 
-#include "models/formats/catalog_export.h"
 #include "models/formats/manifest_writing.h"
 #include "models/formats/read_records.h"
-#include "models/formats/run_bundle.h"
-#include "models/library/board_store.h"
-#include "models/library/listing_writer.h"
-#include "models/library/note_store.h"
-#include "models/library/overlapped_sink.h"
-#include "models/library/ranking_store.h"
-#include "models/library/transactions.h"
-#include "models/library/trial_store.h"
+#include "models/formats/solution_file.h"
+#include "models/library/board_rows.h"
+#include "models/library/connection.h"
+#include "models/library/record_importer.h"
+#include "models/library/trial_rows.h"
 
-#include <algorithm>
-#include <ranges>
 #include <set>
 
 namespace ks {
 namespace {
 
-class Importer : public RecordSink {
+/// Files that hold only trials share a commit, which would cost many times the reading of each. So many wait
+/// for one.
+constexpr std::size_t trialsPerCommit = 2000;
+
+/// Takes one file after another. A file's first record that isn't a trial starts a transaction of its own.
+class Importer : private RecordSink {
 public:
-    Importer(SQLite::Database& database, const Input& input, ImportBatch& batch, TrialCounts trials)
-        : database_(database), input_(input), batch_(batch), trials_(trials),
-          changesBefore_(database.getTotalChanges()) {}
+    Importer(Connection& database, ImportReport& report, std::stop_token stop)
+        : database_(database), report_(report), stop_(std::move(stop)) {}
 
-    void addManifest(const Manifest& manifest, Origin origin) override {
-        if (std::holds_alternative<ServingSpec>(manifest.spec)) {
-            return;
+    void import(const Input& input, const Monitor& monitor) {
+        input_ = &input;
+        try {
+            take(readRecords(input, *this, Severity::Warning, monitor));
+        } catch (const InvalidManifest& invalid) {
+            ++report_.rejected;
+            report_.problems.push_back(
+                {.file = input.name,
+                 .message =
+                     fmt::format("nothing was imported, as an entry is unusable: {}", invalid.what())});
+        } catch (const Cancelled&) {
+            report_.cancelled = true;
         }
-        checkSoundnessOnce();
-        const bool added = manifests_.add(manifest, origin);
-        manifestsAdded_ += added ? 1 : 0;
-
-        if (const auto* project = std::get_if<Project>(&manifest.spec);
-            project != nullptr && origin != Origin::Catalog) {
-            listings_.addProject(*project);
-        } else if (std::holds_alternative<WorkloadSpec>(manifest.spec) && added) {
-            newWorkloads_.push_back(manifest.digest);
-        } else if (manifest.kind == Kind::BenchmarkRun) {
-            ++(added ? runsAdded_ : runsKnown_);
-            if (!runToShow_ && origin != Origin::Catalog) {
-                runToShow_ = manifest.digest;
-            }
-        }
+        records_.reset();
+        transaction_.reset();
+        trials_.clear();
     }
 
-    void addPage(const RunPage& page) override { listings_.addPage(page); }
-    void addListing(const RunListing& listing) override { listings_.addListing(listing); }
-    void addCatalog(const CatalogColumns& catalog) override { listings_.addCatalog(catalog); }
-
-    NoteArrival addNote(const Note& note) override {
-        const int before = database_.getTotalChanges();
-        const auto arrival = mergeNote(database_, note);
-        ownChanges_ += database_.getTotalChanges() - before;
-        ++(arrival == NoteArrival::Known ? notesKnown_ : notesAdded_);
-        return arrival;
-    }
-
-    void addTrial(const TracedTrial& traced) override {
-        const int before = database_.getTotalChanges();
-        mergeTrial(database_, traced, input_, trials_);
-        ownChanges_ += database_.getTotalChanges() - before;
-    }
-
-    void addLeaderboard(const Leaderboard& board) override {
-        checkSoundnessOnce();
-        board_.append(board);
-    }
-
-    /// Makes runs of the entries whose problem is known: this file's, and those that were waiting for it.
     void finish() {
-        listings_.finish();
-        const auto waiting = newWorkloads_.empty() ? std::vector<WaitingEntry>() : waitingEntries(database_);
-        if (board_.empty() && waiting.empty()) {
-            return;
-        }
-        isNewBoard_ = isNews(database_, {board_.problems, board_.entries, board_.totals, board_.counts});
-        DefinitionFinder definitions(database_, board_.problems);
-        for (auto& entry : board_.entries) {
-            batch_.boards[entry.problem] = input_.name;
-            if (const auto* definition = definitionFor(entry, definitions)) {
-                entry.run = addEntry(entry, *definition);
+        try {
+            commitWaiting({});
+            // Importing the same file again, with nothing new, can only mean that the user wants them back.
+            if (report_.trials.ids.empty() && !report_.cancelled) {
+                report_.trials.removed -= std::ssize(leftOut_);
+                waiting_ = std::exchange(leftOut_, {});
+                commitWaiting({});
             }
+        } catch (const Cancelled&) {
+            report_.cancelled = true;
         }
-        for (const auto& earlier : waiting) {
-            if (const auto* definition = definitionFor(earlier.entry, definitions)) {
-                // Its run belongs to the import that brought the entry, and goes with that one.
-                auto mine = manifests_.exchangeSeen({});
-                const auto known = runsKnown_;
-                endWait(database_, earlier, addEntry(earlier.entry, *definition));
-                manifests_.linkTo(earlier.import);
-                manifests_.exchangeSeen(std::move(mine));
-                runsKnown_ = known;
+        // Only now, as another file may have held the next page or the problem.
+        for (const auto& [problem, file] : batch_.boards) {
+            auto gaps = gapsOfBoard(database_, problem);
+            report_.entriesWaiting += gaps.waiting;
+            for (auto& gap : gaps.warnings) {
+                report_.problems.push_back({Severity::Warning, file, std::nullopt, std::move(gap)});
             }
-        }
-        // After the entries, which may show the stack of a saved ranking.
-        for (auto& ranking : board_.rankings) {
-            addRanking(ranking);
-        }
-    }
-
-    std::optional<Workload> findWorkload(const Digest& digest) override {
-        const auto found = summariesOf<Workload>(digest);
-        return found.empty() ? std::nullopt : std::optional(found.front());
-    }
-
-    /// Pages that came before their workload could not have their key checked until now.
-    std::vector<std::string> warnings() {
-        auto messages = warnings_;
-        if (newWorkloads_.empty()) {
-            return messages;
-        }
-        for (const auto& page : loadTable<RunPage>(database_)) {
-            for (const auto& run : summariesOf<RunRecord>(page.digest)) {
-                if (!page.keyPrefix || std::ranges::count(newWorkloads_, *run.workload) == 0) {
-                    continue;
-                }
-                if (const auto mismatch =
-                        keyMismatch(*page.keyPrefix, run, findWorkload(run.workload).value())) {
-                    messages.push_back("a page that was imported earlier has a " + *mismatch);
-                }
-            }
-        }
-        return messages;
-    }
-
-    /// Whether a published record changed. The user's own are not part of an import that can be removed.
-    bool changedRecords() const {
-        return database_.getTotalChanges() - ownChanges_ != changesBefore_ || listings_.isNewerCatalog() ||
-               isNewBoard_;
-    }
-    bool changedAnything() const { return changedRecords() || ownChanges_ > 0; }
-
-    bool isNewWitness() { return manifests_.isNewWitness(input_.name); }
-
-    /// An import that changes nothing joins it, so that "what changed" still tells of the last that did.
-    std::int64_t lastBatch() {
-        return database_.execAndGet("SELECT coalesce(batch, id) FROM imports ORDER BY id DESC LIMIT 1")
-            .getInt64();
-    }
-
-    /// Records which manifests this file brought, and returns its batch.
-    std::int64_t recordImport(const std::string& file, std::optional<std::int64_t> batch) {
-        execute(database_,
-                "INSERT INTO imports (id, file, imported_at, catalog_date, batch) VALUES (?, ?, ?, ?, ?)",
-                id_, file, Instant::at(currentTime()), listings_.catalogDate(), batch);
-        manifests_.linkTo(id_);
-        storeLeaderboard(database_, board_, id_);
-        return batch.value_or(id_);
-    }
-
-    /// Marks the imports of an export that was read without a refusal, so that an update need not fetch it
-    /// again.
-    bool markReadWhole() {
-        return execute(database_,
-                       "UPDATE imports SET read_whole_by = ?1 WHERE file = ?2 AND catalog_date = ?3 "
-                       "AND read_whole_by IS NOT ?1",
-                       CatalogExportReader::revision, input_.name, listings_.catalogDate()) > 0;
-    }
-
-    void addCountsTo(ImportReport& report) const {
-        report.manifestsAdded += manifestsAdded_;
-        report.runsAdded += runsAdded_;
-        report.runsKnown += runsKnown_;
-        report.notesAdded += notesAdded_;
-        report.notesKnown += notesKnown_;
-        report.trials = trials_;
-        report.problemsRead += std::ssize(board_.problems);
-        report.countsRead += std::ssize(board_.counts);
-        for (const auto& ranking : board_.rankings) {
-            ++report.rankingsRead;
-            report.lastRanked = ranking.problem;
-        }
-        std::set<std::int64_t> counted;
-        for (const auto& entry : board_.entries) {
-            if (!counted.insert(entry.id).second) {
-                continue;
-            }
-            if (const auto reason = entry.omission()) {
-                ++report.entriesUnranked[*reason];
-            }
-        }
-        if (runToShow_) {
-            report.runToShow = runToShow_;
         }
     }
 
 private:
-    /// One, or none.
-    template <class T>
-    std::vector<T> summariesOf(const Digest& digest) {
-        return loadTable<T>(database_, "manifest = ?", manifests_.idOf(digest));
+    void addManifest(const Manifest& manifest, Origin origin) override {
+        records().addManifest(manifest, origin);
     }
+    void takeManifest(Manifest&& manifest, Origin origin) override {
+        records().takeManifest(std::move(manifest), origin);
+    }
+    void addListing(const RunListing& listing) override { records().addListing(listing); }
+    void addPage(const RunPage& page) override { records().addPage(page); }
+    void addCatalog(const CatalogColumns& catalog) override { records().addCatalog(catalog); }
+    NoteArrival addNote(const Note& note) override { return records().addNote(note); }
+    void addLeaderboard(const Leaderboard& board) override { records().addLeaderboard(board); }
+    std::optional<Workload> findWorkload(const Digest& digest) override {
+        return records().findWorkload(digest);
+    }
+    void addTrial(TracedTrial&& traced) override { trials_.push_back(std::move(traced)); }
 
-    /// It reads the whole file, which adding a trial or a note must not.
-    void checkSoundnessOnce() {
-        if (!std::exchange(batch_.checkedSoundness, true)) {
-            checkSoundness(database_);
+    RecordSink& records() {
+        if (!records_) {
+            commitWaiting({});
+            transaction_.emplace(database_, stop_);
+            records_.emplace(database_, *input_, batch_);
         }
+        return records_->sink();
     }
 
-    void addRanking(OfficialRanking& ranking) {
-        if (ranking.stack.empty()) {
-            warnings_.push_back(assumeStack(database_, ranking));
+    void take(const ReadReport& read) {
+        if (read.outcome == ReadOutcome::Cancelled || stop_.stop_requested()) {
+            throw Cancelled();
         }
-        const auto setup = mapSetup(ranking.gpu, ranking.stack);
-        addManifest(setup.protocol, Origin::File);
-        addManifest(setup.environment, Origin::File);
-        ranking.protocol = setup.protocol.digest;
-        ranking.environment = setup.environment.digest;
-        batch_.boards[ranking.problem] = input_.name;
-        isNewBoard_ = isNewBoard_ || isNews(database_, ranking);
-    }
-
-    /// The one under which the library has the entry's run already, so that it isn't counted twice.
-    const BoardDefinition* definitionFor(const BoardEntry& entry, DefinitionFinder& finder) {
-        const auto definitions =
-            entry.omission() ? std::span<const BoardDefinition>() : finder.find(entry.problem);
-        for (const auto& other : definitions | std::views::drop(1)) {
-            if (manifests_.idOf(mapEntry(entry, other).bundle.run.digest) != 0) {
-                return &other;
+        const auto earlierProblems = std::ssize(report_.problems);
+        if (read.outcome == ReadOutcome::Read && records_) {
+            commitFile(read.rejected == 0);
+        } else if (read.outcome == ReadOutcome::Read) {
+            std::ranges::move(trials_, std::back_inserter(waiting_));
+            if (waiting_.size() >= trialsPerCommit) {
+                commitWaiting(stop_);
             }
         }
-        return definitions.empty() ? nullptr : &definitions.front();
+        report_.rejected += read.rejected;
+        report_.skipped += read.skipped;
+        report_.problems.insert(report_.problems.begin() + earlierProblems, read.problems.begin(),
+                                read.problems.end());
     }
 
-    /// Returns its run's digest. The run keeps its problem's manifests, whichever import brought them first.
-    Digest addEntry(const BoardEntry& entry, const BoardDefinition& definition) {
-        const auto mapped = mapEntry(entry, definition);
-        const Digest& run = mapped.bundle.run.digest;
-        if (!manifests_.hasSeen(run)) {
-            for (const auto* manifest : {&definition.operation, &definition.suite, &mapped.implementation}) {
-                addManifest(*manifest, Origin::File);
-            }
-            mapped.bundle.addTo(*this, Origin::File);
-            listings_.addProject(mapped.project);
-            listings_.addCatalog({.implementations = {{mapped.implementation.digest, mapped.project.slug}}});
+    /// The report changes only once the library has.
+    void commitFile(bool readWhole) {
+        ImportReport after = report_;
+        const bool changed = records_->finish(readWhole, after);
+        if (store(trials_, after.trials, stop_) || changed) {
+            transaction_->commit();
         }
-        return run;
+        report_ = std::move(after);
     }
 
-    SQLite::Database& database_;
-    const Input& input_;
-    ImportBatch& batch_;
-    TrialCounts trials_; ///< With those of the batch's earlier files.
-    int changesBefore_;
-    int ownChanges_ = 0;
+    /// `interruption` ends the storing itself, which takes long only after a large file.
+    void commitWaiting(const std::stop_token& interruption) {
+        auto trials = std::exchange(waiting_, {});
+        keepEachSolutionOnce(trials);
+        if (trials.empty()) {
+            return;
+        }
+        WriteTransaction transaction(database_, stop_);
+        auto counts = report_.trials;
+        if (store(trials, counts, interruption)) {
+            transaction.commit();
+        }
+        report_.trials = counts;
+    }
 
-    std::int64_t id_ = database_.execAndGet("SELECT coalesce(max(id), 0) + 1 FROM imports").getInt64();
-    ManifestWriter manifests_{database_};
-    ListingWriter listings_{database_, manifests_, id_};
+    /// Returns whether the library changed.
+    bool store(std::span<const TracedTrial> trials, TrialCounts& counts,
+               const std::stop_token& interruption) {
+        bool changed = false;
+        TrialWriter writer(database_);
+        for (const auto& traced : trials) {
+            if (interruption.stop_requested()) {
+                throw Cancelled();
+            }
+            auto arrival = writer.merge(traced);
+            if (arrival.kind == TrialArrival::Known && writer.amend(arrival.id, traced.trial)) {
+                arrival.kind = TrialArrival::Amended;
+            } else if (arrival.kind == TrialArrival::Removed && counts.ids.empty() &&
+                       writer.wasRemovedUnchanged(traced)) {
+                leftOut_.emplace_back(traced).evenIfRemoved = true;
+            }
+            counts.count(arrival);
+            changed = changed || arrival.isNews() || arrival.kind == TrialArrival::Amended;
+        }
+        return changed;
+    }
 
-    std::vector<Digest> newWorkloads_;
-    Leaderboard board_;
-    bool isNewBoard_ = false;
-    std::vector<std::string> warnings_;
-    std::optional<Digest> runToShow_;
-    std::int64_t manifestsAdded_ = 0;
-    std::int64_t runsAdded_ = 0;
-    std::int64_t runsKnown_ = 0;
-    std::int64_t notesAdded_ = 0;
-    std::int64_t notesKnown_ = 0;
+    Connection& database_;
+    ImportReport& report_;
+    std::stop_token stop_;
+    ImportBatch batch_;
+    std::vector<TracedTrial> waiting_; ///< Of earlier files.
+    std::vector<TracedTrial> leftOut_; ///< Those that the user had removed.
+
+    // Of the file that is being read.
+    const Input* input_ = nullptr;
+    std::vector<TracedTrial> trials_;
+    std::optional<WriteTransaction> transaction_;
+    std::optional<RecordImporter> records_;
 };
+
+/// A solution that is named along with its traces, as by `out/*`, is read with them and is no stray file.
+void excuseSolutions(std::vector<Input>& files) {
+    const auto pathOf = [](const Input& input) { return std::filesystem::path(input.name); };
+    std::set<std::filesystem::path> folders;
+    for (const auto& file : files) {
+        if (!file.discovered && pathOf(file).filename() != solutionFileName) {
+            folders.insert(pathOf(file).parent_path());
+        }
+    }
+    for (auto& file : files) {
+        file.discovered = file.discovered || (pathOf(file).filename() == solutionFileName &&
+                                              folders.contains(pathOf(file).parent_path()));
+    }
+}
 
 } // namespace
 
-void importFile(SQLite::Database& database, const Input& input, const Monitor& monitor, ImportBatch& batch,
-                ImportReport& report) {
-    try {
-        WriteTransaction transaction(database, monitor.stop);
-        Importer importer(database, input, batch, report.trials);
-        OverlappedSink sink(importer);
-        auto read = readRecords(input, sink, Severity::Warning, monitor);
-        if (read.outcome == ReadOutcome::Cancelled || monitor.stop.stop_requested()) {
-            throw Cancelled();
-        }
-        if (read.outcome == ReadOutcome::Read) {
-            sink.settled();
-            importer.finish();
-            for (auto& message : importer.warnings()) {
-                read.problems.push_back({Severity::Warning, input.name, std::nullopt, std::move(message)});
+void importFiles(Connection& database, std::span<const Input> inputs, const Monitor& monitor,
+                 ImportReport& report) {
+    auto files = expandFolders(inputs, report.problems);
+    excuseSolutions(files);
+    Importer importer(database, report, monitor.stop);
+    for (std::size_t i = 0; i < files.size() && !report.cancelled; ++i) {
+        const auto progress = [&](double fraction) {
+            if (monitor.progress) {
+                monitor.progress((static_cast<double>(i) + fraction) / static_cast<double>(files.size()));
             }
-            const bool vouches = !importer.changedRecords() && importer.isNewWitness();
-            const bool changed = vouches || importer.changedAnything();
-            auto first = report.batch;
-            if (vouches) {
-                importer.recordImport(input.name, importer.lastBatch());
-            } else if (importer.changedRecords()) {
-                first = importer.recordImport(input.name, report.batch);
-            }
-            if ((read.rejected == 0 && importer.markReadWhole()) || changed) {
-                transaction.commit();
-                report.batch = first;
-            }
-            importer.addCountsTo(report);
-        }
-        report.rejected += read.rejected;
-        report.skipped += read.skipped;
-        report.problems.insert(report.problems.end(), read.problems.begin(), read.problems.end());
-    } catch (const InvalidManifest& invalid) {
-        ++report.rejected;
-        report.problems.push_back(
-            {.file = input.name,
-             .message = fmt::format("nothing was imported, as an entry is unusable: {}", invalid.what())});
-    } catch (const Cancelled&) {
-        report.cancelled = true;
+        };
+        importer.import(files[i], {monitor.stop, progress});
     }
+    importer.finish();
 }
 
 } // namespace ks

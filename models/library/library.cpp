@@ -1,17 +1,15 @@
 #include "models/library/library.h"
 
-#include "models/analysis/digest_checks.h"
-#include "models/library/board_store.h"
-#include "models/library/early_writeback.h"
+#include "models/base/text.h"
+#include "models/library/catalog_store.h"
+#include "models/library/connection.h"
 #include "models/library/file_locks.h"
 #include "models/library/importer.h"
+#include "models/library/note_store.h"
+#include "models/library/setting_store.h"
 #include "models/library/tables.h"
-#include "models/library/transactions.h"
-#include "models/records/json_parser.h"
-#include "models/records/text.h"
+#include "models/library/trial_store.h"
 
-#include <fmt/format.h>
-#include <malloc.h>
 #include <sqlite3.h>
 #include <unistd.h>
 
@@ -45,56 +43,28 @@ void unlockSideFiles(const std::filesystem::path& library) {
 }
 
 void setUpSqlite() {
-    sqlite3_config(SQLITE_CONFIG_MEMSTATUS,
-                   0); // Counting its memory would make all its threads share one lock.
+    // Counting its memory would make all its threads share one lock.
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     protectFileLocks();
-    startWritebackEarly();
-}
-
-std::string storedJson(SQLite::Database& database, const Digest& digest) {
-    SQLite::Statement select(database, "SELECT json FROM manifests WHERE digest = ?");
-    bindValue(select, 1, digest);
-    return select.executeStep() ? select.getColumn(0).getString() : "";
 }
 
 } // namespace
 
-std::string ImportReport::summary() const {
-    std::vector<std::string> unranked;
-    unranked.reserve(entriesUnranked.size());
-    for (const auto& [reason, count] : entriesUnranked) {
-        unranked.push_back(groupedDigits(count) + ' ' + reason);
-    }
-    const auto added =
-        joined({runsAdded > 0 ? counted(runsAdded, "run")
-                : manifestsAdded > 0 && problemsRead + rankingsRead == 0
-                    ? counted(manifestsAdded, "manifest") + ", but no run"
-                    : "",
-                problemsRead > 0 && batch ? "the bounds of " + counted(problemsRead, "problem") : "",
-                rankingsRead > 0 && batch ? counted(rankingsRead, "official ranking") : "",
-                countsRead > 0 && problemsRead == 0 && batch
-                    ? "the number of submissions to " + counted(countsRead, "problem")
-                    : "",
-                trials.added > 0 ? counted(trials.added, "trial") : "",
-                trials.grown > 0 ? "more traces to " + counted(trials.grown, "trial") : "",
-                notesAdded > 0 ? counted(notesAdded, "note") : ""},
-               ", ");
-    const auto known = runsKnown + notesKnown + trials.known;
-    return joined(
-        {cancelled ? "Cancelled" : "",
-         "Added " + (added.empty() ? counted(0, notesKnown > 0     ? "note"
-                                                : trials.known > 0 ? "trial"
-                                                                   : "run")
-                                   : added),
-         known > 0 ? groupedDigits(known) + " already known" : "",
-         unranked.empty() ? "" : "not ranked: " + joined(unranked, ", "),
-         entriesWaiting > 0 ? groupedDigits(entriesWaiting) + " waiting for their problem" : "",
-         rejected > 0 ? groupedDigits(rejected) + " refused" : "",
-         skipped > 0 ? groupedDigits(skipped) + " skipped (serving results or files of other kinds)" : ""});
-}
+struct Library::Parts {
+    static constexpr int busyTimeoutMs = 10'000;
 
-Library::Library(std::unique_ptr<SQLite::Database> database, std::string name)
-    : database_(std::move(database)), name_(std::move(name)) {}
+    explicit Parts(const std::string& name)
+        : database(name, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX, busyTimeoutMs) {
+    }
+
+    Connection database;
+    CatalogStore catalog{database};
+    TrialStore trials{database};
+    NoteStore notes{database};
+    SettingStore settings{database};
+};
+
+Library::Library(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Library::Library(Library&& other) noexcept = default;
 Library& Library::operator=(Library&& other) noexcept = default;
 Library::~Library() = default;
@@ -109,11 +79,9 @@ Result<Library> Library::connect(const std::string& name) {
     static std::once_flag once;
     std::call_once(once, setUpSqlite);
     try {
-        constexpr int busyTimeoutMs = 10'000;
-        auto database = std::make_unique<SQLite::Database>(
-            name, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX, busyTimeoutMs);
-        prepareSchema(*database);
-        return Library(std::move(database), name);
+        auto parts = std::make_unique<Parts>(name);
+        prepareSchema(parts->database);
+        return Library(std::move(parts));
     } catch (const SQLite::Exception& error) {
         return libraryProblem(name, error);
     }
@@ -138,6 +106,30 @@ Result<Library> Library::inMemory() {
     return connect(":memory:");
 }
 
+CatalogStore& Library::catalog() {
+    return parts_->catalog;
+}
+
+const CatalogStore& Library::catalog() const {
+    return parts_->catalog;
+}
+
+TrialStore& Library::trials() {
+    return parts_->trials;
+}
+
+const TrialStore& Library::trials() const {
+    return parts_->trials;
+}
+
+NoteStore& Library::notes() {
+    return parts_->notes;
+}
+
+SettingStore& Library::settings() {
+    return parts_->settings;
+}
+
 ImportReport Library::import(std::span<const Input> inputs, const Monitor& monitor) {
     ImportReport report;
     importMore(report, inputs, monitor);
@@ -146,90 +138,41 @@ ImportReport Library::import(std::span<const Input> inputs, const Monitor& monit
 
 void Library::importMore(ImportReport& report, std::span<const Input> inputs, const Monitor& monitor) {
     try {
-        const auto files = expandFolders(inputs, report.problems);
-        ImportBatch batch;
-
-        for (std::size_t i = 0; i < files.size() && !report.cancelled; ++i) {
-            const auto progress = [&](double fraction) {
-                if (monitor.progress) {
-                    monitor.progress((static_cast<double>(i) + fraction) / static_cast<double>(files.size()));
-                }
-            };
-            importFile(*database_, files[i], {monitor.stop, progress}, batch, report);
-        }
-        // Only now, as another file may have held the next page or the problem.
-        for (const auto& [problem, file] : batch.boards) {
-            auto gaps = gapsOfBoard(*database_, problem);
-            report.entriesWaiting += gaps.waiting;
-            for (auto& gap : gaps.warnings) {
-                report.problems.push_back({Severity::Warning, file, std::nullopt, std::move(gap)});
-            }
-        }
+        importFiles(parts_->database, inputs, monitor, report);
     } catch (const SQLite::Exception& error) {
-        report.problems.push_back(libraryProblem(name_, error));
+        report.problems.push_back(libraryProblem(parts_->database.getFilename(), error));
     }
-    database_->tryExec(usualCache);
+    parts_->database.tryExec(usualCache);
 }
 
-Result<SnapshotPtr> Library::snapshot() const {
-    auto snapshot = reading([&] { return std::make_shared<const Snapshot>(loadRecords(*database_)); });
-
-#ifdef __GLIBC__
-    malloc_trim(0); // What building it borrowed would otherwise stay with the process.
-#endif
-    return snapshot;
-}
-
-Result<std::string> Library::manifestJson(const Digest& digest) const {
-    return guarded([&] { return storedJson(*database_, digest); });
-}
-
-Result<RunManifests> Library::manifestsOf(const Run& run) const {
-    return guarded([&] {
-        const auto load = [&](const Digest& digest) {
-            auto json = storedJson(*database_, digest);
-            return json.empty() ? std::nullopt : std::optional(StoredManifest::from(std::move(json)));
-        };
-        const RunRecord& record = *run.record;
-        RunManifests manifests{load(record.digest),   load(record.protocol), load(record.environment),
-                               load(record.workload), std::nullopt,          load(record.implementation)};
-        if (const Workload* workload = ownWorkload(run, manifests)) {
-            manifests.operation = load(workload->operation);
-        }
-        return manifests;
-    });
-}
-
-Result<Verification> Library::verify() const {
-    return guarded([&] {
-        checkSoundness(*database_);
-        Verification result;
-        JsonParser parser;
-        SQLite::Statement select(*database_, "SELECT digest, json FROM manifests ORDER BY id");
-        for (; select.executeStep(); ++result.checked) {
-            Digest stated;
-            readValue(select.getColumn(0), stated);
-            const auto root = parser.parse(select.getColumn(1).getString());
-            if (!root || findDuplicateKey(**root) != nullptr || Digest::of(hashedBytes(**root)) != stated) {
-                result.failed.push_back(stated);
+Result<Notebook> Library::notebook() const {
+    return parts_->database.reading([&] {
+        Notebook notebook{loadTable<Note>(parts_->database, "TRUE ORDER BY created_at, rowid"),
+                          loadTable<SavedSearch>(parts_->database, "TRUE ORDER BY name")};
+        SQLite::Statement select(parts_->database, "SELECT name, value FROM settings");
+        while (select.executeStep()) {
+            if (const auto setting = enumNamed<Setting>(settingNames, select.getColumn(0).getText())) {
+                notebook.settings[*setting] = select.getColumn(1).getString();
             }
         }
-        return result;
+        return notebook;
     });
 }
 
 Result<std::int64_t> Library::revision() const {
-    return guarded([&] { return std::int64_t{database_->execAndGet("PRAGMA data_version").getInt64()}; });
+    return parts_->database.guarded(
+        [&] { return std::int64_t{parts_->database.execAndGet("PRAGMA data_version").getInt64()}; });
 }
 
 Result<Done> Library::backUp(const std::filesystem::path& path) const {
     std::error_code unknown;
     // A log that belongs to the old file would be replayed into the new one.
-    if (isPartOfLibrary(path, name_) || std::filesystem::exists(path.string() + "-wal", unknown)) {
+    if (isPartOfLibrary(path, parts_->database.getFilename()) ||
+        std::filesystem::exists(path.string() + "-wal", unknown)) {
         return Problem{.file = path.string(),
                        .message = "this is a library that is in use. Choose another file"};
     }
-    return copyLibrary(*database_, path);
+    return copyLibrary(parts_->database, path);
 }
 
 bool isPartOfLibrary(const std::filesystem::path& path, const std::filesystem::path& library) {

@@ -109,7 +109,8 @@ bool ListingWriter::isListedAfter(const Digest& run, const Instant& date) {
     return select.executeStep();
 }
 
-/// From here until finish(), the first listing that a run loses is kept.
+/// Until finish(), each listing that is overwritten is saved once, so that removing this import can restore
+/// it.
 void ListingWriter::rememberReplacedListings() {
     const auto columns = ColumnNames::of<RunListing>();
     database_.exec(

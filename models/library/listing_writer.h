@@ -12,7 +12,7 @@ public:
         : database_(database), manifests_(manifests), import_(import) {}
 
     void addPage(const RunPage& page);
-    /// That of a known run waits for the export's date.
+    /// A known run's listing is held back until the export's date shows whether it is the newer one.
     void addListing(const RunListing& listing);
     void addCatalog(const CatalogColumns& catalog);
     /// Unless the library has it.

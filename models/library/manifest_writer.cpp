@@ -1,6 +1,6 @@
 #include "models/library/manifest_writer.h"
 
-#include "models/records/stored_manifest.h"
+#include "models/catalog/records/stored_manifest.h"
 
 #include <algorithm>
 #include <map>
@@ -16,7 +16,7 @@ bool ManifestWriter::add(const Manifest& manifest, Origin origin) {
         return false;
     }
     seen.origin = origin;
-    // New manifests come in long rows, and so do known ones. Guessing by the last spares a search.
+    // A manifest is usually new if the last one was. Then inserting first saves a lookup.
     auto stored = lastWasNew_ ? std::nullopt : find(manifest.digest);
     const auto id = stored ? std::nullopt : insert(manifest, origin);
     lastWasNew_ = id.has_value();
@@ -35,7 +35,8 @@ bool ManifestWriter::add(const Manifest& manifest, Origin origin) {
 
 void ManifestWriter::reconcile(const Manifest& manifest, Origin origin, const Stored& stored) {
     const bool differs = stored.json != manifest.json;
-    // Between equal origins, the lesser text is as good as any, and blind to the order of imports.
+    // Between copies of equal origin, the text that sorts first wins, so that the order of imports doesn't
+    // matter.
     const bool preferred = origin != stored.origin ? origin > stored.origin
                                                    : origin != Origin::Catalog && manifest.json < stored.json;
     if (preferred || (differs && StoredManifest::from(stored.json).computed != manifest.digest)) {
@@ -71,7 +72,7 @@ void ManifestWriter::linkTo(std::int64_t import) {
         links.emplace_back(entry.second.id, entry.second.brought);
     }
     std::ranges::sort(links);
-    // An export's manifests lie in long rows of ids, and each row takes one statement.
+    // An export's manifests have mostly consecutive ids, so one statement links each range.
     SQLite::Statement link(database_, R"sql(
         WITH RECURSIVE ids (id) AS (SELECT ?2 UNION ALL SELECT id + 1 FROM ids WHERE id < ?3)
         INSERT INTO import_manifests SELECT ?1, id, ?4 FROM ids WHERE TRUE

@@ -1,6 +1,8 @@
 // Once released, a step is frozen: a change is one more step.
 #include "models/library/migrations.h"
 
+#include "models/library/trial_rows.h"
+
 #include <array>
 
 namespace ks {
@@ -166,11 +168,45 @@ CREATE INDEX board_ranking_rows_by_ranking ON board_ranking_rows (ranking);
 CREATE TABLE board_refreshes (problem TEXT PRIMARY KEY, refreshed_at TEXT NOT NULL);
 )sql";
 
-constexpr std::array steps{toSchema1, toSchema2, toSchema3};
+constexpr const char* toSchema4 = R"sql(
+ALTER TABLE trials ADD profiled INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE trials ADD commit_hash TEXT;
+ALTER TABLE trials ADD dirty INTEGER;
+ALTER TABLE trials ADD sweep TEXT;
+ALTER TABLE trials ADD compiler_flags TEXT NOT NULL DEFAULT '';
+-- What a list needs of the cases. These two and trial_contents.cases are protobuf messages.
+ALTER TABLE trials ADD parameters BLOB;
+ALTER TABLE trials ADD times BLOB;
+CREATE INDEX trials_by_file ON trials (file);
+CREATE TABLE trial_contents (trial INTEGER PRIMARY KEY REFERENCES trials, cases BLOB NOT NULL);
+
+CREATE TABLE source_texts (digest BLOB PRIMARY KEY, text TEXT NOT NULL);
+CREATE TABLE trial_sources (
+    trial INTEGER NOT NULL REFERENCES trials, path TEXT NOT NULL, digest BLOB NOT NULL REFERENCES source_texts);
+CREATE INDEX trial_sources_by_trial ON trial_sources (trial);
+CREATE INDEX trial_sources_by_digest ON trial_sources (digest);
+
+-- The wordings of one note share its run, its time of writing and its first version.
+CREATE INDEX notes_by_origin ON notes (run, created_at, substr(versions, 1, 8));
+)sql";
+
+constexpr const char* toSchema5 = R"sql(
+ALTER TABLE trials ADD chosen_operation TEXT;
+ALTER TABLE trials ADD pinned INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE removed_trials ADD file TEXT;
+)sql";
+
+void convertCases(SQLite::Database& database) {
+    packCaseRows(database);
+    database.exec("DROP TABLE trial_cases");
+}
+
+constexpr auto steps = std::to_array<Migration>(
+    {{toSchema1}, {toSchema2}, {toSchema3}, {toSchema4, convertCases}, {toSchema5, addNoiseToTimes}});
 
 } // namespace
 
-std::span<const char* const> migrations() {
+std::span<const Migration> migrations() {
     return steps;
 }
 

@@ -1,8 +1,7 @@
-// Notes, saved searches and settings in a library.
 #include "models/library/note_store.h"
 
+#include "models/library/connection.h"
 #include "models/library/tables.h"
-#include "models/library/transactions.h"
 
 #include <algorithm>
 #include <random>
@@ -31,15 +30,20 @@ std::string randomId() {
 
 } // namespace
 
-NoteArrival mergeNote(SQLite::Database& database, const Note& note) {
+NoteArrival mergeNote(Connection& database, const Note& note) {
     // Rival wordings of a note have other ids in each library, but share its run and its time of writing.
-    auto family = loadTable<Note>(database, "run = ?1 AND (id = ?2 OR created_at = ?3) ORDER BY id != ?2",
-                                  note.run, note.id, note.createdAt);
+    auto family = loadTable<Note>(
+        database, "run = ?1 AND created_at = ?2 AND substr(versions, 1, 8) = substr(?3, 1, 8) AND id != ?4",
+        note.run, note.createdAt, note.versions, note.id);
+    const auto namesake = storedNote(database, note.id);
+    if (namesake && namesake->run == note.run) {
+        family.insert(family.begin(), *namesake);
+    }
     if (std::ranges::any_of(family, [&](const Note& ours) { return follows(ours, note); })) {
         return NoteArrival::Known;
     }
     const auto earlier = std::ranges::find_if(family, [&](const Note& ours) { return follows(note, ours); });
-    const bool idIsTaken = storedNote(database, note.id).has_value();
+    const bool idIsTaken = namesake.has_value();
     Note kept = note;
     kept.id = earlier != family.end() ? earlier->id : idIsTaken ? randomId() : note.id;
     put(database, kept);
@@ -48,22 +52,8 @@ NoteArrival mergeNote(SQLite::Database& database, const Note& note) {
                                    : NoteArrival::Added;
 }
 
-Result<Notebook> Library::notebook() const {
-    return reading([&] {
-        Notebook notebook{loadTable<Note>(*database_, "TRUE ORDER BY created_at, rowid"),
-                          loadTable<SavedSearch>(*database_, "TRUE ORDER BY name")};
-        SQLite::Statement select(*database_, "SELECT name, value FROM settings");
-        while (select.executeStep()) {
-            if (const auto setting = enumNamed<Setting>(settingNames, select.getColumn(0).getText())) {
-                notebook.settings[*setting] = select.getColumn(1).getString();
-            }
-        }
-        return notebook;
-    });
-}
-
-Result<Note> Library::saveNote(Note note) {
-    return writing([&] {
+Result<Note> NoteStore::save(Note note) {
+    return database_->writing([&] {
         if (const auto fault = note.fault()) {
             throw Refusal(*fault);
         }
@@ -83,39 +73,9 @@ Result<Note> Library::saveNote(Note note) {
     });
 }
 
-Result<Done> Library::deleteNote(const std::string& id) {
-    return writing([&] {
+Result<Done> NoteStore::remove(const std::string& id) {
+    return database_->writing([&] {
         execute(*database_, "DELETE FROM notes WHERE id = ?", id);
-        return Done();
-    });
-}
-
-Result<Done> Library::saveSearch(const SavedSearch& search) {
-    return writing([&] {
-        if (trimmed(search.name).empty() || trimmed(search.query).empty()) {
-            throw Refusal("a saved search needs a name and a query");
-        }
-        TableWriter<SavedSearch>(*database_).put(search, OnConflict::Replace);
-        return Done();
-    });
-}
-
-Result<Done> Library::deleteSearch(const std::string& name) {
-    return writing([&] {
-        if (execute(*database_, "DELETE FROM saved_searches WHERE name = ?", name) == 0) {
-            throw Refusal("no saved search is called " + excerpt(name));
-        }
-        return Done();
-    });
-}
-
-Result<Done> Library::changeSetting(Setting setting, const std::optional<std::string>& value) {
-    return writing([&] {
-        const std::string name(nameOf(setting));
-        execute(*database_, "DELETE FROM settings WHERE name = ?", name);
-        if (value) {
-            execute(*database_, "INSERT INTO settings VALUES (?, ?)", name, *value);
-        }
         return Done();
     });
 }

@@ -1,10 +1,10 @@
 #include "models/library/overlapped_sink.h"
 
-#include "models/formats/byte_source.h"
+#include "models/base/byte_source.h"
 
 namespace ks {
 namespace {
-constexpr std::size_t batchSize = 512;
+constexpr std::size_t batchSize = 256;
 constexpr std::size_t largeManifest = mebibyte / 8;
 
 /// Drops what the library doesn't store. Memory that the other thread frees is slow to use again.
@@ -37,9 +37,8 @@ void OverlappedSink::takeManifest(Manifest&& manifest, Origin origin) {
     const bool large = manifest.json.size() > largeManifest;
     filling_.manifests.emplace_back(std::move(manifest), origin);
     if (filling_.manifests.size() == batchSize || large) {
-        awaitStoring();
-        std::swap(filling_, storing_);
-        stored_ = std::async(std::launch::async, [this] { store(storing_); });
+        storing_.add([this, batch = std::make_shared<Batch>(std::exchange(filling_, {}))] { store(*batch); });
+        filling_.manifests.reserve(batchSize);
     }
 }
 
@@ -53,15 +52,9 @@ std::optional<Workload> OverlappedSink::findWorkload(const Digest& digest) {
 }
 
 RecordSink& OverlappedSink::settled() {
-    awaitStoring();
+    storing_.await();
     store(filling_);
     return inner_;
-}
-
-void OverlappedSink::awaitStoring() {
-    if (stored_.valid()) {
-        stored_.get();
-    }
 }
 
 void OverlappedSink::store(Batch& batch) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "models/base/side_thread.h"
 #include "models/formats/record_sink.h"
 
-#include <future>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -21,7 +21,6 @@ public:
     void addPage(const RunPage& page) override { settled().addPage(page); }
     void addCatalog(const CatalogColumns& catalog) override { settled().addCatalog(catalog); }
     NoteArrival addNote(const Note& note) override { return settled().addNote(note); }
-    void addTrial(const TracedTrial& traced) override { settled().addTrial(traced); }
     void addLeaderboard(const Leaderboard& board) override { settled().addLeaderboard(board); }
     std::optional<Workload> findWorkload(const Digest& digest) override;
 
@@ -39,7 +38,6 @@ private:
         Shared<Digest> correctness;
     };
 
-    void awaitStoring();
     /// Leaves it empty.
     void store(Batch& batch);
 
@@ -47,8 +45,7 @@ private:
     std::unordered_map<Digest, std::optional<KeyParts>> workloads_; ///< Also those known to be missing.
     std::unordered_set<Digest> shared_; ///< The protocols and environments that have gone through.
     Batch filling_;
-    Batch storing_;
-    std::future<void> stored_; ///< Last, so that the thread ends before what it reads.
+    SideThread storing_;
 };
 
 } // namespace ks

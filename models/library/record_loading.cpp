@@ -1,5 +1,5 @@
 // Reading a library's typed rows into Records.
-#include "models/library/board_store.h"
+#include "models/library/board_rows.h"
 #include "models/library/tables.h"
 
 #include <future>
@@ -11,7 +11,7 @@ namespace {
 /// Each page is read once, so keeping them would only touch more memory.
 constexpr const char* smallCache = "PRAGMA cache_size = 8";
 
-/// At least the number of rows. Counting them reads the table, which pays only where much room is at stake.
+/// An upper bound on the number of rows. An exact count reads the table, so only a large one is counted.
 std::size_t roomFor(SQLite::Database& database, std::string_view table) {
     const auto ask = [&](const std::string& sql) { return database.execAndGet(sql).getInt64(); };
     const auto span = ask(
@@ -45,7 +45,7 @@ struct Scope {
 Records loadHalf(SQLite::Database& database, const Scope& scope) {
     return {.operations = scope.load<Operation>(database),
             .workloads = scope.load<Workload>(database),
-
+            .implementations = scope.load<Implementation>(database),
             .protocols = scope.load<Protocol>(database),
             .environments = scope.load<Environment>(database),
             .catalog = {.runs = scope.load<RunListing>(database, Brought::Columns)}};
@@ -94,7 +94,6 @@ Records loadRecords(SQLite::Database& database, std::optional<std::int64_t> befo
                                    loadRecordsStamp(database), scope);
     database.exec(smallCache);
     auto runs = scope.load<RunRecord>(database);
-    auto implementations = scope.load<Implementation>(database);
     CatalogColumns catalog{.date = loadCatalogDate(database, beforeImport),
                            .sources = loadTable<Source>(database),
                            .projects = loadTable<Project>(database),
@@ -103,7 +102,6 @@ Records loadRecords(SQLite::Database& database, std::optional<std::int64_t> befo
     auto half = beside.valid() ? beside.get() : std::nullopt;
     Records records = half ? std::move(*half) : loadHalf(database, scope);
     records.runs = std::move(runs);
-    records.implementations = std::move(implementations);
     catalog.runs = std::move(records.catalog.runs);
     records.catalog = std::move(catalog);
     records.pages = loadTable<RunPage>(

@@ -1,9 +1,9 @@
 #include "models/library/schema.h"
 
-#include "models/formats/atomic_file.h"
+#include "models/base/atomic_file.h"
+#include "models/library/connection.h"
 #include "models/library/migrations.h"
 #include "models/library/summaries.h"
-#include "models/library/transactions.h"
 
 #include <fmt/format.h>
 #include <sqlite3.h>
@@ -85,8 +85,11 @@ void upgrade(SQLite::Database& database) {
         checkSoundness(database);
         backUpBeforeUpgrade(database.getFilename(), version);
     }
-    for (const char* step : migrations().subspan(static_cast<std::size_t>(version))) {
-        database.exec(step);
+    for (const auto& step : migrations().subspan(static_cast<std::size_t>(version))) {
+        database.exec(step.sql);
+        if (step.convert != nullptr) {
+            step.convert(database);
+        }
     }
     rebuildSummaries(database);
     database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", applicationId,

@@ -1,8 +1,11 @@
 #include "models/library/submission_export.h"
 
-#include "models/analysis/sol_score.h"
+#include "models/base/json_parser.h"
+#include "models/base/text.h"
+#include "models/catalog/sol_score.h"
 #include "models/formats/manifest_writing.h"
-#include "models/records/text.h"
+#include "models/library/catalog_store.h"
+#include "models/trials/assessor.h"
 
 #include <fmt/format.h>
 
@@ -58,6 +61,19 @@ Manifest environmentOf(const Trial& trial, const Hardware& hardware) {
         JsonObject().add("hardware", hardware.json()).add("software", software.add("libraries", libraries)));
 }
 
+/// KernelIndex knows one source to an implementation. Several files become one text, each under its name.
+std::optional<SourceFile> sourceOf(const Trial& trial, const Submitter& submitter) {
+    auto files = submitter.withSource ? trial.sources : std::vector<SourceFile>();
+    if (files.size() <= 1) {
+        return files.empty() ? std::nullopt : std::optional(files.front());
+    }
+    SourceFile all{"sources.txt"};
+    for (const auto& file : files) {
+        all.content += fmt::format("==> {} <==\n{}\n", file.path, file.content);
+    }
+    return all;
+}
+
 Manifest implementationOf(const Trial& trial, const Submitter& submitter, const Manifest& operation,
                           const Hardware& hardware) {
     auto revision = JsonObject().add("version", shortened(trial.solution, 100));
@@ -65,10 +81,19 @@ Manifest implementationOf(const Trial& trial, const Submitter& submitter, const 
     addIfGiven(revision, "commit", submitter.commit);
     JsonObject licensing;
     addIfGiven(licensing, "declared", submitter.license);
+    JsonObject spec;
+    if (const auto source = sourceOf(trial, submitter)) {
+        if (source->content.empty() || !isValidUtf8(source->content)) {
+            throw InvalidManifest("its source is empty, or not UTF-8");
+        }
+        spec.add("source", JsonObject()
+                               .add("contentDigest", Digest::of(source->content))
+                               .add("fileName", shortened(source->path, 200))
+                               .add("sizeBytes", std::int64_t{std::ssize(source->content)}));
+    }
     return makeManifest(
         Kind::ImplementationRevision, metadataOf(trial.title(), trial.title()),
-        JsonObject()
-            .add("projectRevision", revision)
+        spec.add("projectRevision", revision)
             .add("operation", JsonObject().add("specDigest", operation.digest))
             .add("callable", JsonObject().add("language", tokenOf(submitter.language.value_or("unknown"))))
             .add("support", hardware.supportOf(std::get<OperationSpec>(operation.spec)))
@@ -77,11 +102,13 @@ Manifest implementationOf(const Trial& trial, const Submitter& submitter, const 
 
 Manifest newCase(const Trial& trial, const TrialCase& item, const Manifest& operation) {
     const auto& spec = std::get<OperationSpec>(operation.spec);
-    Axes axes = item.axes;
+    Axes axes;
     JsonObject stated;
-    for (auto& axis : axes) {
-        axis.name = lowered(axis.name);
-        stated.add(axis.name, axis.value);
+    for (const auto& parameter : item.parameters) {
+        // A workload's axes are whole numbers. Its title names the other parameters.
+        if (const auto value = parameter.wholeNumber()) {
+            stated.add(axes.emplace_back(AxisValue{lowered(parameter.name), *value}).name, *value);
+        }
     }
     axes = completedAxes(axes, spec.summary.constants, spec.summary.derived);
     JsonObject tensors;
@@ -90,8 +117,8 @@ Manifest newCase(const Trial& trial, const TrialCase& item, const Manifest& oper
         for (const auto& size : input.shape) {
             const auto value = evaluateAxes(size, axes);
             if (!value) {
-                throw InvalidManifest(
-                    fmt::format("the case {} gives no value for the axis {}", describeAxes(item.axes), size));
+                throw InvalidManifest(fmt::format("the case {} gives no value for the axis {}",
+                                                  describeParameters(item.parameters), size));
             }
             shape.push_back(*value);
         }
@@ -99,7 +126,7 @@ Manifest newCase(const Trial& trial, const TrialCase& item, const Manifest& oper
             tensors.add(input.name, JsonObject().add("shape", shape).add("dtype", input.dtype));
         }
     }
-    const auto title = joined({trial.operation, describeAxes(item.axes)});
+    const auto title = joined({trial.operation, describeParameters(item.parameters)});
     return makeManifest(Kind::WorkloadCase, metadataOf(title, title),
                         JsonObject()
                             .add("operationSpecDigest", operation.digest)
@@ -109,15 +136,16 @@ Manifest newCase(const Trial& trial, const TrialCase& item, const Manifest& oper
 }
 
 JsonObject resultOf(const TrialCase& item) {
-    const bool untimed = item.status == Status::Passed && !item.passed();
+    const bool timed = item.passed() && item.medianNs;
+    const bool untimed = item.status == Status::Passed && !timed;
     auto spec = JsonObject().add("status", nameOf(untimed ? Status::IncompleteEvidence : item.status));
     auto correctness = JsonObject().add("comparator", comparator);
-    addIfGiven(correctness, "maximumAbsoluteError", item.maxAbsoluteError);
-    addIfGiven(correctness, "maximumRelativeError", item.maxRelativeError);
+    addIfGiven(correctness, "maximumAbsoluteError", item.valueOf(quantities::maxAbsoluteError));
+    addIfGiven(correctness, "maximumRelativeError", item.valueOf(quantities::maxRelativeError));
     spec.add("correctness", correctness);
-    if (item.passed()) {
+    if (timed) {
         auto timing = JsonObject().add("primaryStatistic", "median");
-        auto latency = JsonObject().add("median", std::round(*item.latencyNs));
+        auto latency = JsonObject().add("median", std::round(*item.medianNs));
         if (item.samplesNs.size() > 1) {
             timing.add("samples", std::int64_t{std::ssize(item.samplesNs)});
             latency.add("minimum", std::round(std::ranges::min(item.samplesNs)))
@@ -132,7 +160,7 @@ JsonObject suiteResultOf(const Assessment& assessment) {
     std::vector<double> times;
     for (const auto& item : assessment.cases) {
         if (item.place) {
-            times.push_back(*item.measured->latencyNs);
+            times.push_back(*item.measured->timeNs());
         }
     }
     return JsonObject()
@@ -148,8 +176,9 @@ class SubmissionWriter {
 public:
     SubmissionWriter(const Library& library, const Assessment& assessment, const Submitter& submitter)
         : library_(library), assessment_(assessment), trial_(*assessment.trial),
-          operation_(stored(assessment.suite != nullptr ? *assessment.suite->operation
-                                                        : assessment.operation->definitions.back()->digest)),
+          operation_(stored(assessment.link->suite != nullptr
+                                ? *assessment.link->suite->operation
+                                : assessment.link->operation->definitions.back()->digest)),
           hardware_(Hardware::named(trial_.gpu.value_or(""))), protocol_(protocolOf(trial_)),
           environment_(environmentOf(trial_, hardware_)),
           implementation_(implementationOf(trial_, submitter, operation_, hardware_)) {}
@@ -160,13 +189,22 @@ public:
         const auto project =
             makeManifest(Kind::SoftwareProject, metadataOf(submitter.project, submitter.project), spec);
         for (const auto& item : trial_.cases) {
-            addRun(workloadOf(item), describeAxes(item.axes), resultOf(item));
+            addRun(workloadOf(item), describeParameters(item.parameters), resultOf(item));
         }
         if (assessment_.complete) {
-            addRun(stored(assessment_.suite->digest), "suite", suiteResultOf(assessment_));
+            addRun(stored(assessment_.link->suite->digest), "suite", suiteResultOf(assessment_));
         }
-        const auto implementation =
+        auto implementation =
             JsonObject().add("projectSlug", project.name).addRaw("manifest", implementation_.json);
+        if (const auto source = sourceOf(trial_, submitter)) {
+            implementation.add("artifacts", std::vector{JsonObject()
+                                                            .add("role", "source")
+                                                            .add("kind", "source")
+                                                            .add("mediaType", "text/plain")
+                                                            .add("digest", Digest::of(source->content))
+                                                            .add("storage", "inline")
+                                                            .add("content", source->content)});
+        }
         return spacedJson(JsonObject()
                               .addRaw("projects", '[' + project.json + ']')
                               .addRaw("operations", '[' + operation_.json + ']')
@@ -179,7 +217,7 @@ public:
 
 private:
     Manifest stored(const Digest& digest) const {
-        const auto json = library_.manifestJson(digest);
+        const auto json = library_.catalog().manifestJson(digest);
         auto manifest = StoredManifest::from(json ? *json : "");
         if (!manifest.decoded || manifest.computed != digest) {
             throw InvalidManifest(json ? fmt::format("the manifest {} is missing or damaged", digest.brief())
@@ -191,11 +229,11 @@ private:
     /// The published case, where just one has these axes.
     Manifest workloadOf(const TrialCase& item) const {
         std::vector<const Workload*> found;
-        std::ranges::copy_if(assessment_.operation->cases, std::back_inserter(found),
+        std::ranges::copy_if(assessment_.link->operation->cases, std::back_inserter(found),
                              [&](const Workload* workload) {
                                  return workload->operation == operation_.digest &&
-                                        isCaseOf(item.axes, workload->cases.front(),
-                                                 assessment_.operation->definitionOf(*workload));
+                                        isCaseOf(item.parameters, workload->cases.front(),
+                                                 assessment_.link->operation->definitionOf(*workload));
                              });
         return found.size() == 1 ? stored(found.front()->digest) : newCase(trial_, item, operation_);
     }
@@ -237,13 +275,31 @@ Result<std::string> submissionOf(const Library& library, const Assessment& asses
     const auto refusal = [&](const std::string& cause) {
         return Problem{.message = fmt::format("trial {} can't be exported: {}", assessment.trial->id, cause)};
     };
-    if (assessment.operation == nullptr) {
+    // Nothing is published under a guess.
+    if (assessment.link->guessed()) {
+        auto trial = std::make_shared<Trial>(*assessment.trial);
+        trial->chosenOperation = trial->statedOperation();
+        return assessment.snapshot->operationNamed(*trial->chosenOperation) != nullptr
+                   ? submissionOf(
+                         library,
+                         *Assessor(assessment.snapshot, std::make_shared<const TrialSet>()).assess(trial),
+                         submitter)
+                   : refusal(fmt::format("its link to {} is a guess. Choose the link first",
+                                         assessment.link->problemName));
+    }
+    if (assessment.link->operation == nullptr) {
         return refusal(fmt::format(
             "the library has no operation called {}. Import the catalog, or its leaderboard reply",
-            assessment.trial->operation));
+            assessment.trial->statedOperation()));
     }
     if (!assessment.trial->gpu || !assessment.trial->observedAt) {
         return refusal(assessment.trial->gpu ? "its traces have no date" : "its traces name no GPU");
+    }
+    if (assessment.trial->profiled || assessment.unchecked > 0) {
+        return refusal(assessment.trial->profiled ? "a profiler timed it" : "nothing checked its output");
+    }
+    if (submitter.withSource && assessment.trial->sources.empty()) {
+        return refusal("it has no source to include. Attach one first");
     }
     if (trimmed(submitter.project).empty()) {
         return refusal("a submission needs the name of your project");

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/analysis/assessment.h"
 #include "models/library/library.h"
+#include "models/trials/assessment.h"
 
 namespace ks {
 
@@ -12,6 +12,7 @@ struct Submitter {
     std::optional<std::string> commit;
     std::optional<std::string> language;
     std::optional<std::string> license;
+    bool withSource = false;
 };
 
 /// A trial as a KernelIndex submission bundle: a run for each case, and one for the suite if it is complete.

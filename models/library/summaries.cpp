@@ -1,6 +1,6 @@
 #include "models/library/summaries.h"
 
-#include "models/records/json_parser.h"
+#include "models/base/json_parser.h"
 
 namespace ks {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/catalog/records/manifest.h"
 #include "models/library/tables.h"
-#include "models/records/manifest.h"
 
 #include <tuple>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/base/text.h"
 #include "models/library/row_reader.h"
-#include "models/records/text.h"
 
 #include <fmt/format.h>
 

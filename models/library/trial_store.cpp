@@ -1,299 +1,201 @@
-// Trials and calibrations in a library.
 #include "models/library/trial_store.h"
 
-#include "models/formats/read_records.h"
-#include "models/formats/trial_sink.h"
+#include "models/library/connection.h"
 #include "models/library/tables.h"
-#include "models/library/transactions.h"
-#include "models/records/gpu_names.h"
-
-#include <algorithm>
+#include "models/library/trial_rows.h"
 
 namespace ks {
-
-template <>
-struct Table<Trial> {
-    static constexpr std::string_view name = "trials";
-    static void columns(auto& r, auto&& column) {
-        column("operation", r.operation);
-        column("solution", r.solution);
-        column("gpu", r.gpu);
-        column("observed_at", r.observedAt);
-        column("harness", r.harness);
-        column("harness_version", r.harnessVersion);
-        column("timer", r.timer);
-        column("libraries", r.libraries);
-        column("details", r.details);
-        column("file", r.file);
-        column("name", r.name);
-        column("note", r.note);
-        column("added_at", r.addedAt);
-    }
-};
-
-template <>
-struct Table<TrialCase> {
-    static constexpr std::string_view name = "trial_cases";
-    static void columns(auto& r, auto&& column) {
-        column("uuid", r.uuid);
-        column("axes", r.axes);
-        column("status", r.status);
-        column("latency_ns", r.latencyNs);
-        column("samples_ns", r.samplesNs);
-        column("reference_ns", r.referenceNs);
-        column("max_absolute_error", r.maxAbsoluteError);
-        column("max_relative_error", r.maxRelativeError);
-        column("output_not_finite", r.outputNotFinite);
-        column("log", r.log);
-        column("sm_clock_mhz", r.smClockMHz);
-        column("throttling", r.throttling);
-    }
-};
-
 namespace {
 
-/// Lets readers load only what has changed since they last looked.
-void noteChange(SQLite::Database& database, TrialId id) {
-    execute(database, "REPLACE INTO trial_changes (trial) VALUES (?)", id);
-}
-
-void putCases(SQLite::Database& database, TrialId id, const Trial& trial) {
-    execute(database, "DELETE FROM trial_cases WHERE trial = ?", id);
-    SQLite::Statement insert(database, insertSql("trial_cases", "trial", ColumnNames::of<TrialCase>()));
-    for (const auto& item : trial.cases) {
-        insertRecord(insert, id, item);
-    }
-    noteChange(database, id);
-}
-
-TrialId insertTrial(SQLite::Database& database, Trial trial) {
-    trial.addedAt = Instant::at(currentTime());
-    SQLite::Statement insert(database, insertSql("trials", "id", ColumnNames::of<Trial>()));
-    insertRecord(insert, std::optional<TrialId>(), trial);
-    const TrialId id = database.getLastInsertRowid();
-    putCases(database, id, trial);
-    return id;
-}
-
-std::string fileOf(const Input& input) {
-    const auto* path = std::get_if<std::filesystem::path>(&input.content);
-    std::error_code error;
-    const auto whole = path != nullptr ? std::filesystem::canonical(*path, error) : std::filesystem::path();
-    return whole.empty() ? input.name : whole.string();
-}
-
-/// The trial that this file gave while it held only its first traces.
-std::optional<TrialId> earlierPart(SQLite::Database& database, const TracedTrial& traced,
-                                   const std::string& file) {
-    SQLite::Statement select(database, "SELECT id FROM trials WHERE fingerprint = ? AND file = ?");
-    bindValue(select, 2, file);
-    for (auto mark = traced.marks.rbegin(); mark != traced.marks.rend(); ++mark) {
-        bindValue(select, 1, *mark);
-        if (select.executeStep()) {
-            return select.getColumn(0).getInt64();
-        }
-        select.reset();
-    }
-    return std::nullopt;
-}
-
-bool wasRemoved(SQLite::Database& database, const TracedTrial& traced) {
-    SQLite::Statement select(database, "SELECT 1 FROM removed_trials WHERE fingerprint = ?");
-    bindValue(select, 1, traced.marks.back());
-    return select.executeStep();
-}
-
-class TrialLoader {
-public:
-    explicit TrialLoader(SQLite::Database& database)
-        : trial_(database,
-                 fmt::format("SELECT {} FROM trials WHERE id = ?", joined(ColumnNames::of<Trial>(), ", "))),
-          cases_(database, fmt::format("SELECT {} FROM trial_cases WHERE trial = ? ORDER BY rowid",
-                                       joined(ColumnNames::of<TrialCase>(), ", "))) {}
-
-    /// Null if it was removed.
-    std::shared_ptr<Trial> load(TrialId id) {
-        for (auto* statement : {&trial_, &cases_}) {
-            statement->reset();
-            bindValue(*statement, 1, id);
-        }
-        if (!trial_.executeStep()) {
-            return nullptr;
-        }
-        auto trial = std::make_shared<Trial>(Trial{.id = id});
-        RowReader(trial_).read(*trial);
-        while (cases_.executeStep()) {
-            RowReader(cases_).read(trial->cases.emplace_back());
-        }
-        return trial;
-    }
-
-private:
-    SQLite::Statement trial_;
-    SQLite::Statement cases_;
-};
-
-void applyChanges(SQLite::Database& database, TrialSet& set) {
-    TrialLoader loader(database);
-    SQLite::Statement select(database, "SELECT trial FROM trial_changes WHERE revision > ?");
-    bindValue(select, 1, set.revision);
-    std::vector<TrialId> changed;
+/// Each under the name that it was stored with. Older libraries have a row for each spelling of a GPU.
+std::vector<std::pair<std::string, double>> calibrationRows(SQLite::Database& database) {
+    std::vector<std::pair<std::string, double>> rows;
+    SQLite::Statement select(database, "SELECT gpu, factor FROM calibrations ORDER BY length(gpu), gpu");
     while (select.executeStep()) {
-        changed.push_back(select.getColumn(0).getInt64());
+        rows.emplace_back(select.getColumn(0).getString(), select.getColumn(1).getDouble());
     }
-    std::ranges::sort(changed);
-    for (const TrialId id : changed) {
-        auto place = std::ranges::lower_bound(set.trials, id, {}, &Trial::id);
-        if (place != set.trials.end() && (*place)->id == id) {
-            place = set.trials.erase(place);
-        }
-        if (auto trial = loader.load(id)) {
-            set.trials.insert(place, std::move(trial));
-        }
+    return rows;
+}
+
+/// Of several spellings, the shortest counts.
+Calibrations loadCalibrations(SQLite::Database& database) {
+    Calibrations calibrations;
+    for (const auto& [name, factor] : calibrationRows(database)) {
+        calibrations.factors.try_emplace(GpuId(name), factor);
     }
+    return calibrations;
 }
 
 [[noreturn]] void throwNoTrial(TrialId id) {
     throw Refusal(fmt::format("the library has no trial number {}", id));
 }
 
+void refuseIfFaulty(const Trial& trial) {
+    if (const auto fault = trial.fault()) {
+        throw Refusal(*fault);
+    }
+}
+
+Done setEach(SQLite::Database& database, std::span<const ListedTrialPtr> trials, const char* column,
+             const auto& valueFor) {
+    TrialWriter writer(database);
+    SQLite::Statement update(
+        database, fmt::format("UPDATE trials SET {0} = ?1 WHERE id = ?2 AND {0} IS NOT ?1", column));
+    for (const auto& trial : trials) {
+        const auto value = valueFor(trial->id);
+        bindValue(update, 1, value);
+        bindValue(update, 2, trial->id);
+        if (update.exec() > 0) {
+            writer.noteChange(trial->id);
+        }
+        update.reset();
+    }
+    return {};
+}
+
 } // namespace
 
-void mergeTrial(SQLite::Database& database, const TracedTrial& traced, const Input& input,
-                TrialCounts& counts) {
-    const Digest& fingerprint = traced.marks.back();
-    SQLite::Statement known(database, "SELECT id FROM trials WHERE fingerprint = ?");
-    bindValue(known, 1, fingerprint);
-    if (known.executeStep()) {
-        ++counts.known;
-        if (counts.added + counts.grown == 0) {
-            counts.last = known.getColumn(0).getInt64();
-        }
-        return;
-    }
-    Trial trial = traced.trial;
-    trial.file = fileOf(input);
-    if (const auto id = earlierPart(database, traced, *trial.file)) {
-        putCases(database, *id, trial);
-        ++counts.grown;
-        counts.last = id;
-    } else {
-        counts.last = insertTrial(database, trial);
-        ++counts.added;
-    }
-    execute(database, "UPDATE trials SET fingerprint = ?, observed_at = ? WHERE id = ?", fingerprint,
-            trial.observedAt, counts.last);
-}
-
-ImportReport Library::importNewTrials(std::span<const Input> files, const Monitor& monitor) {
-    ImportReport report;
-    for (const auto& file : files) {
-        TrialSink sink;
-        const auto read = readRecords(file, sink, Severity::Warning, {monitor.stop});
-        if (monitor.stop.stop_requested()) {
-            report.cancelled = true;
-            break;
-        }
-        if (read.outcome != ReadOutcome::Read || sink.trials.empty()) {
-            continue;
-        }
-        const auto counts = writing([&] {
-            TrialCounts more = report.trials;
-            for (const auto& traced : sink.trials) {
-                if (!wasRemoved(*database_, traced)) {
-                    mergeTrial(*database_, traced, file, more);
-                }
-            }
-            return more;
-        });
-        if (!counts) {
-            report.problems.push_back(counts.error());
-        } else if (counts->added + counts->grown > report.trials.added + report.trials.grown) {
-            report.trials = *counts;
-            report.rejected += read.rejected;
-            report.problems.insert(report.problems.end(), read.problems.begin(), read.problems.end());
-        }
-    }
-    return report;
-}
-
-Result<TrialSetPtr> Library::trials(const TrialSetPtr& earlier) const {
-    return reading([&]() -> TrialSetPtr {
+Result<TrialSetPtr> TrialStore::list(const TrialSetPtr& earlier) const {
+    return database_->reading([&]() -> TrialSetPtr {
         const std::int64_t revision =
             database_->execAndGet("SELECT max(revision) FROM trial_changes").getInt64();
-        std::map<std::string, double> calibrations;
-        SQLite::Statement select(*database_, "SELECT gpu, factor FROM calibrations");
-        while (select.executeStep()) {
-            calibrations[select.getColumn(0).getString()] = select.getColumn(1).getDouble();
-        }
-        if (earlier && earlier->revision == revision && earlier->calibrations == calibrations) {
+        auto factors = loadCalibrations(*database_);
+        if (earlier && earlier->revision == revision && earlier->calibrations == factors) {
             return earlier;
         }
         TrialSet set = earlier && earlier->revision <= revision ? *earlier : TrialSet();
-        applyChanges(*database_, set);
+        loadChanges(*database_, set);
         set.revision = revision;
-        set.calibrations = std::move(calibrations);
+        set.calibrations = std::move(factors);
         return std::make_shared<const TrialSet>(std::move(set));
     });
 }
 
-Result<TrialId> Library::addTrial(Trial trial) {
-    return writing([&] {
-        if (const auto fault = trial.fault()) {
-            throw Refusal(*fault);
-        }
-        return insertTrial(*database_, std::move(trial));
+Result<TrialPtr> TrialStore::find(TrialId id) const {
+    return database_->reading([&]() -> TrialPtr { return loadTrial(*database_, id); });
+}
+
+Result<std::optional<TrialId>> TrialStore::idOf(const TracedTrial& traced) const {
+    return database_->reading([&] {
+        TrialWriter writer(*database_);
+        const auto id = writer.idOf(traced);
+        const auto earlier = id ? nullptr : writer.earlierPart(traced);
+        return earlier ? earlier->id : id;
     });
 }
 
-Result<Done> Library::describeTrial(TrialId id, const TrialWording& wording) {
-    return writing([&] {
-        const auto trial = TrialLoader(*database_).load(id);
+Result<Calibrations> TrialStore::calibrations() const {
+    return database_->guarded([&] { return loadCalibrations(*database_); });
+}
+
+Result<TrialId> TrialStore::add(const Trial& trial) {
+    return database_->writing([&] {
+        refuseIfFaulty(trial);
+        return TrialWriter(*database_).add(trial);
+    });
+}
+
+Result<std::vector<TrialArrival>> TrialStore::addWatched(std::span<const TracedTrial> trials) {
+    return database_->writing([&] {
+        TrialWriter writer(*database_);
+        std::vector<TrialArrival> arrivals;
+        arrivals.reserve(trials.size());
+        for (const auto& traced : trials) {
+            arrivals.push_back(writer.merge(traced));
+        }
+        return arrivals;
+    });
+}
+
+Result<Done> TrialStore::describe(TrialId id, const TrialWording& wording) {
+    return database_->writing([&] {
+        const auto trial = loadTrial(*database_, id);
         if (!trial) {
             throwNoTrial(id);
         }
-        if (wording.name) {
-            const std::string name(trimmed(*wording.name));
-            trial->name = name.empty() ? std::nullopt : std::optional(name);
-        }
-        trial->note = wording.note.value_or(trial->note);
-        if (const auto fault = trial->fault()) {
-            throw Refusal(*fault);
-        }
-        execute(*database_, "UPDATE trials SET name = ?, note = ? WHERE id = ?", trial->name, trial->note,
-                id);
-        noteChange(*database_, id);
-        return Done();
-    });
-}
-
-Result<Done> Library::removeTrials(std::span<const TrialId> ids) {
-    return writing([&] {
-        for (const TrialId id : ids) {
-            execute(*database_,
-                    "REPLACE INTO removed_trials SELECT fingerprint FROM trials WHERE id = ? AND fingerprint "
-                    "NOT NULL",
-                    id);
-            if (execute(*database_, "DELETE FROM trials WHERE id = ?", id) == 0) {
-                throwNoTrial(id);
+        const auto reword = [](std::optional<std::string>& field, const std::optional<std::string>& given) {
+            if (given) {
+                field = trimmed(*given).empty() ? std::nullopt : std::optional<std::string>(trimmed(*given));
             }
-            execute(*database_, "DELETE FROM trial_cases WHERE trial = ?", id);
-            noteChange(*database_, id);
+        };
+        const auto commit = trial->commit;
+        reword(trial->name, wording.name);
+        reword(trial->chosenOperation, wording.operation);
+        reword(trial->commit, wording.commit);
+        trial->dirty = trial->commit == commit ? trial->dirty : std::nullopt;
+        trial->note = wording.note.value_or(trial->note);
+        refuseIfFaulty(*trial);
+        execute(*database_,
+                "UPDATE trials SET name = ?, note = ?, chosen_operation = ?, commit_hash = ?, dirty = ? "
+                "WHERE id = ?",
+                trial->name, trial->note, trial->chosenOperation, trial->commit, trial->dirty, id);
+        TrialWriter(*database_).noteChange(id);
+        return Done();
+    });
+}
+
+Result<Done> TrialStore::attach(TrialId id, const KernelSource& source) {
+    return database_->writing([&] {
+        if (!loadTrial(*database_, id)) {
+            throwNoTrial(id);
+        }
+        TrialWriter writer(*database_);
+        writer.replaceSource(id, source);
+        writer.noteChange(id);
+        return Done();
+    });
+}
+
+Result<Done> TrialStore::link(std::span<const ListedTrialPtr> trials,
+                              const std::optional<std::string>& operation) {
+    return database_->writing(
+        [&] { return setEach(*database_, trials, "chosen_operation", [&](TrialId) { return operation; }); });
+}
+
+Result<Done> TrialStore::pin(std::optional<TrialId> id, std::span<const ListedTrialPtr> versions) {
+    return database_->writing(
+        [&] { return setEach(*database_, versions, "pinned", [&](TrialId one) { return one == id; }); });
+}
+
+Result<Done> TrialStore::remove(std::span<const TrialId> ids) {
+    return database_->writing([&] {
+        std::array<SQLite::Statement, 5> steps{
+            {{*database_,
+              "REPLACE INTO removed_trials SELECT fingerprint, file FROM trials WHERE id = ?1 AND "
+              "fingerprint NOT NULL"},
+             {*database_, dropUnsharedSourcesSql},
+             {*database_, "DELETE FROM trial_sources WHERE trial = ?1"},
+             {*database_, "DELETE FROM trial_contents WHERE trial = ?1"},
+             {*database_, "DELETE FROM trials WHERE id = ?1"}}};
+        TrialWriter writer(*database_);
+        for (const TrialId id : ids) {
+            for (auto& step : steps) {
+                bindValue(step, 1, id);
+                if (step.exec() == 0 && &step == &steps.back()) {
+                    throwNoTrial(id);
+                }
+                step.reset();
+            }
+            writer.noteChange(id);
         }
         return Done();
     });
 }
 
-Result<Done> Library::calibrate(const std::string& gpu, double factor) {
-    return writing([&] {
-        const auto key = gpuKey(gpu);
-        if (key.empty() || !isCalibration(factor)) {
+Result<Done> TrialStore::calibrate(const std::string& gpu, double factor) {
+    return database_->writing([&] {
+        const GpuId id(gpu);
+        if (id.key().empty() || !isCalibration(factor)) {
             throw Refusal(fmt::format("a calibration needs a GPU's name, and a factor from {} to {}",
                                       leastCalibration, greatestCalibration));
         }
-        execute(*database_, "DELETE FROM calibrations WHERE gpu = ?", key);
+        for (const auto& [name, former] : calibrationRows(*database_)) {
+            if (GpuId(name) == id) {
+                execute(*database_, "DELETE FROM calibrations WHERE gpu = ?", name);
+            }
+        }
         if (factor != 1) {
-            execute(*database_, "INSERT INTO calibrations VALUES (?, ?)", key, factor);
+            execute(*database_, "INSERT INTO calibrations VALUES (?, ?)", id.key(), factor);
         }
         return Done();
     });

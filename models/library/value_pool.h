@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/records/digest.h"
-#include "models/records/shared.h"
+#include "models/base/digest.h"
+#include "models/base/shared.h"
 
 #include <vector>
 
@@ -50,7 +50,7 @@ private:
         return {reinterpret_cast<const char*>(&plain), sizeof plain};
     }
 
-    /// The one that holds the wanted value, or else the free one where it belongs.
+    /// The slot that holds the wanted value, or else the free one where it belongs.
     Slot& slotOf(std::size_t hash, const auto& isWanted) {
         for (std::size_t place = hash;; ++place) {
             Slot& slot = slots_[place & (slots_.size() - 1)];

@@ -1,6 +1,6 @@
 #include "models/library/values.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 
 #include <fmt/format.h>
 
@@ -8,18 +8,6 @@
 
 namespace ks {
 namespace {
-
-/// Takes a text that follows its length and a colon.
-std::string takeCounted(std::string_view& rest) {
-    const auto colon = rest.find(':');
-    const auto length = static_cast<std::size_t>(parseInteger(rest.substr(0, colon)).value_or(-1));
-    if (colon == std::string_view::npos || length > rest.size() - colon - 1) {
-        throwDamagedLibrary("a trial's details are unreadable");
-    }
-    std::string text(rest.substr(colon + 1, length));
-    rest.remove_prefix(colon + 1 + length);
-    return text;
-}
 
 template <class Enum>
 Enum readEnum(const SQLite::Column& column, std::span<const std::string_view> names) {
@@ -77,14 +65,6 @@ void bindValue(SQLite::Statement& statement, int index, const std::vector<Derive
 
 void bindValue(SQLite::Statement& statement, int index, const std::vector<double>& value) {
     statement.bind(index, fmt::to_string(fmt::join(value, " ")));
-}
-
-void bindValue(SQLite::Statement& statement, int index, const std::vector<TrialDetail>& value) {
-    std::string text;
-    for (const auto& detail : value) {
-        text += fmt::format("{}:{}{}:{}", detail.name.size(), detail.name, detail.text.size(), detail.text);
-    }
-    statement.bind(index, text);
 }
 
 void bindValue(SQLite::Statement& statement, int index, std::int64_t value) {
@@ -167,13 +147,6 @@ void readValue(const SQLite::Column& column, std::vector<double>& value) {
             }
             value.push_back(*number);
         }
-    }
-}
-
-void readValue(const SQLite::Column& column, std::vector<TrialDetail>& value) {
-    const auto text = column.getString();
-    for (std::string_view rest = text; !rest.empty();) {
-        value.push_back({takeCounted(rest), takeCounted(rest)});
     }
 }
 

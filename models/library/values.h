@@ -1,9 +1,8 @@
 #pragma once
 
+#include "models/catalog/records/records.h"
 #include "models/library/schema.h"
-#include "models/records/notebook.h"
-#include "models/records/records.h"
-#include "models/records/trial.h"
+#include "models/notes/notebook.h"
 
 // Typed values to and from SQL columns.
 namespace ks {
@@ -19,7 +18,6 @@ void bindValue(SQLite::Statement& statement, int index, const Axes& value);
 void bindValue(SQLite::Statement& statement, int index, const SharedText& value);
 void bindValue(SQLite::Statement& statement, int index, const std::vector<DerivedAxis>& value);
 void bindValue(SQLite::Statement& statement, int index, const std::vector<double>& value);
-void bindValue(SQLite::Statement& statement, int index, const std::vector<TrialDetail>& value);
 void bindValue(SQLite::Statement& statement, int index, std::int64_t value);
 void bindValue(SQLite::Statement& statement, int index, double value);
 void bindValue(SQLite::Statement& statement, int index, bool value);
@@ -45,7 +43,6 @@ void readValue(const SQLite::Column& column, Axes& value);
 
 void readValue(const SQLite::Column& column, std::vector<DerivedAxis>& value);
 void readValue(const SQLite::Column& column, std::vector<double>& value);
-void readValue(const SQLite::Column& column, std::vector<TrialDetail>& value);
 void readValue(const SQLite::Column& column, std::int64_t& value);
 void readValue(const SQLite::Column& column, double& value);
 void readValue(const SQLite::Column& column, bool& value);

@@ -1,9 +1,9 @@
 #include "models/online/board_download.h"
 
-#include "models/analysis/names.h"
+#include "models/base/text.h"
+#include "models/catalog/names.h"
 #include "models/formats/board_reader.h"
 #include "models/formats/ranking_reply.h"
-#include "models/records/text.h"
 
 #include <fmt/format.h>
 

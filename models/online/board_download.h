@@ -1,9 +1,9 @@
 #pragma once
 
-#include "models/analysis/snapshot.h"
+#include "models/base/field.h"
+#include "models/base/json_parser.h"
+#include "models/catalog/snapshot.h"
 #include "models/online/fetch.h"
-#include "models/records/field.h"
-#include "models/records/json_parser.h"
 
 #include <set>
 

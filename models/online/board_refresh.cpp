@@ -1,6 +1,8 @@
 #include "models/online/board_refresh.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
+#include "models/library/catalog_store.h"
+#include "models/notes/notebook.h"
 
 #include <algorithm>
 
@@ -20,7 +22,7 @@ bool refreshOne(BoardClient& client, const WantedBoard& wanted, Library& library
     if (std::ranges::count(download->problems, Severity::Error, &Problem::severity) > 0) {
         return false;
     }
-    const auto noted = library.noteRefresh(wanted.problem);
+    const auto noted = library.catalog().noteRefresh(wanted.problem);
     if (!noted) {
         problems.push_back(noted.error());
         return false;
@@ -31,8 +33,8 @@ bool refreshOne(BoardClient& client, const WantedBoard& wanted, Library& library
 
 std::optional<Problem> refreshEach(Library& library, BoardClient& client, Time since, const Monitor& monitor,
                                    FullRefresh& result) {
-    const auto snapshot = library.snapshot();
-    const auto recent = snapshot ? library.problemsRefreshedSince(since) : snapshot.error();
+    const auto snapshot = library.catalog().snapshot();
+    const auto recent = snapshot ? library.catalog().problemsRefreshedSince(since) : snapshot.error();
     if (!recent) {
         return recent.error();
     }

@@ -1,7 +1,8 @@
 #include "models/online/catalog_download.h"
 
-#include "models/records/json_parser.h"
-#include "models/records/text.h"
+#include "models/base/field.h"
+#include "models/base/json_parser.h"
+#include "models/base/text.h"
 
 #include <QUrl>
 #include <fmt/format.h>

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/library/library.h"
+#include "models/base/byte_source.h"
+#include "models/catalog/import_entry.h"
 #include "models/online/fetch.h"
 
 namespace ks {

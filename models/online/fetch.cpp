@@ -1,6 +1,7 @@
 #include "models/online/fetch.h"
 
-#include "models/records/text.h"
+#include "models/base/address.h"
+#include "models/base/text.h"
 
 #include <QCoreApplication>
 #include <QEventLoop>
@@ -63,14 +64,6 @@ std::string_view remedyFor(int httpStatus) {
 }
 
 } // namespace
-
-std::optional<std::string> addressFault(const std::string& address) {
-    const QUrl url(QString::fromStdString(address), QUrl::StrictMode);
-    if (url.isValid() && !url.host().isEmpty() && (url.scheme() == "https" || url.scheme() == "http")) {
-        return std::nullopt;
-    }
-    return excerpt(address) + " is not an address that starts with https:// or http://";
-}
 
 Result<Fetched, FetchFailure> fetch(const std::string& address, const FetchLimits& limits,
                                     const Monitor& monitor) {

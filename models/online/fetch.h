@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/formats/byte_source.h"
+#include "models/base/byte_source.h"
 
 #include <chrono>
 
@@ -27,8 +27,5 @@ struct FetchFailure {
 /// event loop of its own, so the window calls it on a worker. Progress is a share of `maxBytes`.
 Result<Fetched, FetchFailure> fetch(const std::string& address, const FetchLimits& limits,
                                     const Monitor& monitor = {});
-
-/// What is wrong with an address that the user has typed.
-std::optional<std::string> addressFault(const std::string& address);
 
 } // namespace ks

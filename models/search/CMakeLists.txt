@@ -1,1 +1,1 @@
-kernelscope_library(search PCH std PUBLIC kernelscope_analysis)
+kernelscope_library(search PCH std PUBLIC kernelscope_catalog)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/analysis/snapshot.h"
-#include "models/records/notebook.h"
+#include "models/catalog/snapshot.h"
+#include "models/notes/notebook.h"
 #include "models/search/terms.h"
 
 #include <functional>

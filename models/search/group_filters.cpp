@@ -1,8 +1,8 @@
 #include "models/search/group_filters.h"
 
-#include "models/analysis/names.h"
-#include "models/analysis/openings.h"
-#include "models/records/text.h"
+#include "models/base/text.h"
+#include "models/catalog/names.h"
+#include "models/catalog/openings.h"
 #include "models/search/spellings.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "models/search/group_name.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "models/search/query.h"
 
 #include <fmt/format.h>

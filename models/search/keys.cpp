@@ -1,6 +1,6 @@
 #include "models/search/keys.h"
 
-#include "models/analysis/names.h"
+#include "models/catalog/names.h"
 #include "models/search/operation_words.h"
 #include "models/search/run_filters.h"
 

@@ -1,6 +1,6 @@
 #include "models/search/operation_words.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "models/search/spellings.h"
 
 #include <algorithm>

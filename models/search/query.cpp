@@ -1,6 +1,6 @@
 #include "models/search/query.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "models/search/keys.h"
 #include "models/search/run_filters.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/changes.h"
+#include "models/catalog/changes.h"
 #include "models/search/filter.h"
 
 namespace ks {

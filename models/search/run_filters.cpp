@@ -1,8 +1,8 @@
 #include "models/search/run_filters.h"
 
-#include "models/analysis/fields.h"
-#include "models/analysis/ranking.h"
-#include "models/records/text.h"
+#include "models/base/text.h"
+#include "models/catalog/fields.h"
+#include "models/catalog/ranking.h"
 #include "models/search/group_filters.h"
 #include "models/search/operation_words.h"
 #include "models/search/run_name.h"

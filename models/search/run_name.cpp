@@ -1,6 +1,6 @@
 #include "models/search/run_name.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "models/search/spellings.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "models/search/terms.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "models/search/run_name.h"
 
 #include <algorithm>

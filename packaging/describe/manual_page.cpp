@@ -1,4 +1,4 @@
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "packaging/describe/describe.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "runner/harness/case_measuring.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/harness/case_memory.h"
 #include "runner/harness/checking.h"
 

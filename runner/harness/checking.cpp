@@ -1,6 +1,6 @@
 #include "runner/harness/checking.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/harness/chunks.h"
 
 #include <fmt/format.h>

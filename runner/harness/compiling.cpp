@@ -1,6 +1,6 @@
 #include "runner/harness/compiling.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/harness/case_measuring.h"
 #include "runner/protocol/diagnostics.h"
 #include "runner/system/files.h"

@@ -1,6 +1,6 @@
 #include "runner/harness/harness_main.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/harness/self_test.h"
 #include "runner/system/process.h"
 

@@ -1,6 +1,6 @@
 #include "runner/harness/job_running.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/harness/case_measuring.h"
 #include "runner/harness/compiling.h"
 #include "runner/protocol/decoding.h"

@@ -1,6 +1,6 @@
 #include "runner/harness/plugin.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 
 #include <dlfcn.h>
 #include <fmt/format.h>

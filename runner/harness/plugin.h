@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/records/records.h"
+#include "models/base/status.h"
 #include "runner/protocol/plugin_interface.h"
 #include "runner/protocol/resolved_case.h"
 

@@ -1,6 +1,6 @@
 #include "runner/harness/self_test.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/plugin/sources.h"
 #include "runner/protocol/decoding.h"
 #include "runner/protocol/job_problem.h"

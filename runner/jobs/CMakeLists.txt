@@ -1,1 +1,1 @@
-kernelscope_library(jobs PCH std PUBLIC kernelscope_protocol kernelscope_analysis PRIVATE OpenSSL::Crypto)
+kernelscope_library(jobs PCH std PUBLIC kernelscope_protocol kernelscope_formats kernelscope_reports PRIVATE OpenSSL::Crypto)

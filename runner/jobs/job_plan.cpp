@@ -1,7 +1,7 @@
 #include "runner/jobs/job_plan.h"
 
-#include "models/formats/json_writing.h"
-#include "models/records/text.h"
+#include "models/base/json_writing.h"
+#include "models/base/text.h"
 #include "runner/jobs/scripts.h"
 #include "runner/jobs/sol_problem.h"
 #include "runner/jobs/sol_solution.h"
@@ -20,7 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t maxJobFiles = 1000;
-const std::string solutionFolder = "solution/";
 
 /// All but hidden files and `build` folders.
 Result<std::vector<JobFile>> filesIn(const fs::path& folder) {
@@ -81,6 +80,7 @@ Result<Done> planNative(JobPlan& plan) {
     }
     plan.solution = request.folder.filename();
     plan.files = std::move(*files);
+    plan.nvccFlags = problem->nvccFlags;
     for (auto& file : plan.files) {
         if (file.path == problemFile) {
             file.content = *text;
@@ -128,14 +128,14 @@ Result<Done> planSolExecBench(JobPlan& plan) {
     plan.files = {
         {definitionFile, read->definition}, {workloadFile, workloads}, {"config.json", configuration.text()}};
     for (const auto& file : solution->files) {
-        plan.files.push_back({solutionFolder + file.path, file.content});
+        plan.files.push_back({std::string(solutionFolder) + file.path, file.content});
     }
     plan.arguments = {"--definition",
                       definitionFile,
                       "--workload",
                       workloadFile,
                       "--solution",
-                      solutionFolder + solutionFile,
+                      std::string(solutionFolder) + solutionFile,
                       "--config",
                       "config.json",
                       "--compile-timeout",
@@ -153,6 +153,30 @@ fs::path settled(const fs::path& path) {
 }
 
 } // namespace
+
+void JobPlan::noteCommit() {
+    const auto folder =
+        request.harness == HarnessKind::Native ? request.folder : request.solution.parent_path();
+    const auto git = [&](std::vector<std::string> words) {
+        words.insert(words.begin(),
+                     {"git", "--no-optional-locks", "-c", "core.fsmonitor=false", "-C", folder.string()});
+        return outputOf(std::move(words));
+    };
+    if (const auto head = git({"rev-parse", "--verify", "HEAD"}); head && head->size() == 1) {
+        commit = head->front();
+        // Ignored files count, or a folder that git ignores would pass for that commit's.
+        std::vector<std::string> words{"status", "--porcelain", "--ignored", "--untracked-files=all", "--"};
+        for (const auto& file : files) {
+            if (request.harness == HarnessKind::Native || file.path.starts_with(solutionFolder)) {
+                words.push_back(":(literal)" + file.path.substr(request.harness == HarnessKind::Native
+                                                                    ? 0
+                                                                    : solutionFolder.size()));
+            }
+        }
+        const auto changes = git(std::move(words));
+        dirty = changes ? std::optional(!changes->empty()) : std::nullopt;
+    }
+}
 
 std::string JobPlan::described() const {
     const Target& target = request.target;

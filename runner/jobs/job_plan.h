@@ -19,6 +19,9 @@ struct JobRequest {
     Target target;
 };
 
+/// The folder in a job of sol-execbench that holds the solution.
+inline constexpr std::string_view solutionFolder = "solution/";
+
 struct PlannedCase {
     std::int64_t number = 0;
     std::optional<std::string> uuid;
@@ -35,7 +38,12 @@ struct JobPlan {
     std::vector<JobFile> files;
     std::vector<std::string> arguments; ///< The harness's.
     std::vector<Problem> toDo;          ///< What the user has yet to fill in.
+    std::vector<std::string> nvccFlags; ///< Of a native job.
+    std::optional<std::string> commit;
+    std::optional<bool> dirty;
 
+    /// Asks git for those two, if the source is in a repository. Call it when the user starts the job.
+    void noteCommit();
     /// What will be executed, and where.
     std::string described() const;
     /// The user's own copy of a file that a compiler names.

@@ -1,6 +1,6 @@
 #include "runner/jobs/job_run.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/jobs/scripts.h"
 #include "runner/jobs/sol_reply.h"
 #include "runner/jobs/transport.h"

@@ -1,8 +1,9 @@
 #include "runner/jobs/job_trial.h"
 
-#include "models/analysis/assessment.h"
-#include "models/analysis/display.h"
-#include "models/records/text.h"
+#include "models/base/text.h"
+#include "models/formats/solution_file.h"
+#include "models/reports/display.h"
+#include "models/trials/suite_link.h"
 
 #include <fmt/format.h>
 
@@ -69,17 +70,45 @@ std::vector<TrialDetail> detailsOf(const JobPlan& plan, const JobReport& report)
     return details;
 }
 
+/// Of a native job, all the texts that fit, the kernel first. Of sol-execbench's, the solution.
+KernelSource sourceOf(const JobPlan& plan) {
+    if (plan.request.harness == HarnessKind::SolExecBench) {
+        const auto read = [&](const std::string& path) -> Result<std::string> {
+            const auto found =
+                std::ranges::find(plan.files, std::string(solutionFolder) + path, &JobFile::path);
+            return found != plan.files.end() ? Result<std::string>(found->content)
+                                             : Problem{.message = "is missing"};
+        };
+        const auto json = read(std::string(solutionFileName));
+        const auto solution =
+            json ? decodeSolution({std::string(solutionFileName), *json}, read) : json.error();
+        if (solution) {
+            return {solution->files, solution->compilerFlags};
+        }
+    }
+    auto files = plan.files;
+    std::ranges::stable_partition(files, [](const JobFile& file) { return file.path == kernelFile; });
+    KernelSource source{.compilerFlags = plan.nvccFlags};
+    for (std::size_t room = maxSourceBytes; auto& file : files) {
+        if (file.content.size() <= room && file.content.find('\0') == std::string::npos) {
+            room -= file.content.size();
+            source.files.push_back(std::move(file));
+        }
+    }
+    return source;
+}
+
 /// The geometric mean over the workload's cases, if each has a case of its own that passed.
 std::optional<double> timeOn(const Workload& workload, const Operation* definition, const Trial& trial) {
     std::vector<TrialCase> unused = trial.cases;
     double sum = 0;
     for (const auto& axes : workload.cases.all()) {
         const auto match = std::ranges::find_if(
-            unused, [&](const TrialCase& item) { return isCaseOf(item.axes, axes, definition); });
-        if (match == unused.end() || !match->passed()) {
+            unused, [&](const TrialCase& item) { return isCaseOf(item.parameters, axes, definition); });
+        if (match == unused.end() || !match->timeNs()) {
             return std::nullopt;
         }
-        sum += std::log(*match->latencyNs);
+        sum += std::log(*match->timeNs());
         unused.erase(match);
     }
     return std::exp(sum / static_cast<double>(workload.cases.size()));
@@ -91,12 +120,17 @@ std::optional<Trial> trialOf(const JobPlan& plan, const JobReport& report) {
     if (report.results.empty()) {
         return std::nullopt;
     }
-    Trial trial{.operation = plan.operation,
-                .solution = plan.solution,
-                .gpu = report.device ? std::optional(report.device->name) : std::nullopt,
-                .observedAt = Instant::at(currentTime()),
-                .details = detailsOf(plan, report),
-                .file = plan.request.folder};
+    Trial trial{{.operation = plan.operation,
+                 .solution = plan.solution,
+                 .gpu = report.device ? std::optional(report.device->name) : std::nullopt,
+                 .observedAt = Instant::at(currentTime()),
+                 .commit = plan.commit,
+                 .dirty = plan.dirty,
+                 .file = plan.request.folder}};
+    auto source = sourceOf(plan);
+    trial.sources = std::move(source.files);
+    trial.compilerFlags = std::move(source.compilerFlags);
+    trial.details = detailsOf(plan, report);
     if (report.harness) {
         trial.harness = report.harness->harness;
         trial.harnessVersion = report.harness->version;
@@ -110,16 +144,16 @@ std::optional<Trial> trialOf(const JobPlan& plan, const JobReport& report) {
                                 .message = "The job ended before this case did"};
         const CaseResult* result = report.resultOf(item.number);
         result = result != nullptr ? result : &absent;
-        trial.cases.push_back({.uuid = item.uuid,
-                               .axes = item.axes,
-                               .status = result->status,
-                               .latencyNs = result->latencyNs,
-                               .samplesNs = result->samplesNs,
-                               .maxAbsoluteError = result->maxAbsoluteError,
-                               .maxRelativeError = result->maxRelativeError,
-                               .log = result->message,
-                               .smClockMHz = result->clocks.smMhz,
-                               .throttling = result->clocks.throttling});
+        TrialCase& kept = trial.cases.emplace_back(TrialCase{.uuid = item.uuid,
+                                                             .parameters = parametersOf(item.axes),
+                                                             .status = result->status,
+                                                             .medianNs = result->latencyNs,
+                                                             .samplesNs = result->samplesNs,
+                                                             .log = result->message,
+                                                             .throttling = result->clocks.throttling});
+        kept.set(quantities::maxAbsoluteError, result->maxAbsoluteError);
+        kept.set(quantities::maxRelativeError, result->maxRelativeError);
+        kept.set(quantities::smClock, std::optional<double>(result->clocks.smMhz));
     }
     return trial;
 }

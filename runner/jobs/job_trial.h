@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/analysis/snapshot.h"
-#include "models/records/notebook.h"
-#include "models/records/trial.h"
+#include "models/catalog/snapshot.h"
+#include "models/notes/notebook.h"
+#include "models/trials/trial.h"
 #include "runner/jobs/job_run.h"
 
 // What a library keeps of a job.

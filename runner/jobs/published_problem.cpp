@@ -1,8 +1,9 @@
 #include "runner/jobs/published_problem.h"
 
-#include "models/analysis/display.h"
-#include "models/records/stored_manifest.h"
-#include "models/records/text.h"
+#include "models/base/text.h"
+#include "models/catalog/import_entry.h"
+#include "models/catalog/records/stored_manifest.h"
+#include "models/reports/display.h"
 
 #include <fmt/format.h>
 

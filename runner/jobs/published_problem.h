@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/analysis/snapshot.h"
-#include "models/records/problem.h"
+#include "models/base/problem.h"
+#include "models/catalog/snapshot.h"
 #include "runner/protocol/job_problem.h"
 
 #include <functional>

@@ -1,6 +1,6 @@
 #include "runner/jobs/scaffold.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/plugin/sources.h"
 #include "runner/protocol/dtypes.h"
 

@@ -1,6 +1,6 @@
 #include "runner/jobs/scripts.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/protocol/devices.h"
 #include "runner/system/process.h"
 

@@ -1,6 +1,6 @@
 #include "runner/jobs/sol_problem.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/jobs/text_files.h"
 #include "runner/protocol/decoding.h"
 

@@ -1,8 +1,8 @@
 #include "runner/jobs/sol_reply.h"
 
-#include "models/analysis/display.h"
-#include "models/formats/read_records.h"
-#include "models/records/text.h"
+#include "models/base/text.h"
+#include "models/formats/read_trials.h"
+#include "models/reports/display.h"
 #include "runner/protocol/decoding.h"
 #include "runner/protocol/diagnostics.h"
 
@@ -22,8 +22,8 @@ std::string failureOf(const TrialCase& traced) {
     std::string cause = telling != lines.end() ? std::string(*telling) : "";
     if (traced.outputNotFinite) {
         cause = "NaN or infinity in the output";
-    } else if (traced.status == Status::IncorrectNumerical && traced.maxAbsoluteError) {
-        cause = fmt::format("the largest error is {:.4g}", *traced.maxAbsoluteError);
+    } else if (traced.status == Status::IncorrectNumerical && traced.valueOf(quantities::maxAbsoluteError)) {
+        cause = fmt::format("the largest error is {:.4g}", *traced.valueOf(quantities::maxAbsoluteError));
     }
     const bool speaksForItself =
         traced.status == Status::IncorrectNumerical || traced.status == Status::RuntimeError;
@@ -36,11 +36,11 @@ CaseResult resultOf(const PlannedCase& item, const TrialCase& traced) {
     CaseResult result{item.number, item.axes, traced.status};
     // Beside a NaN or an infinity it reports errors of 0, which were never measured.
     if (!traced.outputNotFinite) {
-        result.maxAbsoluteError = traced.maxAbsoluteError;
-        result.maxRelativeError = traced.maxRelativeError;
+        result.maxAbsoluteError = traced.valueOf(quantities::maxAbsoluteError);
+        result.maxRelativeError = traced.valueOf(quantities::maxRelativeError);
     }
     if (traced.passed()) {
-        result.latencyNs = traced.latencyNs;
+        result.latencyNs = traced.medianNs;
     } else if (traced.status == Status::Passed) {
         result.status = Status::IncompleteEvidence;
         result.message = "it passed, but with no time above zero";

@@ -1,7 +1,7 @@
 #include "runner/jobs/sol_solution.h"
 
-#include "models/formats/json_writing.h"
-#include "models/records/text.h"
+#include "models/base/json_writing.h"
+#include "models/base/text.h"
 #include "runner/jobs/text_files.h"
 #include "runner/protocol/decoding.h"
 
@@ -14,10 +14,6 @@ namespace ks::runner {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool staysInside(std::string_view path) {
-    return !path.empty() && !path.starts_with('/') && std::ranges::count(split(path, "/"), "..") == 0;
-}
 
 Result<SolSolution> readStated(const fs::path& path, const std::string& text, const JobProblem& problem) {
     SolSolution solution{.files = {{solutionFile, text}}};

@@ -1,6 +1,6 @@
 #include "runner/jobs/target.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "runner/jobs/transport.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/jobs/scripts.h"
 #include "runner/protocol/events.h"
 

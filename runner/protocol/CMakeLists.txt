@@ -1,1 +1,1 @@
-kernelscope_library(protocol PCH std PUBLIC kernelscope_formats kernelscope_plugin kernelscope_system)
+kernelscope_library(protocol PCH std PUBLIC kernelscope_plugin kernelscope_system)

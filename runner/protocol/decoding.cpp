@@ -1,9 +1,9 @@
 #include "runner/protocol/decoding.h"
 
-#include "models/formats/json_writing.h"
-#include "models/records/json_parser.h"
-#include "models/records/text.h"
-#include "models/records/trial.h"
+#include "models/base/axes.h"
+#include "models/base/json_parser.h"
+#include "models/base/json_writing.h"
+#include "models/base/text.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/records/axes.h"
-#include "models/records/field.h"
-#include "models/records/problem.h"
+#include "models/base/axes.h"
+#include "models/base/field.h"
+#include "models/base/problem.h"
 
 #include <functional>
 

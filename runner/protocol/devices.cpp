@@ -1,6 +1,6 @@
 #include "runner/protocol/devices.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/system/process.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "runner/protocol/diagnostics.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/records/problem.h"
+#include "models/base/problem.h"
 
 #include <string_view>
 

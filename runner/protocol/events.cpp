@@ -1,7 +1,7 @@
 #include "runner/protocol/events.h"
 
-#include "models/formats/json_writing.h"
-#include "models/records/text.h"
+#include "models/base/json_writing.h"
+#include "models/base/text.h"
 #include "runner/protocol/decoding.h"
 
 #include <fmt/format.h>

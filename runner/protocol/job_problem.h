@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/records/axes.h"
-#include "models/records/problem.h"
+#include "models/base/axes.h"
+#include "models/base/problem.h"
 
 #include <array>
 

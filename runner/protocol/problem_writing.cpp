@@ -1,5 +1,5 @@
-#include "models/formats/json_writing.h"
-#include "models/records/text.h"
+#include "models/base/json_writing.h"
+#include "models/base/text.h"
 #include "runner/protocol/decoding.h"
 #include "runner/protocol/job_problem.h"
 

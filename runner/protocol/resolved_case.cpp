@@ -1,6 +1,6 @@
 #include "runner/protocol/resolved_case.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 
 #include <fmt/format.h>
 

@@ -1,26 +1,19 @@
 #include "runner/protocol/results.h"
 
-#include "models/records/text.h"
+#include "models/base/statistics.h"
+#include "models/base/text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace ks::runner {
 
-std::optional<Quartiles> quartilesOf(std::vector<double> samples) {
+std::optional<Quartiles> quartilesOf(const std::vector<double>& samples) {
     if (samples.empty()) {
         return std::nullopt;
     }
-    std::ranges::sort(samples);
-    const auto at = [&](double share) {
-        const double place = share * static_cast<double>(samples.size() - 1);
-        const auto below = static_cast<std::size_t>(place);
-        return std::lerp(samples[below], samples[std::min(below + 1, samples.size() - 1)],
-                         place - static_cast<double>(below));
-    };
-    return Quartiles{at(0.25), at(0.5), at(0.75)};
+    return Quartiles{quantile(samples, 0.25), quantile(samples, 0.5), quantile(samples, 0.75)};
 }
 
 Verdict verdictOn(std::span<const CaseResult> results) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/records/records.h"
+#include "models/base/axes.h"
+#include "models/base/status.h"
 #include "runner/protocol/devices.h"
 
 #include <span>
@@ -55,7 +56,7 @@ struct Quartiles {
 };
 
 /// Interpolated between neighbours, as NumPy does.
-std::optional<Quartiles> quartilesOf(std::vector<double> samples);
+std::optional<Quartiles> quartilesOf(const std::vector<double>& samples);
 
 enum class Outcome {
     Passed,

@@ -1,6 +1,7 @@
 #include "runner/queue/job_queue.h"
 
-#include "models/items/library_session.h"
+#include "models/library/trial_store.h"
+#include "models/session/library_session.h"
 
 #include <algorithm>
 #include <utility>
@@ -45,6 +46,7 @@ bool JobQueue::busy() const {
 }
 
 int JobQueue::add(JobPlan plan) {
+    plan.noteCommit();
     emit aboutToRearrange();
     jobs_.push_back({.id = ++lastId_, .plan = std::move(plan)});
     emit rearranged();
@@ -149,7 +151,7 @@ void JobQueue::conclude(Job& job) {
 void JobQueue::store(int id) {
     job(id).state = State::Storing;
     emit changed(id);
-    library_.perform([trial = *job(id).trial](Library& library) { return library.addTrial(trial); }, this,
+    library_.perform([trial = *job(id).trial](Library& library) { return library.trials().add(trial); }, this,
                      [this, id](const Result<TrialId>& stored) {
                          Job& one = job(id);
                          one.state = State::Finished;

@@ -1,6 +1,6 @@
 #include "runner/queue/surveyor.h"
 
-#include "models/items/qt_text.h"
+#include "models/session/qt_text.h"
 
 #include <algorithm>
 

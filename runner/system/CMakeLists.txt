@@ -1,1 +1,1 @@
-kernelscope_library(system PCH std PUBLIC kernelscope_records Threads::Threads)
+kernelscope_library(system PCH std PUBLIC kernelscope_base Threads::Threads)

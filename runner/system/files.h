@@ -1,24 +1,13 @@
 #pragma once
 
-#include "models/records/problem.h"
-
-#include <filesystem>
-#include <vector>
+#include "models/base/plain_files.h"
 
 namespace ks::runner {
 
-/// The most that one file of a job, or all of them together, may hold.
-inline constexpr std::size_t maxJobBytes = std::size_t{64} << 20U;
+/// The most that all the files of a job may hold together.
+inline constexpr std::size_t maxJobBytes = maxPlainFileBytes;
 
-/// A file of a job's folder.
-struct JobFile {
-    std::string path; ///< Relative to the folder.
-    std::string content;
-};
-
-Result<std::string> readBytes(const std::filesystem::path& path);
-/// Writes nothing unless every file is new.
-Result<Done> createFiles(const std::filesystem::path& folder, const std::vector<JobFile>& files);
+using JobFile = FolderFile;
 
 std::filesystem::path thisProgram();
 /// On PATH, unless it has a slash.

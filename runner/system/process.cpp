@@ -1,6 +1,6 @@
 #include "runner/system/process.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>

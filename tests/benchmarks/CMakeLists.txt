@@ -9,6 +9,7 @@ function(kernelscope_benchmark name pch)
 endfunction()
 
 kernelscope_benchmark(generate_catalog std LINK kernelscope_records PkgConfig::Zstd kernelscope_formats)
+kernelscope_benchmark(generate_trials std LINK kernelscope_support)
 kernelscope_benchmark(library_benchmark std LINK kernelscope_library)
 kernelscope_benchmark(empty_window widgets LINK Qt6::Charts)
-kernelscope_benchmark(window_benchmark widgets SOURCES view_timings.cpp LINK kernelscope_gui Qt6::Charts)
+kernelscope_benchmark(window_benchmark widgets SOURCES trial_timings.cpp view_timings.cpp LINK kernelscope_gui Qt6::Charts)

@@ -2,12 +2,12 @@
 // Writes a valid export of the same shape as EXPORT, COPIES times as large. Each copy has operations of its
 // own and other times, and so other workloads, implementations, runs, digests and keys. Sources, authors,
 // protocols and environments are shared, as they are in a catalog that grows. Its figures are fictional.
+#include "models/base/canonical_json.h"
+#include "models/base/json_parser.h"
+#include "models/base/text.h"
+#include "models/catalog/records/comparison_key.h"
 #include "models/formats/run_bundle.h"
 #include "models/formats/text_lines.h"
-#include "models/records/canonical_json.h"
-#include "models/records/comparison_key.h"
-#include "models/records/json_parser.h"
-#include "models/records/text.h"
 
 #include <fmt/format.h>
 #include <zstd.h>

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
+#include <fstream>
 #include <vector>
 
 // Each benchmark prints lines of `name value`, which ./run reads.
@@ -18,6 +20,15 @@ double millisecondsOf(const auto& work) {
 inline double medianOf(std::vector<double> values) {
     std::ranges::sort(values);
     return values.at(values.size() / 2);
+}
+
+/// Without the pages of files, such as the program's own.
+inline double privateBytes() {
+    double size = 0;
+    double resident = 0;
+    double shared = 0;
+    std::ifstream("/proc/self/statm") >> size >> resident >> shared;
+    return (resident - shared) * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 
 inline void report(std::string_view name, double value) {

@@ -1,8 +1,8 @@
 #include "tests/benchmarks/view_timings.h"
 
-#include "models/items/selection.h"
 #include "models/items/sheet_model.h"
-#include "models/sheets/catalog_sheets.h"
+#include "models/reports/sheets/catalog_sheets.h"
+#include "models/session/selection.h"
 #include "tests/benchmarks/timing.h"
 #include "views/charts/plot_view.h"
 #include "views/common/theme.h"
@@ -119,9 +119,9 @@ void timeTables(const SnapshotPtr& snapshot) {
 
 void timeCharts() {
     Theme::instance().setMode(Theme::Mode::Light);
-    Plot plot{.x = {Scale::LogTime}};
+    Plot plot{.x = {&scales::logTime}};
     for (const QPointF at : scattered(100'000)) {
-        plot.points.push_back({at, Marker::Other});
+        plot.add({.emphasis = Emphasis::Backdrop}, {{std::pow(10.0, at.x()), at.y()}});
     }
     PlotView ours;
     ours.setPlot(plot, PlotView::Zoom::Reset);

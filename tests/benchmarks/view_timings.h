@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/snapshot.h"
+#include "models/catalog/snapshot.h"
 
 // Our tables and charts, each in turn with what Qt offers for the same job.
 namespace ks::benchmark {

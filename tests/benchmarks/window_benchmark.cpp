@@ -1,8 +1,9 @@
-// window_benchmark start LIBRARY | views LIBRARY | stalls LIBRARY EXPORT
+// Times the real window. See main() for its usage.
 #include "app/gui/main_window.h"
 #include "app/gui/opener.h"
-#include "tests/benchmarks/timing.h"
+#include "models/library/catalog_store.h"
 #include "tests/benchmarks/view_timings.h"
+#include "tests/benchmarks/window_timing.h"
 
 #include <QApplication>
 #include <QHeaderView>
@@ -22,57 +23,10 @@ namespace {
 using namespace ks;
 using namespace ks::benchmark;
 
-/// Knows the longest time that it spent on one event, in which the window could answer nothing else.
-class TimedApplication : public QApplication {
-public:
-    using QApplication::QApplication;
-
-    bool notify(QObject* receiver, QEvent* event) override {
-        if (QThread::currentThread() != thread() || std::exchange(inside_, true)) {
-            return QApplication::notify(receiver, event);
-        }
-        bool handled = false;
-        longest_ =
-            std::max(longest_, millisecondsOf([&] { handled = QApplication::notify(receiver, event); }));
-        inside_ = false;
-        return handled;
-    }
-
-    double takeLongest() { return std::exchange(longest_, 0); }
-
-private:
-    bool inside_ = false;
-    double longest_ = 0;
-};
-
-void runUntil(const std::function<bool()>& done) {
-    QEventLoop loop;
-    QTimer poll;
-    QObject::connect(&poll, &QTimer::timeout, [&] {
-        if (done()) {
-            loop.quit();
-        }
-    });
-    poll.start(1);
-    loop.exec();
-}
-
 void timeStalls(TimedApplication& application, MainWindow& window, const QString& catalog) {
-    // Each action runs as an event, and the window is watched until it has been idle for a while.
-    const auto perform = [&](const std::function<void()>& action) {
-        QTimer::singleShot(0, action);
-        int quiet = 0;
-        runUntil([&] { return (quiet = window.busy() ? 0 : quiet + 1) > 60; });
-    };
-    auto* search = window.findChild<QLineEdit*>("search");
+    const auto perform = [&](const std::function<void()>& action) { benchmark::perform(window, action); };
     const auto type = [&](const QString& query) {
-        for (const QChar letter : query) {
-            perform([&] {
-                QKeyEvent press(QEvent::KeyPress, 0, {}, letter);
-                QCoreApplication::sendEvent(search, &press);
-            });
-        }
-        perform([&] { search->clear(); });
+        benchmark::type(window, window.findChild<QLineEdit*>("search"), query);
     };
     perform([] {});
     application.takeLongest();
@@ -109,19 +63,21 @@ int main(int argc, char** argv) {
     TimedApplication application(argc, argv);
     const auto arguments = QApplication::arguments();
     const auto what = arguments.value(1);
-    if (arguments.size() != (what == "stalls" ? 4 : 3)) {
-        std::cerr << "usage: window_benchmark start LIBRARY | views LIBRARY | stalls LIBRARY EXPORT\n";
+    if (arguments.size() != (what == "start" || what == "views" ? 3 : 4)) {
+        std::cerr << "usage: window_benchmark start LIBRARY | views LIBRARY | stalls LIBRARY EXPORT | "
+                     "trials LIBRARY TRACES | watch LIBRARY FOLDER\n";
         return 2;
     }
     if (what == "views") {
         const auto library = Library::open(argv[2]);
-        timeTables(*library->snapshot());
+        timeTables(*library->catalog().snapshot());
         timeCharts();
         return 0;
     }
     QTemporaryDir folder;
     QSettings settings(folder.filePath("settings.ini"), QSettings::IniFormat);
-    MainWindow window({argv[2]}, settings);
+    auto owner = std::make_unique<MainWindow>(StartOptions{argv[2]}, settings);
+    MainWindow& window = *owner;
     window.show();
     runUntil([&] {
         return window.selection().run() != nullptr ||
@@ -130,6 +86,10 @@ int main(int argc, char** argv) {
     const bool filled = window.selection().run() != nullptr;
     if (what == "stalls") {
         timeStalls(application, window, arguments[3]);
+    } else if (what == "trials") {
+        timeTrialPages(application, window, arguments[3]);
+    } else if (what == "watch") {
+        timeWatching(std::move(owner), argv[3]);
     }
     QCoreApplication::sendPostedEvents(); // Layouts and paints.
     QCoreApplication::processEvents();

@@ -1,15 +1,20 @@
 #include "tests/fuzz/targets.h"
 
-#include "models/analysis/citations.h"
-#include "models/analysis/run_report.h"
-#include "models/analysis/trial_report.h"
-#include "models/formats/read_records.h"
+#include "models/base/text.h"
+#include "models/formats/read_trials.h"
+#include "models/formats/solution_file.h"
 #include "models/library/bundle_export.h"
-#include "models/records/text.h"
+#include "models/library/catalog_store.h"
+#include "models/library/trial_store.h"
+#include "models/reports/citations.h"
+#include "models/reports/run_report.h"
+#include "models/reports/sheets/catalog_sheets.h"
+#include "models/reports/sheets/sheet_text.h"
+#include "models/reports/sheets/trial_sheets.h"
+#include "models/reports/trial_report.h"
 #include "models/search/completion.h"
 #include "models/search/query.h"
-#include "models/sheets/catalog_sheets.h"
-#include "models/sheets/sheet_text.h"
+#include "models/trials/trial_diff.h"
 #include "runner/jobs/sol_reply.h"
 #include "runner/protocol/diagnostics.h"
 #include "runner/protocol/events.h"
@@ -43,17 +48,20 @@ void exercise(Shelf& shelf) {
     std::vector<const Run*> runs;
     for (const Run& run : snapshot.runs()) {
         runs.push_back(&run);
-        reportOn(run, *shelf.library().manifestsOf(run));
+        reportOn(run, *shelf.library().catalog().manifestsOf(run));
         bibtexCitation(snapshot, run, {});
     }
     require(Json::accept(sheetText(runsSheet("Runs", runs), SheetFormat::Json)), "a list is valid JSON");
     sheetText(runsSheet("Runs", runs), SheetFormat::Markdown);
     require(static_cast<bool>(bundleOf(shelf.library(), snapshot, runs)), "runs can be exported");
-    const auto trials = *shelf.library().trials();
+    const auto trials = *shelf.library().trials().list();
     for (const auto& trial : trials->trials) {
-        trialReport(assess(trial, snapshot));
+        const auto assessor = std::make_shared<const Assessor>(shelf.snapshot(), trials);
+        trialReport(*assessor->assess(*shelf.library().trials().find(trial->id)));
+        sheetText(progressSheet(std::make_shared<const TrialProgress>(progressOf(trial, assessor))),
+                  SheetFormat::Markdown);
     }
-    require(shelf.library().verify()->failed.empty(), "every stored manifest has its digest");
+    require(shelf.library().catalog().verify()->failed.empty(), "every stored manifest has its digest");
 }
 
 bool import(std::string_view input) {
@@ -126,7 +134,29 @@ bool job(std::string_view input) {
     return static_cast<bool>(problem);
 }
 
-const std::array<FuzzTarget, 9> targets{{
+bool solution(std::string_view input) {
+    const auto decoded = decodeSolution({"solution.json", std::string(input)},
+                                        [](const std::string& path) { return path + "\nline\n"; });
+    if (decoded) {
+        require(std::ranges::all_of(decoded->files, staysInside, &SourceFile::path),
+                "a source stays in its folder");
+        Trial first;
+        first.sources = decoded->files;
+        Trial second = first;
+        std::ranges::reverse(second.sources.back().content);
+        require(diffOf(first, first).lines.empty(), "a source is the same as itself");
+        diffOf(first, second);
+    }
+    return static_cast<bool>(decoded);
+}
+
+const std::array<FuzzTarget, 10> targets{{
+    {"solutions",
+     [] {
+         return Seeds{R"({"name": "a", "sources": [{"path": "k.cu", "content": "x\ny"}, {"path": "inc/k.h"}],
+"spec": {"compile_options": {"cuda_cflags": ["-O3"]}}})"};
+     },
+     solution},
     {"pages",
      [] {
          return samples({"page", "html", "reply"});

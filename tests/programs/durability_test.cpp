@@ -1,6 +1,9 @@
 // Whatever befalls a command, the library is left in its old state or its new one, and the user is told
 // which.
-#include "models/records/text.h"
+#include "models/base/text.h"
+#include "models/library/catalog_store.h"
+#include "models/library/trial_store.h"
+#include "models/trials/trial_set.h"
 #include "tests/programs/program.h"
 #include "tests/support/board_fixtures.h"
 
@@ -36,11 +39,11 @@ std::string exportWith(int count, const std::string& operation) {
 /// All that the user would miss, or what is wrong.
 std::string stateOf(const std::string& path) {
     const auto library = Library::open(path);
-    const auto checked = library ? library->verify() : library.error();
-    const auto snapshot = checked ? library->snapshot() : checked.error();
+    const auto checked = library ? library->catalog().verify() : library.error();
+    const auto snapshot = checked ? library->catalog().snapshot() : checked.error();
     const auto notebook = snapshot ? library->notebook() : snapshot.error();
-    const auto imports = notebook ? library->imports() : notebook.error();
-    const auto trials = imports ? library->trials() : imports.error();
+    const auto imports = notebook ? library->catalog().imports() : notebook.error();
+    const auto trials = imports ? library->trials().list() : imports.error();
     if (!trials) {
         return trials.error().message;
     }

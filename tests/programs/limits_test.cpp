@@ -1,6 +1,6 @@
 // Input at and beyond each limit of the manual, under a memory cap of 2 GiB. Time is the processor's, so that
 // a busy machine doesn't fail a test.
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "tests/programs/program.h"
 #include "tests/support/board_fixtures.h"
 

@@ -1,6 +1,6 @@
 // Markup, formulas, quotes and control characters, through every command that prints what was imported.
 #include "app/cli/commands.h"
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "tests/app/cli/cli_driver.h"
 #include "tests/programs/program.h"
 #include "tests/support/board_fixtures.h"

@@ -1,5 +1,5 @@
 // The same files give the same answers in any folder, locale and time zone.
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/system/process.h"
 #include "tests/app/cli/cli_driver.h"
 #include "tests/programs/program.h"

@@ -21,7 +21,7 @@ endif()
 
 file(GLOB runner_tests CONFIGURE_DEPENDS *_test.cpp)
 add_executable(runner_tests ${runner_tests})
-target_link_libraries(runner_tests PRIVATE runner_support kernelscope_cli kernelscope_harness GTest::gmock_main)
+target_link_libraries(runner_tests PRIVATE runner_support kernelscope_online_commands kernelscope_harness GTest::gmock_main)
 target_compile_options(runner_tests PRIVATE ${KERNELSCOPE_WARNINGS} -O0)
 target_precompile_headers(runner_tests PRIVATE ${KERNELSCOPE_STD_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp>)
 list(JOIN CUDAToolkit_INCLUDE_DIRS "' -I'" cuda_includes)

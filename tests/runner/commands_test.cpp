@@ -1,3 +1,7 @@
+#include "models/library/trial_store.h"
+#include "models/trials/trial.h"
+#include "models/trials/trial_set.h"
+#include "runner/system/process.h"
 #include "tests/app/cli/cli_driver.h"
 #include "tests/runner/toy_job.h"
 
@@ -46,6 +50,30 @@ TEST_F(RunnerCommands, DevicesListsThemOrSaysWhyNot) {
     EXPECT_EQ(run({"devices", "--host", "a b"}), 2);
 }
 
+TEST_F(RunnerCommands, ARerunKeepsItsSourceAndCommit) {
+    if (!runner::findProgram("git")) {
+        GTEST_SKIP() << "git is not installed";
+    }
+    const ToyJob job({Way::Right});
+    const auto git = [&](std::vector<std::string> words) {
+        words.insert(words.begin(), {"git", "-C", job.request.folder, "-c", "user.name=Toy", "-c",
+                                     "user.email=toy@example.org"});
+        return runner::outputOf(words).value();
+    };
+    git({"init"});
+    git({"add", "."});
+    git({"commit", "--no-gpg-sign", "-m", "First"});
+    ASSERT_EQ(rerun(job), 0) << err;
+    std::ofstream(job.request.folder / "tile.h") << "// unrolled\n";
+    ASSERT_EQ(rerun(job), 0) << err;
+    EXPECT_EQ(json({"trials"})[0]["commit"], git({"rev-parse", "HEAD"}).at(0));
+    run({"trial", "1", "2", "--diff"});
+    EXPECT_THAT(out, HasSubstr("+// unrolled\n"));
+    EXPECT_THAT(out, HasSubstr(", with uncommitted changes"));
+    json({"trial-restore", "2", folder.path("back")});
+    EXPECT_EQ(readFile(folder.path("back/kernel.cu")), readFile(job.request.folder / "kernel.cu"));
+}
+
 TEST_F(RunnerCommands, ScaffoldWritesANewFolderAndSaysWhatIsLeft) {
     ASSERT_EQ(run({"scaffold", "007_TOY_GEMM", folder.path("a/job"), "--json"}), 0) << err;
     const auto made = Json::parse(out);
@@ -84,7 +112,7 @@ TEST_F(RunnerCommands, ARerunBecomesATrialAndANote) {
     EXPECT_THAT(err, HasSubstr("run . --device=0"));
 
     const auto opened = Library::open(library);
-    const TrialPtr trial = (*opened->trials())->find(result["trial"]);
+    const TrialPtr trial = *opened->trials().find(result["trial"]);
     EXPECT_EQ(trial->timer, "scripted");
     EXPECT_EQ(trial->gpu, "Toy T100");
     EXPECT_EQ(trial->cases.at(0).samplesNs.size(), 5U);
@@ -109,11 +137,11 @@ TEST_F(RunnerCommands, ExitStatusesTellTheOutcomesApart) {
     EXPECT_EQ(run({"rerun", folder.path(), "--json"}), 2);
     EXPECT_EQ(Json::parse(out)["outcome"], "bad_input");
     EXPECT_EQ(run({"rerun", job.request.folder, "--harness-path", folder.path("absent")}), 4);
-    EXPECT_TRUE((*Library::open(library)->trials())->trials.empty());
+    EXPECT_TRUE((*Library::open(library)->trials().list())->trials.empty());
 
     EXPECT_EQ(rerun(job, {"--cases", "1-2"}), 1);
     EXPECT_EQ(rerun(job, {"--note", ant.digest().brief()}), 5);
-    const TrialPtr cut = (*Library::open(library)->trials())->trials.at(1);
+    const TrialPtr cut = *Library::open(library)->trials().find(2);
     EXPECT_TRUE(cut->cases.at(0).passed());
     EXPECT_EQ(cut->cases.at(3).status, Status::IncompleteEvidence);
     EXPECT_FALSE(Library::open(library)->notebook()->notes.at(0).measuredNs);

@@ -1,5 +1,6 @@
 // With the real nvcc and the real harness. Those that need a GPU report a skip without one.
-#include "models/records/text.h"
+#include "models/base/text.h"
+#include "models/library/catalog_store.h"
 #include "runner/harness/case_measuring.h"
 #include "runner/harness/compiling.h"
 #include "runner/harness/inputs.h"
@@ -210,7 +211,7 @@ TEST_F(Cuda, EveryOperationOfTheCatalogHasAFolderThatCompiles) {
     int withoutCases = 0;
     for (const auto& operation : snapshot.records().operations) {
         const auto published = publishedProblem(snapshot, operation, nullptr, [&](const Digest& digest) {
-            return *shelf.library().manifestJson(digest);
+            return *shelf.library().catalog().manifestJson(digest);
         });
         const auto files = scaffoldFiles(*published);
         const auto problem = parseProblem(files[0].content, published->operation);

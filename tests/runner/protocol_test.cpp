@@ -1,4 +1,4 @@
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/jobs/target.h"
 #include "runner/protocol/decoding.h"
 #include "runner/protocol/diagnostics.h"

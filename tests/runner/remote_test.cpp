@@ -1,4 +1,4 @@
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/jobs/transport.h"
 #include "runner/system/process.h"
 #include "tests/runner/servers.h"

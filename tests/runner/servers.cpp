@@ -1,6 +1,6 @@
 #include "tests/runner/servers.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/system/files.h"
 #include "runner/system/process.h"
 #include "tests/runner/toy_job.h"

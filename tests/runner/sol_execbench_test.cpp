@@ -1,4 +1,5 @@
-#include "models/records/text.h"
+#include "models/base/text.h"
+#include "runner/jobs/job_trial.h"
 #include "runner/jobs/sol_problem.h"
 #include "runner/protocol/decoding.h"
 #include "runner/system/process.h"
@@ -102,6 +103,15 @@ TEST_F(SolExecBench, IsCalledAsItNeedsToBe) {
     EXPECT_EQ(solution["spec"], Json::parse(R"({"languages": ["triton"], "target_hardware": ["LOCAL"],
         "entry_point": "mine.py::run", "destination_passing_style": true})"));
     EXPECT_EQ(solution["sources"][1]["content"], "x = 1\n");
+}
+
+TEST_F(SolExecBench, ItsTrialKeepsTheSolutionAsFiles) {
+    request.cases = "1";
+    const Ran ran = replay(0, trace(8, 0.001));
+    const auto sources = trialOf(*planJob(request), ran).value().sources;
+    EXPECT_EQ(sources.front(), (SourceFile{"mine.py", readFile(request.solution)}));
+    EXPECT_EQ(sources.back().path, "solution.json");
+    EXPECT_THAT(sources.back().content, testing::Not(HasSubstr("def run")));
 }
 
 TEST_F(SolExecBench, TellsHowASourceFileIsCalled) {

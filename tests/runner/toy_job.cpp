@@ -1,6 +1,6 @@
 #include "tests/runner/toy_job.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 #include "runner/protocol/decoding.h"
 #include "runner/system/process.h"
 

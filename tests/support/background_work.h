@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/items/latest_job.h"
+#include "models/session/latest_job.h"
 
 #include <QTest>
 

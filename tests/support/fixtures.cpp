@@ -1,6 +1,6 @@
 #include "tests/support/fixtures.h"
 
-#include "models/records/text.h"
+#include "models/base/text.h"
 
 #include <fstream>
 #include <set>
@@ -173,7 +173,7 @@ std::string exportOf(const std::vector<Entry>& entries, const std::string& date)
     return jsonLines(exportRows(entries, date));
 }
 
-Shelf::Shelf() : library_(std::move(*Library::inMemory())), snapshot_(*library_.snapshot()) {}
+Shelf::Shelf() : library_(std::move(*Library::inMemory())), snapshot_(*library_.catalog().snapshot()) {}
 
 Shelf::Shelf(const std::vector<Entry>& entries) : Shelf() {
     if (!add(exportOf(entries)).problems.empty()) {
@@ -183,7 +183,7 @@ Shelf::Shelf(const std::vector<Entry>& entries) : Shelf() {
 
 const ImportReport& Shelf::add(const Input& input) {
     report_ = library_.import({&input, 1});
-    snapshot_ = *library_.snapshot();
+    snapshot_ = *library_.catalog().snapshot();
     return report_;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "models/library/catalog_store.h"
 #include "models/library/library.h"
+#include "models/notes/notebook.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "tests/support/loopback_server.h"
 
-#include "models/records/digest.h"
+#include "models/base/digest.h"
 
 #include <arpa/inet.h>
 #include <fmt/format.h>

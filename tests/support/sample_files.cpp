@@ -1,7 +1,7 @@
 #include "tests/support/sample_files.h"
 
+#include "models/base/text.h"
 #include "models/formats/note_file.h"
-#include "models/records/text.h"
 #include "tests/support/board_fixtures.h"
 
 namespace ks::test {

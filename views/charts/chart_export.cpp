@@ -1,7 +1,7 @@
 #include "views/charts/chart_export.h"
 
-#include "models/formats/atomic_file.h"
-#include "models/records/text.h"
+#include "models/base/atomic_file.h"
+#include "models/base/text.h"
 #include "views/charts/plot_view.h"
 #include "views/common/theme.h"
 
@@ -17,9 +17,9 @@ namespace {
 constexpr int margin = 16;
 
 /// The parts of the picture, laid out once for whichever device paints them.
-class Page {
+class Layout {
 public:
-    explicit Page(const ChartPicture& picture)
+    explicit Layout(const ChartPicture& picture)
         : size_(picture.size), title_(picture.plot.title),
           foot_((picture.plot.note + '\n' + picture.plot.credit).trimmed()) {
         view_.setAttribute(Qt::WA_DontShowOnScreen);
@@ -27,7 +27,7 @@ public:
         if (picture.view) {
             view_.setView(*picture.view);
         }
-        view_.setSelectedRun(picture.selected);
+        view_.setSelected(picture.selected);
         legend_.setEntries(view_.legendEntries());
 
         const int width = size_.width() - 2 * margin;
@@ -85,7 +85,7 @@ Result<Done> exportChart(const ChartPicture& picture, const std::filesystem::pat
     if (picture.plot.points.empty()) {
         return Problem{.message = "there is nothing to chart. " + picture.plot.note.toStdString()};
     }
-    Page page(picture);
+    Layout page(picture);
     QBuffer bytes;
     bytes.open(QIODevice::WriteOnly);
     if (extension == ".png") {

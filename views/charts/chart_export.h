@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/records/problem.h"
+#include "models/base/problem.h"
 #include "views/charts/plot.h"
 
 #include <QRectF>
@@ -12,7 +12,7 @@ namespace ks {
 
 struct ChartPicture {
     Plot plot;
-    std::optional<Digest> selected;
+    PointKey selected;
     std::optional<QRectF> view; ///< The whole plot, unless it is zoomed.
     QSize size{900, 560};       ///< A PNG has twice as many pixels each way.
 };

@@ -11,11 +11,7 @@ namespace {
 constexpr int symbolWidth = 20;
 
 QString textOf(const Legend::Entry& entry) {
-    if (const auto* line = std::get_if<Legend::Line>(&entry)) {
-        return line->name.size() > 40 ? line->name.left(19) + "…" + line->name.right(20) : line->name;
-    }
-    return std::holds_alternative<Marker>(entry) ? nameOf(std::get<Marker>(entry))
-                                                 : nameOf(std::get<Guide>(entry));
+    return entry.name.size() > 40 ? entry.name.left(19) + "…" + entry.name.right(20) : entry.name;
 }
 
 } // namespace
@@ -69,17 +65,14 @@ void Legend::paintOn(QPainter& painter, int width) const {
                          textOf(entries_[i]));
         painter.save();
         painter.translate(rects[i].left() + 8, QRectF(rects[i]).center().y());
-        if (const auto* marker = std::get_if<Marker>(&entries_[i])) {
-            const double scale = *marker == Marker::Selected ? 0.6 : 0.8;
+        if (const auto& stroke = entries_[i].stroke) {
+            painter.setPen(stroke->pen());
+            painter.drawLine(-8, 0, 8, 0);
+        }
+        if (const auto& marker = entries_[i].marker) {
+            const double scale = entries_[i].stroke ? 1 : marker->radius > 10 ? 0.6 : 0.8;
             painter.scale(scale, scale);
             paintMarker(painter, {}, *marker);
-        } else if (const auto* line = std::get_if<Line>(&entries_[i])) {
-            painter.setPen(penOfSeries(line->series));
-            painter.drawLine(-8, 0, 8, 0);
-            paintMarker(painter, {}, Marker::Series, line->series);
-        } else {
-            painter.setPen(penOf(std::get<Guide>(entries_[i])));
-            painter.drawLine(-8, 0, 8, 0);
         }
         painter.restore();
     }

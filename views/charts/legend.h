@@ -4,20 +4,18 @@
 
 #include <QWidget>
 
-#include <variant>
-
 namespace ks {
 
-/// Names the markers and guides in view. Qt's own legend knows only series, and points are not one.
+/// Names the series and lines in view. Qt's own legend would know only the lines.
 class Legend : public QWidget {
 public:
-    struct Line {
-        int series = 0;
+    struct Entry {
         QString name;
+        std::optional<Marker> marker;
+        std::optional<Stroke> stroke;
 
-        friend bool operator==(const Line&, const Line&) = default;
+        friend bool operator==(const Entry&, const Entry&) = default;
     };
-    using Entry = std::variant<Marker, Guide, Line>;
 
     Legend();
     void setEntries(std::vector<Entry> entries);

@@ -1,112 +1,85 @@
 #pragma once
 
-#include "models/records/digest.h"
+#include "models/base/digest.h"
+#include "views/charts/markers.h"
+#include "views/charts/scales.h"
 
-#include <QList>
 #include <QPointF>
-#include <QString>
 
 #include <optional>
-#include <vector>
+#include <variant>
 
-// What a chart shows, apart from how it is drawn.
+// What a chart shows, apart from how it is drawn: series of points, and lines, on two scales.
 namespace ks {
 
-enum class Scale {
-    LogTime,  ///< log10 of nanoseconds.
-    LogCount, ///< log10 of a whole number.
-    Linear,
-    Date, ///< Days since 1970.
-    Rows, ///< Row n lies at -n, so that the first is on top.
+/// What a point stands for, by which it is picked and selected: a run, or a number that its chart explains.
+using PointKey = std::variant<std::monostate, Digest, std::int64_t>;
+
+/// In the order of painting.
+enum class Emphasis : std::uint8_t {
+    Backdrop, ///< Any number of faint dots.
+    Muted,
+    Normal,
+    Strong, ///< Captioned even in a crowd.
 };
 
-struct PlotAxis {
-    Scale scale = Scale::Linear;
-    QString title;
-    QStringList rowNames;            ///< Shown when there is room for all in view,
-    QStringList rowRanks;            ///< and otherwise some of these.
-    std::vector<std::int64_t> stops; ///< The values that occur on a LogCount axis, ascending.
+/// Points of one look.
+struct Series {
+    QString name; ///< For the legend, which leaves out one without.
+    Marker marker = faintDot;
+    Emphasis emphasis = Emphasis::Normal;
+    bool captionsBelow = false;
+
+    friend bool operator==(const Series&, const Series&) = default;
 };
 
-/// In the order of painting. Each has its own shape, so colour is never the only signal.
-enum class Marker {
-    Other,
-    NoRecord,
-    Fictional,
-    OtherSetup,
-    Series,
-    Bound,
-    Published,
-    Uncertain,
-    Changed,
-    Member,
-    Record,
-    OwnOther,
-    ScoreLeader,
-    LatencyLeader,
-    Own,
-    Selected
+struct LineStyle {
+    QString name;
+    Stroke stroke;
+    std::optional<Marker> marker; ///< Of the points on it, for the legend.
+
+    friend bool operator==(const LineStyle&, const LineStyle&) = default;
 };
 
 struct PlotPoint {
-    QPointF at;
-    Marker marker = Marker::Member;
-    Digest run;
+    QPointF at; ///< Its values, which Plot::add() turns into places.
+    PointKey key;
     QString caption; ///< Written beside it, where there is room.
-    int series = 0;  ///< Its place in Plot::series, which gives a Series marker its shape and colour.
-    /// A point that is no run has these two, and a key of its own in place of the run's digest.
-    std::optional<std::int64_t> item;
-    QString tip;
+    QString tip;     ///< Without one, the view's describer is asked.
+    std::size_t series = 0;
 };
 
-enum class Guide {
-    // Paths.
-    ParetoFront,
-    Record,
-    OwnBest,
-    // Level lines, with one point for their y.
-    Baseline,
-    LeaderLevel,
-    WhatIfScore,
-    // Upright lines, with one point for their x.
-    Leader,
-    BaselineTime,
-    BoundTime,
-    OwnTime,
-    WhatIfTime,
-    NoChange,
+struct PlotLine {
+    enum Course : std::uint8_t { Path, Level, Upright, Bars };
+
+    LineStyle style;
+    Course course = Path;
+    QList<QPointF> places; ///< A level or upright line has one, and each of the bars two.
 };
 
-constexpr bool isPath(Guide guide) {
-    return guide < Guide::Baseline;
-}
-constexpr bool isUpright(Guide guide) {
-    return guide >= Guide::Leader;
-}
-
-struct PlotGuide {
-    Guide kind = Guide::ParetoFront;
-    QList<QPointF> points;
-};
-
-/// A named line.
-struct PlotSeries {
-    QString name;
-    QList<QPointF> path;
-};
-
+/// Set the axes' scales first: the methods take plain values, and place them by those.
 struct Plot {
     PlotAxis x;
     PlotAxis y;
-    std::vector<PlotPoint> points;
-    std::vector<PlotGuide> guides;
-    std::vector<PlotSeries> series;
-    /// What the whole view takes in, beside the points.
-    std::vector<double> xInView;
-    std::vector<double> yInView;
     QString note;  ///< How to read it, or why it is empty.
     QString title; ///< This and the credit are for a chart that leaves the window.
     QString credit;
+    std::vector<Series> series;
+    std::vector<PlotPoint> points;
+    std::vector<PlotLine> lines;
+
+    void add(const Series& look, PlotPoint point);
+    void addPath(const LineStyle& style, const QList<QPointF>& values);
+    /// A path that keeps each y until the next x, as nothing was measured in between.
+    void addSteps(const LineStyle& style, const QList<QPointF>& values);
+    /// From each value to the next, in pairs. A plot has one such set.
+    void addBars(const LineStyle& style, const QList<QPointF>& values);
+    void addLevel(const LineStyle& style, double yValue);
+    void addUpright(const LineStyle& style, double xValue);
+
+    QPointF placeOf(QPointF values) const {
+        return {x.scale->placeOf(values.x()), y.scale->placeOf(values.y())};
+    }
 };
 
 } // namespace ks

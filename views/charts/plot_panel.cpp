@@ -1,6 +1,6 @@
 #include "views/charts/plot_panel.h"
 
-#include "models/items/qt_text.h"
+#include "models/session/qt_text.h"
 #include "views/charts/chart_export.h"
 #include "views/common/prompts.h"
 #include "views/common/theme.h"

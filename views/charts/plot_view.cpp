@@ -1,10 +1,10 @@
 #include "views/charts/plot_view.h"
 
-#include "models/items/qt_text.h"
+#include "models/session/qt_text.h"
 #include "views/charts/clipping.h"
 #include "views/charts/markers.h"
 #include "views/charts/points_item.h"
-#include "views/charts/ticks.h"
+#include "views/charts/scales.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
 
@@ -18,7 +18,6 @@
 #include <QWheelEvent>
 
 #include <cmath>
-#include <set>
 #include <span>
 
 namespace ks {
@@ -29,13 +28,11 @@ double rowMargin(double rows) {
 }
 
 /// The values' range with room around it for markers and captions.
-std::pair<double, double> padded(double low, double high, Scale scale, double share) {
+std::pair<double, double> padded(double low, double high, const PlotAxis& axis, double share) {
     const double spread = high - low;
-    const double alone = scale == Scale::Date ? 3
-                         : scale == Scale::LogTime || scale == Scale::LogCount
-                             ? 0.05
-                             : std::max(0.02, std::abs(high) * 0.02);
-    const double room = scale == Scale::Rows ? rowMargin(spread) : spread > 1e-9 ? spread * share : alone;
+    const double room = axis.hasRows()  ? rowMargin(spread)
+                        : spread > 1e-9 ? spread * share
+                                        : axis.scale->roomAround(high);
     return {low - room, high + room};
 }
 
@@ -44,8 +41,10 @@ QRectF fitted(std::span<const PlotPoint> points, const Plot& plot) {
     if (points.empty()) {
         return {0, 0, 1, 1};
     }
-    auto xs = plot.xInView;
-    auto ys = plot.yInView;
+    std::vector<double> xs;
+    std::vector<double> ys;
+    std::ranges::transform(plot.x.inView, std::back_inserter(xs), plot.x.scale->placeOf);
+    std::ranges::transform(plot.y.inView, std::back_inserter(ys), plot.y.scale->placeOf);
     for (const auto& point : points) {
         xs.push_back(point.at.x());
         ys.push_back(point.at.y());
@@ -53,8 +52,8 @@ QRectF fitted(std::span<const PlotPoint> points, const Plot& plot) {
     const auto x = std::ranges::minmax(xs);
     const auto y = std::ranges::minmax(ys);
     const bool few = points.size() < 50;
-    const auto [left, right] = padded(x.min, x.max, plot.x.scale, few ? 0.14 : 0.04);
-    const auto [bottom, top] = padded(y.min, y.max, plot.y.scale, few ? 0.16 : 0.07);
+    const auto [left, right] = padded(x.min, x.max, plot.x, few ? 0.14 : 0.04);
+    const auto [bottom, top] = padded(y.min, y.max, plot.y, few ? 0.16 : 0.07);
     return {left, bottom, right - left, top - bottom};
 }
 
@@ -117,7 +116,7 @@ void PlotView::applyTheme() {
 void PlotView::setPlot(Plot plot, Zoom zoom) {
     const bool keep = zoom == Zoom::Keep && zoomed();
     home_ = fitted(plot.points, plot);
-    points_->setPoints(std::exchange(plot.points, {}));
+    points_->setPoints(std::exchange(plot.points, {}), plot.series);
     plot_ = std::move(plot);
     chart_->setVisible(!points_->points().empty());
     xAxis_->setTitleText(plot_.x.title.toHtmlEscaped());
@@ -125,8 +124,8 @@ void PlotView::setPlot(Plot plot, Zoom zoom) {
     setView(keep ? view_ : home_);
 }
 
-void PlotView::setSelectedRun(std::optional<Digest> run) {
-    points_->setSelected(run);
+void PlotView::setSelected(const PointKey& key) {
+    points_->setSelected(key);
     if (const auto* point = points_->selectedPoint(); point != nullptr && !view_.contains(point->at)) {
         setView(view_.translated(point->at - view_.center()));
     }
@@ -135,7 +134,6 @@ void PlotView::setSelectedRun(std::optional<Digest> run) {
 
 /// A ranking zooms and pans by rows, and its other axis follows them, so the view is never empty.
 QRectF PlotView::followingRows(QRectF view) const {
-
     const double height = view.height();
     if (height >= home_.height() * 0.999) {
         return home_;
@@ -153,7 +151,7 @@ QRectF PlotView::followingRows(QRectF view) const {
 }
 
 void PlotView::setView(const QRectF& view) {
-    view_ = plot_.y.scale == Scale::Rows ? followingRows(view) : view;
+    view_ = plot_.y.hasRows() ? followingRows(view) : view;
     layOut();
     emit viewChanged();
 }
@@ -168,7 +166,7 @@ void PlotView::layOut() {
     const double line = metrics.height();
     const QSizeF size = viewport()->size();
     const Span ySpan{view_.top(), view_.bottom(), std::max(1.0, size.height() - 2 * line - 28)};
-    const auto yTicks = ticksFor(plot_.y, ySpan, 1.9 * line);
+    const auto yTicks = plot_.y.ticks(ySpan, 1.9 * line);
     double labelWidth = 2 * line;
     for (const auto& tick : yTicks) {
         labelWidth = std::max(labelWidth, metrics.horizontalAdvance(tick.label));
@@ -181,30 +179,34 @@ void PlotView::layOut() {
     chart_->resize(size);
     chart_->setPlotArea(area);
     // A narrow view has labels with more digits.
-    setTicks(*xAxis_, ticksFor(plot_.x, xSpan, (view_.width() < 0.1 ? 5 : 3.4) * line), xSpan);
+    setTicks(*xAxis_, plot_.x.ticks(xSpan, (view_.width() < 0.1 ? 5 : 3.4) * line), xSpan);
     setTicks(*yAxis_, yTicks, ySpan);
     points_->setMapping(view_, area);
     drawLines();
     viewport()->update();
 }
 
-bool PlotView::inView(const PlotGuide& guide) const {
-    const QPointF at = guide.points.front();
-    return isPath(guide.kind) || view_.contains(!isUpright(guide.kind) ? QPointF(view_.center().x(), at.y())
-                                                                       : QPointF(at.x(), view_.center().y()));
+bool PlotView::inView(const PlotLine& line) const {
+    const QPointF at = line.places.value(0);
+    return line.course == PlotLine::Path || line.course == PlotLine::Bars ||
+           view_.contains(line.course == PlotLine::Level ? QPointF(view_.center().x(), at.y())
+                                                         : QPointF(at.x(), view_.center().y()));
 }
 
 void PlotView::drawLines() {
     chart_->removeAllSeries();
-    for (const auto& guide : plot_.guides) {
-        const QPointF at = guide.points.front();
-        drawLine(isPath(guide.kind)      ? guide.points
-                 : isUpright(guide.kind) ? QList<QPointF>{{at.x(), view_.top()}, {at.x(), view_.bottom()}}
-                                         : QList<QPointF>{{view_.left(), at.y()}, {view_.right(), at.y()}},
-                 penOf(guide.kind));
-    }
-    for (int number = 0; const auto& series : plot_.series) {
-        drawLine(series.path, penOfSeries(number++));
+    points_->setBars({});
+    for (const auto& line : plot_.lines) {
+        if (line.course == PlotLine::Bars) {
+            points_->setBars(line);
+            continue;
+        }
+        const QPointF at = line.places.value(0);
+        drawLine(line.course == PlotLine::Path ? line.places
+                 : line.course == PlotLine::Upright
+                     ? QList<QPointF>{{at.x(), view_.top()}, {at.x(), view_.bottom()}}
+                     : QList<QPointF>{{view_.left(), at.y()}, {view_.right(), at.y()}},
+                 line.style.stroke.pen());
     }
 }
 
@@ -220,33 +222,26 @@ void PlotView::drawLine(const QList<QPointF>& path, const QPen& pen) {
 }
 
 std::vector<Legend::Entry> PlotView::legendEntries() const {
-    std::set<Marker, std::greater<>> markers;
-    for (auto last = Marker::Selected; const auto& point : points_->points()) {
-        if (std::exchange(last, point.marker) != point.marker) {
-            markers.insert(point.marker);
+    std::vector<Legend::Entry> entries;
+    if (points_->selectedPoint() != nullptr) {
+        entries.push_back({tr("selected"), selectionRing});
+    }
+    for (const auto& series : points_->seriesFromTop()) {
+        // A backdrop is named only beside what stands out from it.
+        if (!series.name.isEmpty() && (series.emphasis != Emphasis::Backdrop || !entries.empty())) {
+            entries.push_back({series.name, series.marker});
         }
     }
-    if (points_->selectedPoint() != nullptr) {
-        markers.insert(Marker::Selected);
-    }
-    std::vector<Legend::Entry> entries(markers.begin(), markers.end());
-    std::erase(entries, Legend::Entry(Marker::Series));
-    if (markers == decltype(markers){Marker::Other}) {
-        entries.clear(); // Other than none.
-    }
-    for (int number = 0; const auto& series : plot_.series) {
-        entries.emplace_back(Legend::Line{number++, series.name});
-    }
-    for (const auto& guide : plot_.guides) {
-        if (!markers.empty() && inView(guide)) {
-            entries.emplace_back(guide.kind);
+    for (const auto& line : plot_.lines) {
+        if (!points_->points().empty() && inView(line)) {
+            entries.push_back({line.style.name, line.style.marker, line.style.stroke});
         }
     }
     return entries;
 }
 
-std::optional<QPoint> PlotView::positionOf(const Digest& run) const {
-    const auto* point = points_->find(run);
+std::optional<QPoint> PlotView::positionOf(const PointKey& key) const {
+    const auto* point = points_->find(key);
     return point != nullptr && view_.contains(point->at)
                ? std::optional(points_->toPixels(point->at).toPoint())
                : std::nullopt;
@@ -254,7 +249,7 @@ std::optional<QPoint> PlotView::positionOf(const Digest& run) const {
 
 void PlotView::zoomBy(double factor, QPointF about) {
     // Two rows are the least that shows a gap.
-    factor = std::max(factor, (plot_.y.scale == Scale::Rows ? 2.2 : home_.height() * 1e-5) / view_.height());
+    factor = std::max(factor, (plot_.y.hasRows() ? 2.2 : home_.height() * 1e-5) / view_.height());
     const QSizeF size = view_.size() * factor;
     if (size.height() >= home_.height() * 0.999) {
         resetZoom();
@@ -265,30 +260,31 @@ void PlotView::zoomBy(double factor, QPointF about) {
 
 /// Steps through the points from left to right, or down the rows.
 void PlotView::pickNeighbour(int step) {
-    std::vector<std::pair<double, Digest>> order;
+    const auto* selected = points_->selectedPoint();
+    const auto precedes = [&, forwards = step > 0 || selected == nullptr](const PlotPoint& a,
+                                                                          const PlotPoint& b) {
+        const auto [first, second] =
+            plot_.y.hasRows() ? std::pair(-a.at.y(), -b.at.y()) : std::pair(a.at.x(), b.at.x());
+        return a.key != b.key && (first != second ? first < second : a.key < b.key) == forwards;
+    };
+    const PlotPoint* next = nullptr;
     for (const auto& point : points_->points()) {
-        if (point.run != Digest()) {
-            order.emplace_back(plot_.y.scale == Scale::Rows ? -point.at.y() : point.at.x(), point.run);
+        if (point.key != PointKey() && (selected == nullptr || precedes(*selected, point)) &&
+            (next == nullptr || precedes(point, *next))) {
+            next = &point;
         }
     }
-    std::ranges::sort(order);
-    order.erase(std::unique(order.begin(), order.end()), order.end());
-    const auto* selected = points_->selectedPoint();
-    const auto found = std::ranges::find_if(
-        order, [&](const auto& entry) { return selected != nullptr && entry.second == selected->run; });
-    const auto next = found != order.end() ? found - order.begin() + step : 0;
-    if (next >= 0 && next < std::ssize(order)) {
-        pick(*points_->find(order[static_cast<std::size_t>(next)].second));
+    if (next != nullptr) {
+        pick(*next);
     }
 }
 
 void PlotView::pick(const PlotPoint& point) {
-    // Copies, as picking replaces the points.
-    const Digest run = point.run;
-    if (const auto item = point.item) {
+    const PointKey key = point.key; // A copy, as picking replaces the points.
+    if (const auto* item = std::get_if<std::int64_t>(&key)) {
         emit itemPicked(*item);
-    } else {
-        emit runPicked(run);
+    } else if (const auto* run = std::get_if<Digest>(&key)) {
+        emit runPicked(*run);
     }
 }
 
@@ -331,11 +327,12 @@ void PlotView::mouseMoveEvent(QMouseEvent* event) {
     }
     const auto* point = points_->pointNear(event->position());
     viewport()->setCursor(point != nullptr ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    QToolTip::showText(event->globalPosition().toPoint(),
-                       point == nullptr
-                           ? QString()
-                           : toolTipOf(point->item || !describe_ ? point->tip : describe_(point->run)),
-                       this);
+    QToolTip::showText(
+        event->globalPosition().toPoint(),
+        point == nullptr
+            ? QString()
+            : toolTipOf(!point->tip.isEmpty() || !describe_ ? point->tip : describe_(point->key)),
+        this);
 }
 
 void PlotView::mouseReleaseEvent(QMouseEvent* event) {

@@ -11,7 +11,7 @@ namespace ks {
 
 class PointsItem;
 
-/// A plot to hover, click, zoom and pan. Qt Charts draws its axes and guides.
+/// A plot to hover, click, zoom and pan. Qt Charts draws its axes and lines.
 class PlotView : public QGraphicsView {
     Q_OBJECT
 public:
@@ -20,9 +20,9 @@ public:
     PlotView();
 
     void setPlot(Plot plot, Zoom zoom);
-    void setSelectedRun(std::optional<Digest> run);
-    /// Gives the text shown while the pointer rests on a run.
-    void setDescriber(std::function<QString(const Digest&)> describe) { describe_ = std::move(describe); }
+    void setSelected(const PointKey& key);
+    /// Gives the text shown while the pointer rests on a point that has no tip.
+    void setDescriber(std::function<QString(const PointKey&)> describe) { describe_ = std::move(describe); }
 
     bool zoomed() const { return view_ != home_; }
     const QRectF& view() const { return view_; }
@@ -30,12 +30,12 @@ public:
     void resetZoom() { setView(home_); }
     /// What the legend should name now.
     std::vector<Legend::Entry> legendEntries() const;
-    /// Where the run is drawn in the viewport, if it is in view.
-    std::optional<QPoint> positionOf(const Digest& run) const;
+    /// Where the point is drawn in the viewport, if it is in view.
+    std::optional<QPoint> positionOf(const PointKey& key) const;
 
 signals:
     void runPicked(const ks::Digest& run);
-    /// Instead, for a point that has an item.
+    /// Instead, for a point whose key is a number.
     void itemPicked(std::int64_t item);
     void viewChanged();
 
@@ -57,7 +57,7 @@ private:
     void layOut();
     void drawLines();
     void drawLine(const QList<QPointF>& path, const QPen& pen);
-    bool inView(const PlotGuide& guide) const;
+    bool inView(const PlotLine& line) const;
     void zoomBy(double factor, QPointF about);
     void pickNeighbour(int step);
     void pick(const PlotPoint& point);
@@ -69,7 +69,7 @@ private:
     Plot plot_; ///< Its points have moved to points_.
     QRectF home_{0, 0, 1, 1};
     QRectF view_ = home_;
-    std::function<QString(const Digest&)> describe_;
+    std::function<QString(const PointKey&)> describe_;
     std::optional<QPointF> dragFrom_;
     bool dragged_ = false;
 };

@@ -1,5 +1,6 @@
 #include "views/charts/points_item.h"
 
+#include "views/charts/clipping.h"
 #include "views/charts/dot_layer.h"
 #include "views/charts/markers.h"
 #include "views/common/theme.h"
@@ -19,8 +20,9 @@ QRectF around(QPointF centre, double radius) {
     return {centre - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)};
 }
 
-bool isBackground(const PlotPoint& point) {
-    return point.marker <= Marker::NoRecord;
+/// Within one emphasis, large markers lie below, where they hide nothing. The rest keep the order of adding.
+auto layerOf(const Series& series) {
+    return std::pair(series.emphasis, -std::max(series.marker.radius, 6.0));
 }
 
 QImage backgroundDot(double pixelRatio) {
@@ -30,23 +32,26 @@ QImage backgroundDot(double pixelRatio) {
     dot.fill(Qt::transparent);
     QPainter painter(&dot);
     painter.setRenderHint(QPainter::Antialiasing);
-    paintMarker(painter, QPointF(side, side) / pixelRatio / 2, Marker::Other);
+    paintMarker(painter, QPointF(side, side) / pixelRatio / 2, faintDot);
     return dot;
 }
 
 } // namespace
 
-void PointsItem::setPoints(std::vector<PlotPoint> points) {
+void PointsItem::setPoints(std::vector<PlotPoint> points, std::vector<Series> series) {
     points_ = std::move(points);
-    std::ranges::stable_sort(std::ranges::partition(points_, isBackground), {}, &PlotPoint::marker);
+    series_ = std::move(series);
+    const auto rest =
+        std::ranges::partition(points_, [&](const PlotPoint& point) { return isBackdrop(point); });
+    std::ranges::stable_sort(rest, {}, [&](const PlotPoint& point) { return layerOf(seriesOf(point)); });
     background_ = {};
     grid_.reset();
     setSelected(selected_);
 }
 
-void PointsItem::setSelected(std::optional<Digest> run) {
-    selected_ = run;
-    selectedPoint_ = find(run);
+void PointsItem::setSelected(const PointKey& key) {
+    selected_ = key;
+    selectedPoint_ = find(selected_);
     update();
 }
 
@@ -84,7 +89,7 @@ const PlotPoint* PointsItem::pointNear(QPointF pixels) const {
         const PlotPoint& point = points_[number];
         const QPointF at = toPixels(point.at);
         // The background yields to the larger markers that cover it.
-        const double distance = QLineF(at, pixels).length() + (isBackground(point) ? 3 : 0);
+        const double distance = QLineF(at, pixels).length() + (isBackdrop(point) ? 3 : 0);
         if (distance <= least) {
             least = distance;
             nearest = &point;
@@ -93,10 +98,17 @@ const PlotPoint* PointsItem::pointNear(QPointF pixels) const {
     return nearest;
 }
 
-const PlotPoint* PointsItem::find(const std::optional<Digest>& run) const {
-    const auto found =
-        std::ranges::find_if(points_, [&](const PlotPoint& point) { return point.run == run; });
-    return found != points_.end() ? &*found : nullptr;
+const PlotPoint* PointsItem::find(const PointKey& key) const {
+    const auto found = key == PointKey()
+                           ? points_.rend()
+                           : std::ranges::find(points_.rbegin(), points_.rend(), key, &PlotPoint::key);
+    return found != points_.rend() ? &*found : nullptr;
+}
+
+std::vector<Series> PointsItem::seriesFromTop() const {
+    auto sorted = series_;
+    std::ranges::stable_sort(sorted, std::greater(), layerOf);
+    return sorted;
 }
 
 void PointsItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) {
@@ -107,20 +119,27 @@ void PointsItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*opti
     if (isRaster) {
         paintBackground(*painter);
     }
+    for (qsizetype i = 0; i + 1 < bars_.places.size(); i += 2) {
+        for (const auto& piece : piecesWithin(bars_.places.mid(i, 2), view_)) {
+            painter->setPen(bars_.style.stroke.pen());
+            painter->drawLine(toPixels(piece.front()), toPixels(piece.back()));
+        }
+    }
     for (const auto& point : isRaster ? foreground() : points_) {
         if (const QPointF at = toPixels(point.at); area_.contains(at)) {
-            paintMarker(*painter, at, point.marker, point.series);
+            paintMarker(*painter, at, seriesOf(point).marker);
         }
     }
     if (const auto* point = selectedPoint()) {
-        paintMarker(*painter, toPixels(point->at), Marker::Selected);
+        paintMarker(*painter, toPixels(point->at), selectionRing);
     }
     paintCaptions(*painter);
     painter->restore();
 }
 
 std::span<const PlotPoint> PointsItem::foreground() const {
-    return {std::ranges::partition_point(points_, isBackground), points_.end()};
+    return {std::ranges::partition_point(points_, [&](const PlotPoint& point) { return isBackdrop(point); }),
+            points_.end()};
 }
 
 void PointsItem::paintBackground(QPainter& painter) {
@@ -140,39 +159,41 @@ void PointsItem::paintBackground(QPainter& painter) {
 
 void PointsItem::paintCaptions(QPainter& painter) const {
     const auto points = foreground();
+    const auto isSelected = [&](const PlotPoint& point) {
+        return selectedPoint_ != nullptr && point.key == selected_;
+    };
     std::vector<const PlotPoint*> captioned;
     for (auto point = points.rbegin(); point != points.rend(); ++point) {
         if (!point->caption.isEmpty() && area_.contains(toPixels(point->at))) {
             captioned.push_back(&*point);
         }
     }
-    // In a crowd, only the selection and the leaders are captioned.
+    // In a crowd, only the selection and the strong points are captioned.
     if (captioned.size() > maxCaptions) {
         std::erase_if(captioned, [&](const PlotPoint* point) {
-            return point->run != selected_ && point->marker < Marker::ScoreLeader;
+            return !isSelected(*point) && seriesOf(*point).emphasis != Emphasis::Strong;
         });
     }
     if (captioned.empty()) {
         return;
     }
-    std::ranges::stable_partition(captioned, [&](const PlotPoint* point) { return point->run == selected_; });
+    std::ranges::stable_partition(captioned, [&](const PlotPoint* point) { return isSelected(*point); });
     std::vector<QRectF> taken;
     taken.reserve(points.size() + captioned.size());
     for (const auto& point : points) {
-        taken.push_back(around(toPixels(point.at), point.run == selected_ ? reach - 1 : 5));
+        taken.push_back(around(toPixels(point.at), isSelected(point) ? reach - 1 : 5));
     }
 
     painter.setFont(Theme::font(0.9));
     const auto metrics = painter.fontMetrics();
     for (const auto* point : captioned) {
-        const auto text = metrics.elidedText(point->caption, Qt::ElideRight, 170);
+        const auto text = metrics.elidedText(point->caption, Qt::ElideMiddle, 170);
         const QSizeF size(metrics.horizontalAdvance(text) + 2, metrics.height());
         const double gap = reach + 3;
         std::array offsets{QPointF(gap, -size.height() / 2), QPointF(-gap - size.width(), -size.height() / 2),
                            QPointF(-size.width() / 2, -reach - size.height()),
                            QPointF(-size.width() / 2, reach)};
-        if (point->marker == Marker::Record) {
-            // The record's line runs on to the right, and nothing lies below it.
+        if (seriesOf(*point).captionsBelow) {
             offsets = {QPointF(-size.width() - 6, 6), offsets[3], offsets[1], offsets[2]};
         }
         for (const QPointF offset : offsets) {
@@ -186,8 +207,8 @@ void PointsItem::paintCaptions(QPainter& painter) const {
                 std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); })) {
                 // Lines pass behind it.
                 painter.fillRect(place, Theme::colors().base);
-                painter.setPen(point->marker == Marker::OtherSetup ? Theme::colors().muted
-                                                                   : Theme::colors().text);
+                painter.setPen(seriesOf(*point).emphasis == Emphasis::Muted ? Theme::colors().muted
+                                                                            : Theme::colors().text);
                 painter.drawText(place, Qt::AlignCenter, text);
                 taken.push_back(place);
                 break;

@@ -16,8 +16,10 @@ class PointsItem : public QGraphicsItem {
 public:
     explicit PointsItem(QGraphicsItem* parent) : QGraphicsItem(parent) {}
 
-    void setPoints(std::vector<PlotPoint> points);
-    void setSelected(std::optional<Digest> run);
+    void setPoints(std::vector<PlotPoint> points, std::vector<Series> series);
+    /// Drawn under the points.
+    void setBars(PlotLine bars) { bars_ = std::move(bars); }
+    void setSelected(const PointKey& key);
     /// `view` is the part of the plot that fills `area`, with y pointing up.
     void setMapping(const QRectF& view, const QRectF& area);
 
@@ -26,20 +28,27 @@ public:
     QPointF toValue(QPointF pixels) const;
     /// The nearest point within reach of the pointer, or null.
     const PlotPoint* pointNear(QPointF pixels) const;
-    const PlotPoint* find(const std::optional<Digest>& run) const;
+    /// The topmost, where several have it.
+    const PlotPoint* find(const PointKey& key) const;
+    /// Those that have points, the topmost first.
+    std::vector<Series> seriesFromTop() const;
     const PlotPoint* selectedPoint() const { return selectedPoint_; }
 
     QRectF boundingRect() const override { return area_; }
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
 
 private:
-    /// The points that are no mere background, and there are few of.
+    const Series& seriesOf(const PlotPoint& point) const { return series_[point.series]; }
+    bool isBackdrop(const PlotPoint& point) const { return seriesOf(point).emphasis == Emphasis::Backdrop; }
+    /// The points that are not of the backdrop, and so are few.
     std::span<const PlotPoint> foreground() const;
     void paintBackground(QPainter& painter);
     void paintCaptions(QPainter& painter) const;
 
     std::vector<PlotPoint> points_; ///< In the order of painting.
-    std::optional<Digest> selected_;
+    std::vector<Series> series_;
+    PlotLine bars_;
+    PointKey selected_;
     const PlotPoint* selectedPoint_ = nullptr;
     QRectF view_{0, 0, 1, 1};
     QRectF area_;

@@ -86,7 +86,15 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelInd
             metrics.boundingRect(0, 0, width, 0, wrapFlags(metrics, cell.text, width), cell.text).height();
         height = std::clamp(wrapped, height, height * maxLines);
     }
-    return {metrics.horizontalAdvance(cell.text) + padding + 2, height + verticalPadding};
+    return {widthOf(cell), height + verticalPadding};
+}
+
+int CellDelegate::widthOf(const Cell& cell) {
+    // Shaping text is slow, and no column is as wide as a long one. Its start is taken to be like the rest.
+    constexpr qsizetype measured = 100;
+    const qsizetype start = QFontMetrics(fontOf(cell)).horizontalAdvance(cell.text.left(measured));
+    return static_cast<int>(start * std::clamp(cell.text.size(), measured, 4 * measured) / measured) +
+           indentOf(cell) + margin + 2;
 }
 
 bool CellDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,

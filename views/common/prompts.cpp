@@ -1,8 +1,6 @@
 #include "views/common/prompts.h"
 
-#include "models/formats/atomic_file.h"
-#include "models/items/qt_text.h"
-#include "models/sheets/sheet_text.h"
+#include "models/session/qt_text.h"
 #include "views/common/widgets.h"
 
 #include <QCoreApplication>
@@ -123,19 +121,6 @@ void reportSaving(QWidget* parent, const std::filesystem::path& path, const Resu
     } else {
         showFailure(parent, tr("The file was not saved."), outcome.error());
     }
-}
-
-void exportSheet(QWidget* parent, const std::function<Sheet()>& sheet) {
-    askWhereToSave(
-        parent,
-        {tr("Export the table"), sheet().title, {{"CSV", "csv"}, {"JSON", "json"}, {"Markdown", "md"}}},
-        [parent, sheet](const std::filesystem::path& path) {
-            const auto format = sheetFormatOf(path);
-            reportSaving(
-                parent, path,
-                format ? writeAtomically(path, sheetText(sheet(), *format))
-                       : Problem{.file = path.string(), .message = "end the name in .csv, .json or .md"});
-        });
 }
 
 } // namespace ks

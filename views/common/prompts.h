@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/records/problem.h"
+#include "models/base/problem.h"
 
 #include <QFileDialog>
 
@@ -9,8 +9,6 @@
 
 // Ways to tell the user something, or ask. None blocks, and all keep imported text as text.
 namespace ks {
-
-struct Sheet;
 
 /// In the status bar of the window that `from` belongs to.
 void announce(QWidget* from, const QString& message);
@@ -37,7 +35,5 @@ void askWhereToSave(QWidget* parent, const SaveRequest& request,
                     const std::function<void(const std::filesystem::path&)>& take);
 /// Announces the file, or shows why it was not written.
 void reportSaving(QWidget* parent, const std::filesystem::path& path, const Result<Done>& outcome);
-/// As CSV, JSON or Markdown. `sheet` is asked once the file is chosen, so it is never older than the library.
-void exportSheet(QWidget* parent, const std::function<Sheet()>& sheet);
 
 } // namespace ks

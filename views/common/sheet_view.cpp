@@ -1,7 +1,7 @@
 #include "views/common/sheet_view.h"
 
-#include "models/items/qt_text.h"
-#include "models/items/selection.h"
+#include "models/session/qt_text.h"
+#include "models/session/selection.h"
 
 #include <QHeaderView>
 
@@ -55,18 +55,24 @@ void SheetView::setSheet(Sheet sheet) {
         const auto isMissing = [&](std::size_t item) {
             return std::holds_alternative<std::monostate>(source.value(item));
         };
-        if (sheet.items.size() <= mostRowsToScan && std::ranges::all_of(sheet.items, isMissing)) {
+        if (!sheet.emptyColumnsHidden && sheet.items.size() <= mostRowsToScan &&
+            std::ranges::all_of(sheet.items, isMissing)) {
             idle << column;
         } else if (source.type == FieldType::Text) {
             flexible << column;
         }
         ++column;
     }
+    // With no text to take up the room, each number keeps its width.
+    for (int number = 0, count = flexible.isEmpty() ? column : 0; number < count; ++number) {
+        flexible << number;
+    }
     // Each of these fits the columns, which costs nothing while there are no rows.
     model_->setSheet({}, nullptr);
     setIdleColumns(idle);
     setFlexibleColumns(flexible);
-    model_->setSheet(std::move(sheet), selection_.snapshot());
+    auto owner = sheet.columns.empty() ? nullptr : selection_.snapshot();
+    model_->setSheet(std::move(sheet), std::move(owner));
     horizontalHeader()->setSortIndicator(model_->sortedColumn(), horizontalHeader()->sortIndicatorOrder());
     showSelectedRun();
     scrollToTop();

@@ -1,8 +1,7 @@
 #include "views/common/table_view.h"
 
-#include "models/sheets/sheet.h"
 #include "views/common/cell_delegate.h"
-#include "views/common/prompts.h"
+#include "views/common/table_export.h"
 #include "views/common/widgets.h"
 
 #include <QApplication>
@@ -11,8 +10,12 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 
 namespace ks {
+namespace {
+constexpr int rowsMeasured = 50;
+}
 
 TableView::TableView(TableModel* model) : model_(model) {
     setModel(model);
@@ -30,8 +33,7 @@ TableView::TableView(TableModel* model) : model_(model) {
     verticalHeader()->setMinimumSectionSize(fontMetrics().height());
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + CellDelegate::verticalPadding);
     horizontalHeader()->setHighlightSections(false);
-
-    horizontalHeader()->setResizeContentsPrecision(50);
+    horizontalHeader()->setResizeContentsPrecision(rowsMeasured);
 
     auto* copyAction = new QAction(tr("Copy with headings"), this);
     connect(copyAction, &QAction::triggered, this, &TableView::copy);
@@ -79,6 +81,8 @@ void TableView::makeConfigurable(const QList<int>& hiddenAtFirst) {
 void TableView::wrapRows() {
     wraps_ = true;
     setWordWrap(true);
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &TableView::fitWrappedRows,
+            Qt::QueuedConnection);
 }
 
 void TableView::showRow(std::optional<int> row) {
@@ -124,20 +128,20 @@ void TableView::copy() const {
 }
 
 void TableView::exportRows() {
-    exportSheet(this, [this] {
-        Sheet sheet = model_->sheet();
-        sheet.title = sheet.title.empty() ? accessibleName().toStdString() : sheet.title;
-        return sheet;
-    });
+    exportTable(this, *model_);
 }
 
 QMap<int, int> TableView::wantedWidths() const {
     QMap<int, int> widths;
     int inAll = 0;
+    const int end = std::min(std::max(0, rowAt(0)) + rowsMeasured, model_->rowCount());
     for (const int column : visibleColumns()) {
         // Not the header's own hint, which keeps room for a sort arrow beside every heading.
-        inAll += widths[column] = std::max(
-            sizeHintForColumn(column), fontMetrics().horizontalAdvance(model_->heading(column).text) + 22);
+        int width = fontMetrics().horizontalAdvance(model_->heading(column).text) + 22;
+        for (int row = std::max(0, end - rowsMeasured); row < end; ++row) {
+            width = std::max(width, CellDelegate::widthOf(model_->cell(row, column)));
+        }
+        inAll += widths[column] = width;
     }
     if (!spareHeading_.isEmpty() && viewport()->width() < inAll) {
         widths.removeIf(
@@ -181,8 +185,29 @@ void TableView::fitColumns() {
         room -= columnWidth(column);
         wantedInAll -= wanted[column];
     }
-    if (wraps_) {
-        resizeRowsToContents();
+    fitWrappedRows();
+}
+
+void TableView::fitWrappedRows() {
+    if (!wraps_) {
+        return;
+    }
+    QScrollBar* bar = verticalScrollBar();
+    const bool atEnd = bar->value() > 0 && bar->value() == bar->maximum();
+    const bool showsCurrent = visualRect(currentIndex()).intersects(viewport()->rect());
+    const int length = verticalHeader()->length();
+    for (int row = std::max(0, rowAt(0));
+         row < model_->rowCount() && rowViewportPosition(row) < viewport()->height(); ++row) {
+        resizeRowToContents(row);
+    }
+    // Rows that grew must not push out of view what the user went to.
+    if (verticalHeader()->length() != length) {
+        updateGeometries();
+        if (atEnd) {
+            bar->setValue(bar->maximum());
+        } else if (showsCurrent && !visualRect(currentIndex()).intersects(viewport()->rect())) {
+            scrollTo(currentIndex());
+        }
     }
 }
 

@@ -59,6 +59,8 @@ private:
     /// The width that shows all of it, for each column that there is room for.
     QMap<int, int> wantedWidths() const;
     void fitColumns();
+    /// Only those in view, as laying out the text of thousands would take seconds.
+    void fitWrappedRows();
     void showColumnMenu(const QPoint& position);
 
     TableModel* model_;

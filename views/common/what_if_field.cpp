@@ -1,6 +1,7 @@
 #include "views/common/what_if_field.h"
 
-#include "models/items/qt_text.h"
+#include "models/reports/placing_text.h"
+#include "models/session/qt_text.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/placing.h"
+#include "models/catalog/placing.h"
 
 #include <QLabel>
 #include <QLineEdit>

@@ -4,6 +4,7 @@
 
 #include <QAbstractItemView>
 #include <QAction>
+#include <QDockWidget>
 #include <QPainter>
 #include <QStyle>
 
@@ -135,6 +136,13 @@ void paintEmptyText(QWidget* viewport, const QString& text) {
     QPainter painter(viewport);
     painter.setPen(Theme::colors().muted);
     painter.drawText(viewport->rect().adjusted(24, 8, -24, -8), Qt::AlignCenter | Qt::TextWordWrap, text);
+}
+
+QDockWidget* makeDock(const char* objectName, const QString& title, QWidget* content) {
+    auto* dock = named(new QDockWidget(title), objectName, title);
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock->setWidget(content);
+    return dock;
 }
 
 } // namespace ks

@@ -10,6 +10,8 @@
 #include <QToolButton>
 
 // Small parts that panes are made of.
+class QDockWidget;
+
 namespace ks {
 
 /// The name by which tests find it, and the one that a screen reader says.
@@ -63,5 +65,8 @@ private:
 
 /// Paints why a view is empty, in its middle.
 void paintEmptyText(QWidget* viewport, const QString& text);
+
+/// Closable and movable, but never floating.
+QDockWidget* makeDock(const char* objectName, const QString& title, QWidget* content);
 
 } // namespace ks

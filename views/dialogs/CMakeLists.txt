@@ -1,1 +1,1 @@
-kernelscope_library(dialogs PCH widgets PUBLIC kernelscope_common)
+kernelscope_library(dialogs MOC PCH widgets PUBLIC kernelscope_common)

@@ -1,7 +1,7 @@
 #include "views/dialogs/issue_dialog.h"
 
-#include "models/analysis/issue_report.h"
-#include "models/items/qt_text.h"
+#include "models/reports/issue_report.h"
+#include "models/session/qt_text.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
 #include "views/dialogs/dialog_parts.h"

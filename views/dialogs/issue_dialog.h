@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/snapshot.h"
+#include "models/catalog/snapshot.h"
 
 class QWidget;
 

@@ -1,10 +1,11 @@
 #include "views/dialogs/library_dialog.h"
 
-#include "models/formats/atomic_file.h"
-#include "models/items/qt_text.h"
-#include "models/items/sample.h"
+#include "models/base/atomic_file.h"
 #include "models/library/bundle_export.h"
-#include "models/sheets/library_sheets.h"
+#include "models/library/catalog_store.h"
+#include "models/reports/sheets/library_sheets.h"
+#include "models/session/qt_text.h"
+#include "models/session/sample.h"
 #include "views/common/prompts.h"
 #include "views/common/sheet_view.h"
 #include "views/common/widgets.h"
@@ -37,7 +38,7 @@ public:
 private:
     void load() {
         remove_->setEnabled(false);
-        library_.perform([](const Library& library) { return library.imports(); }, this,
+        library_.perform([](const Library& library) { return library.catalog().imports(); }, this,
                          [this](const Result<std::vector<ImportEntry>>& imports) {
                              imports_ = imports ? *imports : std::vector<ImportEntry>();
                              table_->setSheet(importsSheet(imports_));
@@ -60,7 +61,7 @@ private:
                 tr("Remove"), [this, id = entry.id] {
                     QWidget* window = parentWidget();
                     library_.perform(
-                        [id](Library& library) { return library.removeImport(id); }, window,
+                        [id](Library& library) { return library.catalog().removeImport(id); }, window,
                         [window](const Result<std::int64_t>& removed) {
                             removed ? announce(window, tr("Removed %1").arg(toQt(counted(*removed, "run"))))
                                     : showFailure(window, tr("The import was not removed."), removed.error());

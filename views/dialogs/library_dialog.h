@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/items/library_session.h"
-#include "models/items/selection.h"
+#include "models/session/library_session.h"
+#include "models/session/selection.h"
 
 class QWidget;
 

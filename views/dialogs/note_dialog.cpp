@@ -1,10 +1,11 @@
 #include "views/dialogs/note_dialog.h"
 
-#include "models/analysis/display.h"
-#include "models/analysis/names.h"
-#include "models/formats/atomic_file.h"
+#include "models/base/atomic_file.h"
+#include "models/catalog/names.h"
 #include "models/formats/note_file.h"
-#include "models/items/qt_text.h"
+#include "models/library/note_store.h"
+#include "models/reports/display.h"
+#include "models/session/qt_text.h"
 #include "views/common/prompts.h"
 #include "views/common/widgets.h"
 #include "views/dialogs/dialog_parts.h"
@@ -110,7 +111,7 @@ private:
             note.measuredNs = *time;
         }
         save_->setEnabled(false);
-        library_.perform([note](Library& library) { return library.saveNote(note); }, this,
+        library_.perform([note](Library& library) { return library.notes().save(note); }, this,
                          [this](const Result<Note>& saved) {
                              save_->setEnabled(true);
                              if (saved) {
@@ -143,7 +144,7 @@ void editNote(QWidget* parent, LibrarySession& library, const Note& note) {
 void deleteNote(QWidget* parent, LibrarySession& library, const Note& note) {
     confirm(parent, QObject::tr("Delete this note? It can't be brought back."), shown(excerpt(note.text)),
             QObject::tr("Delete"), [&library, id = note.id] {
-                library.perform([id](Library& target) { return target.deleteNote(id); });
+                library.perform([id](Library& target) { return target.notes().remove(id); });
             });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/items/library_session.h"
+#include "models/session/library_session.h"
 
 class QWidget;
 

@@ -1,12 +1,18 @@
 #include "views/dialogs/trial_dialogs.h"
 
-#include "models/formats/atomic_file.h"
-#include "models/items/qt_text.h"
+#include "models/base/atomic_file.h"
+#include "models/library/setting_store.h"
 #include "models/library/submission_export.h"
+#include "models/library/trial_store.h"
+#include "models/session/qt_text.h"
+#include "models/trials/operation_index.h"
+#include "models/trials/progress.h"
 #include "views/common/prompts.h"
 #include "views/common/widgets.h"
 #include "views/dialogs/dialog_parts.h"
 
+#include <QCheckBox>
+#include <QCompleter>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -85,33 +91,83 @@ void editTrial(QWidget* parent, LibrarySession& library, const Trial& trial) {
     auto* dialog = new FormDialog(parent, tr("Rename or annotate"), subjectOf(trial), tr("Save"));
     auto* name =
         dialog->addField("trialNameField", tr("Name"), shown(trial.solution), toQt(trial.name.value_or("")));
+    auto* commit =
+        dialog->addField("trialCommitField", tr("Commit"), tr("Optional"), toQt(trial.commit.value_or("")));
     auto* note = named(new QPlainTextEdit(toQt(trial.note)), "trialNoteField", tr("Note"));
     note->setPlaceholderText(tr("What you changed, or want to remember"));
     note->setTabChangesFocus(true);
     setRole(note, "field");
     dialog->addRow(tr("Note"), note);
-    QWidget::setTabOrder(name, note);
+    QWidget::setTabOrder(name, commit);
+    QWidget::setTabOrder(commit, note);
     dialog->openFor(
         library,
-        [name, note, id = trial.id] {
+        [name, commit, note, id = trial.id] {
             const TrialWording wording{name->text().toStdString(),
-                                       note->toPlainText().trimmed().toStdString()};
-            return [id, wording](Library& store) { return store.describeTrial(id, wording); };
+                                       note->toPlainText().trimmed().toStdString(), std::nullopt,
+                                       commit->text().toStdString()};
+            return [id, wording](Library& store) { return store.trials().describe(id, wording); };
         },
         [](Done) {});
 }
 
-void removeTrials(QWidget* parent, LibrarySession& library, const std::vector<TrialPtr>& trials) {
-    std::vector<TrialId> ids;
-    std::ranges::transform(trials, std::back_inserter(ids), &Trial::id);
+void linkTrial(QWidget* parent, LibrarySession& library, const Assessment& assessment) {
+    const SuiteLink& link = *assessment.link;
+    auto* dialog = new FormDialog(
+        parent, tr("Link to an operation"),
+        subjectOf(*assessment.trial) + '\n' +
+            tr("Its suite, bounds and ranking are that operation's. Leave it empty to have it found."),
+        tr("Link"));
+    auto* field = makeComboBox("linkedOperation", tr("Operation"), 40);
+    field->setEditable(true);
+    field->setInsertPolicy(QComboBox::NoInsert);
+    if (link.operation != nullptr) {
+        field->addItem(toQt(link.operation->name));
+    }
+    for (const KnownOperation* other : link.alternatives) {
+        field->addItem(toQt(other->name));
+    }
+    QStringList names;
+    for (const auto& [key, operation] : assessment.snapshot->operations()) {
+        names << toQt(operation.name);
+    }
+    names.sort();
+    field->setCompleter(new QCompleter(names, field));
+    field->completer()->setFilterMode(Qt::MatchContains);
+    field->completer()->setCaseSensitivity(Qt::CaseInsensitive);
+    dialog->addRow(tr("Operation"), field);
+    auto* all =
+        named(new QCheckBox(tr("Its other versions too")), "linkAllVersions", tr("Its other versions too"));
+    // Traces that name no operation may be of several.
+    all->setChecked(link.problemName != unknownOperation);
+    dialog->addRow({}, all);
+    dialog->openFor(
+        library,
+        [field, all, assessor = library.assessor(), trial = assessment.listed] {
+            return [name = field->currentText().trimmed().toStdString(), together = all->isChecked(),
+                    assessor, trial](Library& store) -> Result<Done> {
+                const auto operation =
+                    name.empty() ? nullptr : OperationIndex(*assessor->snapshot()).find(name);
+                if (!operation) {
+                    return Problem{.message = operation.error()};
+                }
+                return store.trials().link(together ? versionsOf(*assessor->linkOf(trial), *assessor)
+                                                    : std::vector{trial},
+                                           name.empty() ? std::nullopt : std::optional((*operation)->name));
+            };
+        },
+        [](Done) {});
+}
+
+void removeTrials(QWidget* parent, LibrarySession& library, const std::vector<TrialId>& ids) {
+    const auto only = ids.size() == 1 ? library.trial(ids.front()) : nullptr;
     confirm(
         parent,
-        trials.size() == 1 ? tr("Remove the trial %1?").arg(shown(trials.front()->title()))
-                           : tr("Remove %1 trials?").arg(trials.size()),
+        only ? tr("Remove the trial %1?").arg(shown(only->title())) : tr("Remove %1 trials?").arg(ids.size()),
         tr("Their names and notes go too. Trace files stay where they are, but a rerun's results can't be "
            "brought back."),
         tr("Remove"),
-        [&library, ids] { library.perform([ids](Library& store) { return store.removeTrials(ids); }); });
+        [&library, ids] { library.perform([ids](Library& store) { return store.trials().remove(ids); }); });
 }
 
 void exportSubmission(QWidget* parent, LibrarySession& library, const AssessmentPtr& assessment) {
@@ -130,11 +186,20 @@ void exportSubmission(QWidget* parent, LibrarySession& library, const Assessment
     for (std::size_t i = 1; i < fields.size(); ++i) {
         QWidget::setTabOrder(fields.at(i - 1), fields.at(i));
     }
+    auto* withSource =
+        named(new QCheckBox(tr("Include its source")), "submissionSource", tr("Include its source"));
+    dialog->addRow({}, withSource);
+    withSource->setVisible(!trial.sources.empty());
+    QWidget::setTabOrder(fields.back(), withSource);
     dialog->openFor(
         library,
-        [fields, assessment] {
-            const Submitter submitter{given(fields[0]).value_or(""), given(fields[1]), given(fields[2]),
-                                      given(fields[3]), given(fields[4])};
+        [fields, withSource, assessment] {
+            const Submitter submitter{given(fields[0]).value_or(""),
+                                      given(fields[1]),
+                                      given(fields[2]),
+                                      given(fields[3]),
+                                      given(fields[4]),
+                                      withSource->isChecked()};
             return [assessment, submitter](const Library& store) {
                 return submissionOf(store, *assessment, submitter);
             };
@@ -158,7 +223,7 @@ void chooseWatchedFolder(QWidget* parent, LibrarySession& library) {
     dialog->setFileMode(QFileDialog::Directory);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, [&library](const QString& folder) {
         library.perform([path = pathOf(folder).string()](Library& store) {
-            return store.changeSetting(Setting::WatchedFolder, path);
+            return store.settings().change(Setting::WatchedFolder, path);
         });
     });
     dialog->open();

@@ -1,17 +1,20 @@
 #pragma once
 
-#include "models/analysis/assessment.h"
-#include "models/items/library_session.h"
+#include "models/session/library_session.h"
 
 #include <QWidget>
 
 namespace ks {
 
-/// Its name and note.
+struct Assessment;
+
+/// Its name, commit and note.
 void editTrial(QWidget* parent, LibrarySession& library, const Trial& trial);
+void linkTrial(QWidget* parent, LibrarySession& library, const Assessment& assessment);
 /// Asks first.
-void removeTrials(QWidget* parent, LibrarySession& library, const std::vector<TrialPtr>& trials);
-void exportSubmission(QWidget* parent, LibrarySession& library, const AssessmentPtr& assessment);
+void removeTrials(QWidget* parent, LibrarySession& library, const std::vector<TrialId>& ids);
+void exportSubmission(QWidget* parent, LibrarySession& library,
+                      const std::shared_ptr<const Assessment>& assessment);
 void chooseWatchedFolder(QWidget* parent, LibrarySession& library);
 
 } // namespace ks

@@ -1,6 +1,6 @@
 #include "views/pages/current_stacks_box.h"
 
-#include "models/items/qt_text.h"
+#include "models/session/qt_text.h"
 #include "views/common/widgets.h"
 
 namespace ks {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/items/selection.h"
+#include "models/session/selection.h"
 
 #include <QCheckBox>
 

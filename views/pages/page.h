@@ -1,68 +1,100 @@
 #pragma once
 
-#include "models/items/selection.h"
-#include "views/common/sheet_view.h"
-#include "views/common/widgets.h"
+#include "models/trials/trial_id.h"
+
+#include <QWidget>
+
+#include <optional>
+#include <string_view>
+
+class QDockWidget;
+class QLineEdit;
+class QMenu;
+class QSettings;
 
 namespace ks {
 
-/// A sheet under its title and its note, with a row for controls that ends in Export.
-class SheetPanel : public QWidget {
-    Q_OBJECT
-public:
-    SheetPanel(Selection& selection, const char* objectName, const QString& accessibleName);
+class BoardUpdater;
+class FolderWatcher;
+class LibrarySession;
+class RunActions;
+class Selection;
 
-    SheetView& table() const { return *table_; }
-    /// Controls stand in the order of adding, between the title and Export.
-    QHBoxLayout* controls() const { return controls_; }
-    /// Its own title, unless another is given.
-    void setSheet(Sheet sheet, const QString& title = {});
-
-private:
-    QLabel* title_;
-    QLabel* note_;
-    QHBoxLayout* controls_;
-    SheetView* table_;
-    QPushButton* export_;
+/// What the window shares with its pages. It outlives them.
+struct Workspace {
+    Selection& selection;
+    LibrarySession& library;
+    FolderWatcher& watcher;
+    BoardUpdater& boards;
+    RunActions& runActions;
+    QSettings& settings;
+    QLineEdit& trialFilter; ///< It takes the search field's place while trials are listed.
 };
 
-/// A page of the window, about all that the search selects. It does its work only while it can be seen.
+/// Where in the window the user can be taken.
+struct Place {
+    std::string_view page; ///< The name of its PageKind.
+    std::optional<TrialId> trial;
+    bool besideLeader = false; ///< The trial is wanted against #1, not among its versions.
+};
+
+/// The pages that others lead to.
+namespace pages {
+inline constexpr std::string_view groups = "groups";
+inline constexpr std::string_view changes = "changes";
+inline constexpr std::string_view results = "results";
+} // namespace pages
+
+/// What a page lists. The filter bar offers only what has an effect there.
+enum class Subject { Rankings, Runs, Trials, Nothing };
+
+/// One of the pages that take turns in the middle of the window. This is all that the window knows of any.
 class Page : public QWidget {
     Q_OBJECT
 public:
-    explicit Page(Selection& selection);
+    /// It has been turned to. An empty `place.trial` asks for nothing more.
+    virtual void arrive(const Place& /*place*/) {}
+    /// Gives the keyboard to what the search has found.
+    virtual void focusResults() { setFocus(); }
+    /// The table that has the keyboard, or else the page's first.
+    virtual void exportTable();
+    /// Returns false if the page has no charts.
+    virtual bool exportChart() { return false; }
+
+    // Only a page that is made at the start is asked these.
+    /// A pane that stands at the window's left while the page is shown. The window takes it over.
+    virtual QDockWidget* dock() const { return nullptr; }
+    virtual void addToViewMenu(QMenu* /*menu*/) {}
+    virtual void addToRunMenu(QMenu* /*menu*/) {}
+    /// Under the keys that start with layout/, which resetting the layout forgets.
+    virtual void saveLayout() const {}
+    virtual void restoreLayout() {}
+    /// The selection has taken in the library as it is now, or the library could not be opened.
+    virtual void libraryChanged() {}
+    /// A page that refuses asks the user, and closes the window itself later.
+    virtual bool mayClose() { return true; }
 
 signals:
-    /// The user wants to see the selected run in its group.
-    void groupWanted();
-
-protected:
-    Selection& selection() const { return selection_; }
-    void refresh();
-    /// Works something out from what the search selects, on a worker. `then` is not called if the page
-    /// has to be filled again meanwhile.
-    template <class Work, class Then>
-    void derive(const Work& work, const Then& then) {
-        job_.run([work, found = selection_.found()] { return work(found); }, then);
-    }
-    /// The same, without superseded stacks while the user wants none.
-    template <class Work, class Then>
-    void deriveFromCurrent(const Work& work, const Then& then) {
-        derive([work, only = selection_.currentOnly()](
-                   const Found& found) { return work(only ? found.onCurrentStacks() : found); },
-               then);
-    }
-    /// Makes a panel whose rows lead to their group on Enter or a double click.
-    SheetPanel* makePanel(const char* objectName, const QString& accessibleName);
-
-    virtual bool concerns(Selection::Change change) const = 0;
-    virtual void fill() = 0;
-
-    void showEvent(QShowEvent* event) override;
-
-private:
-    Selection& selection_;
-    LatestJob job_;
+    void placeWanted(const ks::Place& place);
+    /// It has something to show.
+    void attentionWanted();
+    void filesWanted();
 };
+
+/// What the window must know of a page before it is made.
+struct PageKind {
+    std::string_view name;
+    QString title;
+    Page* (*make)(const Workspace& workspace) = nullptr;
+    Subject subject = Subject::Rankings;
+    bool showsSelectedRun = true; ///< If not, it has the room of that dock too.
+    bool madeAtStart = false;     ///< Most are made when first shown, so that the window opens sooner.
+};
+
+/// PageKind::make
+template <class Kind>
+Page* makePage(const Workspace& workspace) {
+    return new Kind(workspace);
+}
 
 } // namespace ks

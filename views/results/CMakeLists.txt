@@ -1,1 +1,1 @@
-kernelscope_library(results MOC PCH widgets PUBLIC kernelscope_charts kernelscope_dialogs)
+kernelscope_page(results kernelscope_plots)

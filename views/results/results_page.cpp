@@ -1,21 +1,29 @@
 #include "views/results/results_page.h"
 
-#include "models/items/qt_text.h"
+#include "models/library/setting_store.h"
+#include "models/library/trial_store.h"
+#include "models/session/qt_text.h"
+#include "models/trials/lineup.h"
+#include "models/trials/progress.h"
+#include "views/common/menu_parts.h"
 #include "views/common/prompts.h"
 #include "views/common/theme.h"
+#include "views/dialogs/source_dialogs.h"
 #include "views/dialogs/trial_dialogs.h"
 #include "views/results/trial_list.h"
 #include "views/results/trial_summary.h"
 #include "views/results/trial_tabs.h"
 
+#include <QShowEvent>
 #include <QSplitter>
 
 namespace ks {
 
-ResultsPage::ResultsPage(const Sources& sources)
-    : sources_(sources), list_(new TrialList(sources.results, sources.filter)), summary_(new TrialSummary),
-      tabs_(new TrialTabs(sources.selection, sources.results)), body_(new QStackedWidget),
-      welcome_(makeLabel("resultsEmpty", Tone::Muted)), watched_(makeLabel("watchedFolder", Tone::Muted)),
+ResultsPage::ResultsPage(const Workspace& workspace)
+    : workspace_(workspace), list_(new TrialList(workspace.library, workspace.trialFilter)),
+      summary_(new TrialSummary), tabs_(new TrialTabs(workspace.selection, workspace.library)),
+      body_(new QStackedWidget), welcome_(makeLabel("resultsEmpty", Tone::Muted)),
+      watched_(makeLabel("watchedFolder", Tone::Muted)),
       watch_(makeButton("watchFolder", tr("Watch a folder…"))),
       refresh_(makeButton("refreshTrialProblem", tr("Refresh this problem"))),
       showGroup_(makeButton("showTrialGroup", tr("Show its group"))),
@@ -36,28 +44,20 @@ ResultsPage::ResultsPage(const Sources& sources)
     setFocusProxy(list_);
     addTrialButtons();
 
-    connect(&sources.results, &OwnResults::changed, this, &ResultsPage::refresh);
-    connect(list_, &TrialList::picked, this, [this] {
-        const auto chosen = list_->selected();
-        if (chosen.size() == 2) {
-            tabs_->choose(TrialTabs::CompareTab, chosen[chosen[0] == list_->current() ? 1 : 0]->id);
-        } else if (current_ && list_->current() &&
-                   list_->current()->operation != current_->trial->operation) {
-            tabs_->forgetOther();
-        }
-        presentCurrent();
-    });
-    connect(tabs_, &TrialTabs::trialPicked, this, [this](TrialId id) {
-        list_->select(id);
-        presentCurrent();
-    });
+    connect(&workspace.library, &LibrarySession::trialsChanged, this, &ResultsPage::refresh);
+    connect(list_, &TrialList::changed, this, &ResultsPage::presentCurrent);
+    connect(list_, &TrialList::picked, this, &ResultsPage::followPick);
+    connect(list_, &TrialList::storyPicked, this, [this] { tabs_->choose(std::nullopt); });
+    connect(tabs_, &TrialTabs::tabChanged, this, &ResultsPage::presentSummary);
+    connect(summary_, &TrialSummary::linkWanted, this,
+            [this] { linkTrial(this, workspace_.library, *current_); });
+    connect(tabs_, &TrialTabs::trialPicked, list_, &TrialList::select);
     connect(summary_, &TrialSummary::calibrated, this, &ResultsPage::calibrate);
     connect(summary_, &TrialSummary::stackChosen, this, [this](const QString& stack) {
         stack_ = stack.toStdString();
         presentCurrent();
     });
-    connect(&sources.watcher, &FolderWatcher::stateChanged, this, &ResultsPage::showWatcher);
-    connect(&sources.watcher, &FolderWatcher::imported, this, &ResultsPage::followWatcher);
+    connect(&workspace.watcher, &FolderWatcher::stateChanged, this, &ResultsPage::showWatcher);
     showWatcher();
 }
 
@@ -76,11 +76,11 @@ QWidget* ResultsPage::makeListSide() {
     foot->addLayout(row);
     connect(import, &QPushButton::clicked, this, &ResultsPage::filesWanted);
     connect(watch_, &QPushButton::clicked, this, [this] {
-        if (sources_.watcher.folder()) {
-            sources_.library.perform(
-                [](Library& library) { return library.changeSetting(Setting::WatchedFolder, {}); });
+        if (workspace_.watcher.folder()) {
+            workspace_.library.perform(
+                [](Library& library) { return library.settings().change(Setting::WatchedFolder, {}); });
         } else {
-            chooseWatchedFolder(this, sources_.library);
+            chooseWatchedFolder(this, workspace_.library);
         }
     });
     return side;
@@ -100,19 +100,19 @@ void ResultsPage::addTrialButtons() {
     refresh_->setToolTip(
         tr("Fetch this problem's baselines, bounds and official ranking from the SOL-ExecBench leaderboard"));
     submit_->setToolTip(tr("Save this trial as a KernelIndex submission bundle"));
-    for (auto* button : {refresh_, showGroup_, edit, submit_, remove}) {
+    auto* more = makeButton("moreOnTrial", tr("More ▾"));
+    addMoreMenu(more);
+    for (auto* button : {refresh_, showGroup_, edit, submit_, remove, more}) {
         summary_->buttons()->addWidget(button);
     }
-    connect(refresh_, &QPushButton::clicked, this, [this] {
-        sources_.boards.start(current_->operation != nullptr ? current_->operation->name
-                                                             : current_->trial->operation);
-    });
+    connect(refresh_, &QPushButton::clicked, this,
+            [this] { workspace_.boards.start(current_->link->problemName); });
     connect(showGroup_, &QPushButton::clicked, this, [this] {
-        sources_.selection.select(current_->group()->leader->digest());
-        emit groupWanted();
+        workspace_.selection.select(current_->group()->leader->digest());
+        emit placeWanted({pages::groups});
     });
     connect(submit_, &QPushButton::clicked, this,
-            [this] { exportSubmission(this, sources_.library, current_); });
+            [this] { exportSubmission(this, workspace_.library, current_); });
     const auto offer = [this](QPushButton* button, const QKeySequence& key, auto act) {
         auto* action = list_->view().addAction(button->text(), key, this, [this, act] {
             if (current_) {
@@ -122,31 +122,29 @@ void ResultsPage::addTrialButtons() {
         action->setShortcutContext(Qt::WidgetShortcut);
         connect(button, &QPushButton::clicked, action, &QAction::trigger);
     };
-    offer(edit, Qt::Key_F2, [this] { editTrial(this, sources_.library, *current_->trial); });
+    offer(edit, Qt::Key_F2, [this] { editTrial(this, workspace_.library, *current_->trial); });
     offer(remove, QKeySequence::Delete, [this] {
         const auto chosen = list_->selected();
-        removeTrials(this, sources_.library, chosen.empty() ? std::vector{current_->trial} : chosen);
+        removeTrials(this, workspace_.library, chosen.empty() ? std::vector{current_->trial->id} : chosen);
     });
 }
 
-void ResultsPage::showTrial(TrialId id) {
-    list_->select(id);
-    tabs_->choose(TrialTabs::StandingTab);
-    presentCurrent();
+void ResultsPage::arrive(const Place& place) {
+    if (place.trial) {
+        tabs_->choose(place.besideLeader ? std::optional(TrialTabs::StandingTab) : std::nullopt);
+        list_->select(*place.trial);
+    }
 }
 
-void ResultsPage::exportChart() {
+bool ResultsPage::exportChart() {
     if (current_) {
         tabs_->exportChart();
     }
+    return true;
 }
 
-bool ResultsPage::exportList() {
-    if (!list_->view().hasFocus()) {
-        return false;
-    }
-    list_->exportRows();
-    return true;
+void ResultsPage::exportTable() {
+    list_->view().hasFocus() ? list_->exportRows() : Page::exportTable();
 }
 
 void ResultsPage::showEvent(QShowEvent* event) {
@@ -159,30 +157,88 @@ void ResultsPage::showEvent(QShowEvent* event) {
 void ResultsPage::refresh() {
     if (isVisible()) {
         list_->refill();
-        presentCurrent();
+    } else {
+        list_->release();
+        tabs_->release();
+        current_.reset();
+        body_->setCurrentIndex(0);
+        welcome_->clear();
     }
 }
 
+void ResultsPage::followPick() {
+    const ListedTrial* picked = list_->current();
+    const int count = list_->selectedCount();
+    if (picked != nullptr && count == 2) {
+        const auto both = list_->selected();
+        tabs_->compare({both.front() == picked->id ? both.back() : both.front(), picked->id});
+    } else if (count > 2 && count <= static_cast<int>(maxSideBySide)) {
+        tabs_->choose(TrialTabs::CompareTab);
+    }
+    presentCurrent();
+}
+
+void ResultsPage::presentSummary() {
+    if (current_) {
+        // Those two tabs need the room, and are not about #1.
+        const bool brief = tabs_->tab() == TrialTabs::ProgressTab || tabs_->tab() == TrialTabs::CompareTab;
+        summary_->present(*current_, {savingCalibrations_ > 0, brief});
+    }
+}
+
+void ResultsPage::addMoreMenu(QPushButton* button) {
+    auto* menu = new QMenu(button);
+    LibrarySession& library = workspace_.library;
+    const auto offer = [&](const char* name, const QString& text, auto act) {
+        return add(menu, name, text, {}, [this, act] {
+            if (current_) {
+                act();
+            }
+        });
+    };
+    pin_ = offer("pinTrial", {}, [this, &library] {
+        library.perform([id = current_->trial->pinned ? std::nullopt : std::optional(current_->trial->id),
+                         link = current_->link, assessor = library.assessor()](Library& store) {
+            return store.trials().pin(id, versionsOf(*link, *assessor));
+        });
+    });
+    offer("linkTrial", tr("Link to an operation…"),
+          [this, &library] { linkTrial(this, library, *current_); });
+    offer("attachSource", tr("Attach source…"),
+          [this, &library] { attachSource(this, library, *current_->trial); });
+    restore_ = offer("restoreSource", tr("Restore source to a folder…"),
+                     [this] { restoreSource(this, current_->trial); });
+    button->setMenu(menu);
+    list_->view().addActions(menu->actions());
+}
+
 void ResultsPage::presentCurrent() {
-    // The list may be older than the library, if a pick was waiting its turn.
-    const auto listed = list_->current();
-    const auto trial = listed ? sources_.results.trials().find(listed->id) : nullptr;
-    current_ = trial ? sources_.results.assessor()->of(trial, stack_) : nullptr;
+    const auto& assessor = workspace_.library.assessor();
+    const auto trial = list_->current() != nullptr ? workspace_.library.trial(list_->current()->id) : nullptr;
+    current_ = trial ? assessor->assess(trial, stack_) : nullptr;
     body_->setCurrentIndex(current_ ? 1 : 0);
     if (!current_) {
+        tabs_->release();
         welcome_->setText(
-            sources_.results.trials().trials.empty()
+            assessor->trials().trials.empty()
                 ? tr("See where your own kernel would land, and which cases cost it the score.\n\nDrop the "
                      "trace files of sol-execbench or FlashInfer-Bench here, or watch the folder that "
                      "they are written to.")
                 : tr("No trial matches the filter."));
         return;
     }
-    summary_->present(*current_, savingCalibrations_ > 0);
-    tabs_->present(current_);
+    const int count = list_->selectedCount();
+    auto ids =
+        count > 1 && count <= static_cast<int>(maxSideBySide) ? list_->selected() : std::vector<TrialId>();
+    std::ranges::reverse(ids);
+    tabs_->lineUp(std::move(ids));
+    tabs_->present(current_, list_->currentHasOtherVersions());
+    presentSummary();
+    pin_->setText(current_->trial->pinned ? tr("Unpin") : tr("Pin as the reference"));
+    restore_->setEnabled(!current_->trial->sources.empty());
     // An operation that the library lacks may well be one of the leaderboard's.
-    const KnownOperation* operation = current_->operation;
-    refresh_->setVisible(operation == nullptr || current_->problem != nullptr ||
+    const KnownOperation* operation = current_->link->operation;
+    refresh_->setVisible(operation == nullptr || current_->link->problem != nullptr ||
                          std::ranges::any_of(operation->groups, [](const Group* group) {
                              return group->record().source == solExecBench;
                          }));
@@ -191,8 +247,8 @@ void ResultsPage::presentCurrent() {
 }
 
 void ResultsPage::showWatcher() {
-    const auto& folder = sources_.watcher.folder();
-    const bool missing = sources_.watcher.folderMissing();
+    const auto& folder = workspace_.watcher.folder();
+    const bool missing = workspace_.watcher.folderMissing();
     const auto name = fontMetrics().elidedText(shown(folder.value_or("")), Qt::ElideLeft,
                                                fontMetrics().averageCharWidth() * 26);
     setOptionalText(watched_, !folder   ? QString()
@@ -204,35 +260,22 @@ void ResultsPage::showWatcher() {
     watch_->setAccessibleName(watch_->text());
 }
 
-/// Someone who was looking at the last trial wants the next. Anyone else is left where they are.
-void ResultsPage::followWatcher(const ImportReport& report) {
-    const auto& trials = sources_.results.trials().trials;
-    const auto earlier = std::ssize(trials) - report.trials.added;
-    if (report.trials.added > 0 && earlier >= 0 && list_->selected().size() <= 1 &&
-        (earlier == 0 || !current_ ||
-         current_->trial->id == trials[static_cast<std::size_t>(earlier - 1)]->id)) {
-        list_->select(trials.back()->id);
-        refresh();
-    }
-}
-
 void ResultsPage::calibrate(double factor) {
     if (!current_) {
         return;
     }
     ++savingCalibrations_;
-    sources_.library.perform([gpu = current_->trial->gpu.value_or(""),
-                              factor](Library& library) { return library.calibrate(gpu, factor); },
-                             this,
-                             [this](const Result<Done>& done) {
-                                 --savingCalibrations_;
-                                 if (!done) {
-                                     showFailure(this, tr("The calibration was not changed."), done.error());
-                                 }
-                                 if (current_) {
-                                     summary_->present(*current_, savingCalibrations_ > 0);
-                                 }
-                             });
+    workspace_.library.perform([gpu = current_->trial->gpu.value_or(""),
+                                factor](Library& library) { return library.trials().calibrate(gpu, factor); },
+                               this,
+                               [this](const Result<Done>& done) {
+                                   --savingCalibrations_;
+                                   if (!done) {
+                                       showFailure(this, tr("The calibration was not changed."),
+                                                   done.error());
+                                   }
+                                   presentSummary();
+                               });
 }
 
 } // namespace ks

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "models/items/board_updater.h"
-#include "models/items/folder_watcher.h"
-#include "models/items/own_results.h"
-#include "models/items/selection.h"
+#include "models/session/board_updater.h"
+#include "models/session/folder_watcher.h"
+#include "models/session/selection.h"
+#include "views/pages/page.h"
 
 #include <QLabel>
 #include <QLineEdit>
@@ -13,36 +13,22 @@
 
 namespace ks {
 
+struct Assessment;
 class TrialList;
 class TrialSummary;
 class TrialTabs;
 
 /// "My results": the user's trials, and how the current one stands against #1. It works only while it is
 /// seen.
-class ResultsPage : public QWidget {
+class ResultsPage : public Page {
     Q_OBJECT
 public:
-    struct Sources {
-        Selection& selection;
-        LibrarySession& library;
-        OwnResults& results;
-        FolderWatcher& watcher;
-        BoardUpdater& boards;
-        QLineEdit& filter; ///< Its words select the trials.
-    };
+    explicit ResultsPage(const Workspace& workspace);
 
-    explicit ResultsPage(const Sources& sources);
-
-    /// Beside #1, if it has a projection.
-    void showTrial(TrialId id);
-    void exportChart();
-    /// Returns false unless the list has the keyboard.
-    bool exportList();
-
-signals:
-    void filesWanted();
-    /// The user wants to see the selected run in its group.
-    void groupWanted();
+    /// Shows its trial among its versions, or beside #1.
+    void arrive(const Place& place) override;
+    void exportTable() override;
+    bool exportChart() override;
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -52,13 +38,15 @@ private:
     QWidget* makeWelcome();
     void addTrialButtons();
     void refresh();
+    void addMoreMenu(QPushButton* button);
+    void followPick();
     void presentCurrent();
+    void presentSummary();
     void showWatcher();
-    void followWatcher(const ImportReport& report);
     void calibrate(double factor);
 
-    Sources sources_;
-    AssessmentPtr current_;
+    Workspace workspace_;
+    std::shared_ptr<const Assessment> current_;
     std::optional<std::string> stack_; ///< Chosen instead of the newest, where a problem has it.
     int savingCalibrations_ = 0;
 
@@ -72,6 +60,8 @@ private:
     QPushButton* refresh_;
     QPushButton* showGroup_;
     QPushButton* submit_;
+    QAction* pin_ = nullptr;
+    QAction* restore_ = nullptr;
 };
 
 } // namespace ks

@@ -1,41 +1,74 @@
 #pragma once
 
-#include "models/items/own_results.h"
 #include "models/items/sheet_model.h"
+#include "models/trials/trial_id.h"
+#include "views/common/long_list.h"
 
 #include <QLineEdit>
-#include <QListView>
+#include <QPushButton>
 
 namespace ks {
 
-/// The user's trials, the last added first, as far as a field's words select them.
+class LibrarySession;
+class StoryList;
+struct ListedTrial;
+
+/// The user's trials, by problem and GPU and the latest first, as far as a field's words select them.
 class TrialList : public QWidget {
     Q_OBJECT
 public:
-    TrialList(OwnResults& results, QLineEdit& filter);
+    TrialList(LibrarySession& library, QLineEdit& filter);
 
-    QListView& view() const { return *list_; }
-    /// Reads the trials again. What was selected stays so; if none is left, its neighbour is.
+    LongList& view() const { return *list_; }
+    /// Reads the trials again, on a worker. What was selected stays so; if none is left, its neighbour is.
     void refill();
+    /// Empties the list until the next refill(), and so lets go of the snapshot.
+    void release();
     /// Lifts the filter, if that hides it.
     void select(TrialId id);
-    TrialPtr current() const;
-    std::vector<TrialPtr> selected() const;
+
+    const ListedTrial* current() const;
+    bool currentHasOtherVersions() const;
+    int selectedCount() const;
+    /// The last added first.
+    std::vector<TrialId> selected() const;
     void exportRows();
 
 signals:
     /// By the user.
     void picked();
+    /// Its latest version will be the current row.
+    void storyPicked();
+    /// The rows or the current one may be others, and not by the user's pick.
+    void changed();
 
 private:
-    const TrialPtr& trialAt(int row) const { return shown_.at(model_->itemAt(row)); }
-    QModelIndex indexOf(TrialId id) const;
+    struct Rows;
 
-    OwnResults& results_;
-    std::vector<TrialPtr> shown_;
+    /// What outlives the rows.
+    struct Marks {
+        std::optional<TrialId> current;
+        int currentRow = 0;
+        std::vector<TrialId> selected;
+    };
+
+    /// Someone who was looking at the last trial wants the next. Anyone else is offered it.
+    void noticeNewTrials();
+    Marks marks() const;
+    void restore(const Marks& marks);
+    std::optional<int> rowOf(TrialId id) const;
+
+    LibrarySession& library_;
+    std::shared_ptr<const Rows> shown_;
+    bool showsAll_ = false;
+    TrialId newestSeen_ = 0;
+    std::optional<Marks> awaited_; ///< For the next rows, instead of those that the list has.
     SheetModel* model_;
     QLineEdit* filter_;
-    QListView* list_;
+    StoryList* stories_;
+    QPushButton* showNew_;
+    LongList* list_;
+    LatestJob filling_;
     bool adjusting_ = false; ///< The change is ours, not the user's.
 };
 

@@ -1,9 +1,10 @@
 #include "views/results/trial_summary.h"
 
-#include "models/analysis/display.h"
-#include "models/analysis/names.h"
-#include "models/analysis/trial_report.h"
-#include "models/items/qt_text.h"
+#include "models/catalog/names.h"
+#include "models/reports/display.h"
+#include "models/reports/placing_text.h"
+#include "models/reports/trial_report.h"
+#include "models/session/qt_text.h"
 #include "views/common/theme.h"
 
 #include <fmt/format.h>
@@ -14,6 +15,7 @@ TrialSummary::TrialSummary()
     : buttons_(new QHBoxLayout), title_(makeLabel("trialTitle")),
       subtitle_(makeLabel("trialSubtitle", Tone::Muted)), latencyGap_(makeLabel("latencyGap")),
       scoreGap_(makeLabel("scoreGap")), notice_(new Banner("trialNotice", Banner::Kind::Caution)),
+      chooseLink_(makeButton("chooseLink", tr("Choose the link…"))),
       caveat_(makeLabel("trialCaveat", Tone::Muted)),
       calibration_(named(new QDoubleSpinBox, "calibration", tr("Calibration"))),
       calibrationCaption_(makeLabel("calibrationCaption", Tone::Muted)),
@@ -69,6 +71,8 @@ TrialSummary::TrialSummary()
     column->addWidget(notice_);
     column->addWidget(caveat_);
 
+    notice_->addButton(chooseLink_);
+    connect(chooseLink_, &QPushButton::clicked, this, &TrialSummary::linkWanted);
     connect(calibration_, &QDoubleSpinBox::valueChanged, this, &TrialSummary::calibrated);
     connect(stack_, &QComboBox::activated, this,
             [this](int index) { emit stackChosen(stack_->itemData(index).toString()); });
@@ -94,36 +98,45 @@ void TrialSummary::Figure::set(const std::string& text, const QString& what) con
     setOptionalText(caption, text.empty() ? QString() : what);
 }
 
-void TrialSummary::present(const Assessment& assessment, bool savingCalibration) {
+void TrialSummary::present(const Assessment& assessment, Manner manner) {
+    // Each label that appears would otherwise lay out the whole page at once, with its table and chart.
+    layout()->setEnabled(false);
     const Trial& trial = *assessment.trial;
     const auto report = trialReport(assessment);
     const auto note = shown(replaced(trial.note, "\n", " "));
     title_->setText(shown(trial.title()));
     subtitle_->setText(tr("Your trial %1").arg(trial.id) + " · " +
-                       shown(joined({trial.operation, trial.gpu.value_or(""),
+                       shown(joined({assessment.link->problemName, trial.gpu.value_or(""),
                                      (trial.observedAt ? "" : "added ") + trial.date().date()})) +
                        (note.isEmpty() ? "" : " · " + (note.size() > 200 ? note.left(200) + "…" : note)));
     showFigures(assessment);
     showStacks(assessment);
     verdict_.value->setToolTip(toolTipOf(shown(report.verdict)));
-    setOptionalText(latencyGap_, shown(report.latencyGap));
-    setOptionalText(scoreGap_, shown(report.scoreGap));
-    notice_->setText(shown(joined({report.missing, joined(report.warnings, " ")}, " ")));
+    setOptionalText(latencyGap_, manner.brief ? "" : shown(report.latencyGap));
+    setOptionalText(scoreGap_, manner.brief ? "" : shown(report.scoreGap));
+    stack_->setHidden(manner.brief || stack_->isHidden());
+    const SuiteLink& link = *assessment.link;
+    const bool inDoubt = link.guessed() || !link.alternatives.empty() || link.problemName == unknownOperation;
+    chooseLink_->setVisible(inDoubt);
+    notice_->setText(
+        shown(joined({manner.brief && !inDoubt ? "" : report.missing, joined(report.warnings, " ")}, " ")));
     const auto& projection = assessment.projection;
     const auto known =
         projection && projection->atLeast() ? sentenceOf(fieldLine(*projection)) + ' ' : QString();
-    setOptionalText(caveat_, (known + shown(report.caveat)).trimmed());
+    setOptionalText(caveat_, manner.brief ? "" : (known + shown(report.caveat)).trimmed());
 
     // It matters only where there is something to score or rank against.
-    const bool matters = trial.gpu && (assessment.boundsHold() || !assessment.groups.empty());
+    const bool matters = trial.gpu && (assessment.link->boundsHold || !assessment.link->groups.empty());
     calibration_->setVisible(matters || assessment.options.calibration != 1);
     calibrationCaption_->setHidden(calibration_->isHidden());
     calibrationCaption_->setText(
         tr("calibration of %1").arg(shown(shortGpuName(trial.gpu.value_or(""))).left(16)));
-    if (!savingCalibration && calibration_->value() != assessment.options.calibration) {
+    if (!manner.savingCalibration && calibration_->value() != assessment.options.calibration) {
         const QSignalBlocker notTheUser(calibration_);
         calibration_->setValue(assessment.options.calibration);
     }
+    layout()->setEnabled(true);
+    layout()->invalidate();
 }
 
 void TrialSummary::showFigures(const Assessment& assessment) {
@@ -132,18 +145,19 @@ void TrialSummary::showFigures(const Assessment& assessment) {
     verdict_.set(
         sentenceOf(nameOf(verdict)).chopped(1).toStdString(),
         verdict == TrialVerdict::Incomplete
-            ? tr("%1 of %2 cases run").arg(assessment.suiteCasesRun).arg(assessment.suite->cases.size())
+            ? tr("%1 of %2 cases run").arg(assessment.suiteCasesRun).arg(assessment.link->suite->cases.size())
             : tr("%1 of %2 passed").arg(assessment.passed).arg(cases));
-    setTone(verdict_.value, verdict == TrialVerdict::Failed       ? Tone::Bad
-                            : verdict == TrialVerdict::Incomplete ? Tone::Normal
-                                                                  : Tone::Good);
+    setTone(verdict_.value, verdict == TrialVerdict::Failed ? Tone::Bad
+                            : verdict == TrialVerdict::Complete || verdict == TrialVerdict::Passed
+                                ? Tone::Good
+                                : Tone::Normal);
 
     const double factor = assessment.options.calibration;
     const auto& geomean = assessment.geomeanNs;
     geomean_.set(geomean ? formatDuration(*geomean) : "",
-                 factor != 1 && geomean ? tr("%1 calibrated").arg(toQt(formatDuration(*geomean * factor)))
-                 : assessment.passed < cases ? tr("geometric mean of the passed")
-                                             : tr("geometric mean"));
+                 factor != 1 && geomean  ? tr("%1 calibrated").arg(toQt(formatDuration(*geomean * factor)))
+                 : assessment.failed > 0 ? tr("geometric mean of the passed")
+                                         : tr("geometric mean"));
     score_.set(assessment.solScore ? formatScore(*assessment.solScore) : "", tr("SOL score"));
     faster_.set(
         assessment.fasterCases ? fmt::format("{}/{}", *assessment.fasterCases, assessment.suiteCasesRun) : "",
@@ -158,7 +172,7 @@ void TrialSummary::showFigures(const Assessment& assessment) {
 
 void TrialSummary::showStacks(const Assessment& assessment) {
     stack_->clear();
-    for (const Group* group : assessment.groups) {
+    for (const Group* group : assessment.link->groups) {
         if (const auto stack = stackOf(*group); stack && stack_->findData(toQt(*stack)) < 0) {
             stack_->addItem(tr("Stack %1").arg(shown(*stack)), toQt(*stack));
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/assessment.h"
+#include "models/trials/assessment.h"
 #include "views/common/widgets.h"
 
 #include <QDoubleSpinBox>
@@ -16,11 +16,16 @@ public:
 
     /// Beside the title.
     QHBoxLayout* buttons() const { return buttons_; }
-    /// While a calibration is being saved, the control keeps what the user has set.
-    void present(const Assessment& assessment, bool savingCalibration);
+    struct Manner {
+        bool savingCalibration = false; ///< Meanwhile, the control keeps what the user has set.
+        bool brief = false;             ///< Without the gaps to #1.
+    };
+
+    void present(const Assessment& assessment, Manner manner);
 
 signals:
     void calibrated(double factor);
+    void linkWanted();
     void stackChosen(const QString& stack);
 
 private:
@@ -41,6 +46,7 @@ private:
     QLabel* latencyGap_;
     QLabel* scoreGap_;
     Banner* notice_;
+    QPushButton* chooseLink_;
     QLabel* caveat_;
     QDoubleSpinBox* calibration_;
     QLabel* calibrationCaption_;

@@ -1,66 +1,69 @@
 #pragma once
 
-#include "models/analysis/trial_comparison.h"
-#include "models/items/own_results.h"
-#include "models/items/selection.h"
-#include "views/charts/plot_panel.h"
-#include "views/common/sheet_view.h"
-#include "views/common/what_if_field.h"
+#include "models/session/library_session.h"
+#include "models/session/selection.h"
+#include "views/results/comparison_request.h"
 
-#include <QComboBox>
-#include <QPlainTextEdit>
+#include <QStackedWidget>
 #include <QTabBar>
+#include <QToolButton>
 
 namespace ks {
 
-/// A trial in detail: for each tab, a table beside its chart.
+class CasesPane;
+class ComparisonPane;
+class LineupPane;
+class TrialPane;
+class VersionsPane;
+struct Assessment;
+struct TrialProgress;
+
+/// A trial in detail. Only the pane in view holds anything.
 class TrialTabs : public QWidget {
     Q_OBJECT
 public:
     enum Tab { StandingTab, CasesTab, ProgressTab, CompareTab, FactsTab };
 
-    TrialTabs(Selection& selection, OwnResults& results);
+    TrialTabs(Selection& selection, LibrarySession& library);
 
-    void present(AssessmentPtr assessment);
-    /// The next present() shows this tab. On the Compare tab, `other` is the trial to set it against.
-    void choose(Tab tab, std::optional<TrialId> other = {});
-    void forgetOther() { chosenOther_.reset(); }
-    void exportChart() { chart_->exportPlot(plot_); }
+    void present(std::shared_ptr<const Assessment> assessment, bool hasOtherVersions);
+    /// Lets go of the snapshot, until the next present().
+    void release();
+    Tab tab() const { return static_cast<Tab>(tabs_->currentIndex()); }
+    void exportChart();
+
+    // These hold from the next present() on.
+    /// With none, a problem of several versions shows their story, and any other how it stands.
+    void choose(std::optional<Tab> tab) { chosenTab_ = tab; }
+    void compare(const ComparisonRequest& request);
+    /// With none, the trials side by side are the current one and those before it.
+    void lineUp(std::vector<TrialId> ids);
 
 signals:
     void trialPicked(ks::TrialId id);
+    void tabChanged();
 
 private:
-    Tab tab() const { return static_cast<Tab>(tabs_->currentIndex()); }
     void fill();
-    void fillTable();
-    void fillChart(PlotView::Zoom zoom);
-    /// Lists the operation's other trials, and returns the chosen one or else the one before this.
-    TrialPtr offerOthers();
-    void pickRow(std::size_t item);
-    void pickPoint(std::int64_t item);
-    void showCase(std::optional<std::size_t> item);
+    void fillWithVersions();
+    void turnTo(TrialPane* next);
+    TrialPane& pane() const;
 
-    Selection& selection_;
-    OwnResults& results_;
-    AssessmentPtr assessment_;
-    Tab chosenTab_ = StandingTab; ///< A trial with nothing to stand against shows its cases instead.
-    std::optional<TrialId> chosenOther_;
-    std::vector<TrialPtr> others_;
-    std::vector<ProgressStep> steps_;
-    std::optional<TrialComparison> comparison_;
-    Plot plot_;
-    QString subject_; ///< While it stays the same, so do the zoom and the current row.
+    LibrarySession& library_;
+    std::shared_ptr<const Assessment> assessment_;
+    std::optional<Tab> chosenTab_;
+    std::vector<TrialId> linedUp_;
+    std::shared_ptr<const TrialProgress> progress_;
+    LatestJob retracing_;
 
     QTabBar* tabs_;
-    QComboBox* other_;
-    QLabel* headline_;
-    SheetView* table_;
-    QPlainTextEdit* log_;
-    QWidget* chartSide_;
-    PlotPanel* chart_;
-    WhatIfField* whatIf_;
+    QToolButton* sideBySide_;
     QToolButton* exportChart_;
+    QStackedWidget* panes_;
+    CasesPane* cases_;
+    VersionsPane* versions_;
+    ComparisonPane* comparison_;
+    LineupPane* lineup_;
 };
 
 } // namespace ks

@@ -1,1 +1,1 @@
-kernelscope_library(runner_views MOC PCH widgets PUBLIC kernelscope_dialogs kernelscope_queue)
+kernelscope_page(runner kernelscope_queue)

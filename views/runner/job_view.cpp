@@ -1,6 +1,6 @@
 #include "views/runner/job_view.h"
 
-#include "models/items/qt_text.h"
+#include "models/session/qt_text.h"
 #include "views/common/table_view.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"

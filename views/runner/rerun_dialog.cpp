@@ -1,7 +1,9 @@
 #include "views/runner/rerun_dialog.h"
 
-#include "models/analysis/display.h"
-#include "models/items/qt_text.h"
+#include "models/catalog/import_entry.h"
+#include "models/library/catalog_store.h"
+#include "models/reports/display.h"
+#include "models/session/qt_text.h"
 #include "runner/jobs/published_problem.h"
 #include "runner/jobs/scaffold.h"
 #include "runner/protocol/decoding.h"
@@ -210,7 +212,7 @@ void RerunDialog::createFolder(const std::optional<std::filesystem::path>& solPr
     const auto create = [solProblem, folder = pathIn(folder_), snapshot = snapshot_, run = run_,
                          json = operation ? operation->json : ""](Library& library) -> Result<Done> {
         const auto lookup = [&](const Digest& digest) {
-            const auto stored = library.manifestJson(digest);
+            const auto stored = library.catalog().manifestJson(digest);
             return digest == run->group->definition->digest ? json : stored ? *stored : "";
         };
         const auto problem =

@@ -1,6 +1,6 @@
 #include "views/runner/source_opener.h"
 
-#include "models/items/qt_text.h"
+#include "models/session/qt_text.h"
 #include "runner/jobs/text_files.h"
 #include "views/common/prompts.h"
 #include "views/common/theme.h"

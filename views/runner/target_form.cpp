@@ -1,6 +1,6 @@
 #include "views/runner/target_form.h"
 
-#include "models/items/qt_text.h"
+#include "models/session/qt_text.h"
 #include "views/common/widgets.h"
 #include "views/runner/form_rows.h"
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "app/cli/command_line.h"
+#include "app/cli/invocation.h"
+#include "app/online/online_commands.h"
 #include "tests/support/fixtures.h"
 
 #include <gmock/gmock.h>
@@ -9,6 +11,11 @@
 
 namespace ks::test {
 
+inline cli::Exit withoutCharts(const cli::Invocation& invocation) {
+    return invocation.command.starts_with("chart") ? invocation.fail("no charts here")
+                                                   : cli::runOnline(invocation);
+}
+
 /// The command line, on a library of its own.
 class CliDriver {
 public:
@@ -16,7 +23,7 @@ public:
         arguments.insert(arguments.begin(), {"--library", library});
         std::ostringstream toOut;
         std::ostringstream toErr;
-        const auto exit = cli::run(arguments, {toOut, toErr}, "9.9");
+        const auto exit = cli::run(arguments, {toOut, toErr, false, withoutCharts}, "9.9");
         out = toOut.str();
         err = toErr.str();
         return static_cast<int>(exit);

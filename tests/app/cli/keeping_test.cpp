@@ -1,4 +1,5 @@
-#include "models/records/text.h"
+#include "models/base/text.h"
+#include "models/library/catalog_store.h"
 #include "tests/app/cli/cli_driver.h"
 
 #include <fcntl.h>
@@ -134,7 +135,7 @@ TEST_F(Keeping, LookingAtAnOpenLibrarysFilesLeavesItLocked) {
     };
     {
         const auto held = Library::open(library);
-        ASSERT_TRUE(held->snapshot());
+        ASSERT_TRUE(held->catalog().snapshot());
         for (int look = 0; look < 2; ++look) {
             EXPECT_TRUE(isLocked("") && isLocked("-shm"));
         }

@@ -1,5 +1,5 @@
 // The right values of the later exports and of the leaderboard's hard cases.
-#include "models/analysis/names.h"
+#include "models/catalog/names.h"
 #include "tests/app/cli/cli_driver.h"
 #include "tests/models/library/real_data_fixture.h"
 

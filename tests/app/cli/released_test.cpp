@@ -1,5 +1,11 @@
 // What released versions wrote must open whole. Those files are in tests/fixtures, and never change.
+#include "models/library/trial_store.h"
+#include "models/trials/trial_set.h"
 #include "tests/app/cli/cli_driver.h"
+#include "tests/support/board_fixtures.h"
+#include "tests/support/general_trial.h"
+
+#include <SQLiteCpp/SQLiteCpp.h>
 
 namespace ks::test {
 namespace {
@@ -91,6 +97,67 @@ TEST(Released, ALibraryOfSchema2GivesTheAnswersThatItGave) {
     CliDriver old;
     old.library = old.folder.write("library", released("library.sqlite"));
     EXPECT_EQ(expectTheAnswers(old), 18);
+}
+
+TEST(Released, ALibraryOfSchema2KnowsItsTracesAndItsCalibrations) {
+    CliDriver old;
+    old.library = old.folder.write("library", released("library.sqlite"));
+    // That release kept a calibration for each spelling of a GPU.
+    SQLite::Database(old.library, SQLite::OPEN_READWRITE)
+        .exec("INSERT INTO calibrations VALUES ('h200 141gb hbm3e', 1.5), ('h200 sxm', 1.25)");
+    const Json more{{"correctness", {{"max_absolute_error", 0.001}, {"max_relative_error", 0.002}}},
+                    {"performance", {{"reference_latency_ms", 0.1}}}};
+    std::vector traces{trace(8, 0.02, more), trace(64, 0.045, more)};
+    traces[0]["solution"] = traces[1]["solution"] = "first try";
+    EXPECT_EQ(old.import(jsonLines(traces))["trialsKnown"], 1);
+    EXPECT_TRUE(std::filesystem::exists(old.library + ".schema-2.backup"));
+    EXPECT_EQ(old.column({"calibration", "NVIDIA H200"}, "factor"), Json({1.25}));
+    EXPECT_EQ(old.column({"calibration", "H200", "1"}, "factor"), Json({1}));
+}
+
+// It holds the toy board, generalTrial(), the trial of tracesOf() and a calibration.
+TEST(Released, ALibraryOfSchema4OpensWhole) {
+    CliDriver old;
+    old.library = old.folder.write("library", readFile("tests/fixtures/library-schema-4.sqlite"));
+    const auto stored = *Library::open(old.library)->trials().find(1);
+    Trial expected = generalTrial();
+    expected.id = 1;
+    expected.addedAt = stored->addedAt;
+    EXPECT_TRUE(*stored == expected);
+    EXPECT_TRUE(std::ranges::equal((*Library::open(old.library)->trials().list())->find(1)->cases,
+                                   ListedTrial::of(expected).cases, {}, &ListedCase::samples,
+                                   &ListedCase::samples));
+    EXPECT_EQ(old.import(tracesOf())["trialsKnown"], 1);
+    CliDriver::expectFields(old.json({"trials"})[1],
+                            {{"passed", 2}, {"calibration", 2}, {"projectedRank", 4}});
+    CliDriver::expectFields(
+        old.json({"trial", "1"})[1],
+        {{"parameters", {{"M", -2}, {"drop out", 0.1}, {"causal", false}, {"dtype", "bf16, é=1"}}},
+         {"metrics",
+          {{"registers", {{"value", 40}, {"unit", ""}, {"better", nullptr}}},
+           {"bandwidth", {{"value", 812.5}, {"unit", "GB/s"}, {"better", "higher"}}}}}});
+}
+
+// It holds a trial that schema 4 blended from a rerun and a copied line, and one with repeats, a source, a
+// chosen operation and a pin.
+TEST(Released, ALibraryOfSchema5OpensWholeAndKnowsWhatWasBlended) {
+    CliDriver old;
+    old.library = old.folder.write("library", readFile("tests/fixtures/library-schema-5.sqlite"));
+    const auto rerun = trace(8, 0.04, {{"timestamp", "2026-04-02T08:00:00"}});
+    EXPECT_EQ(old.import(jsonLines({trace(8, 0.02), rerun, rerun}))["trialsAdded"], 0);
+    EXPECT_EQ(old.column({"trial", "1"}, "samples"), Json({3}));
+    EXPECT_EQ(old.column({"trials"}, "pinned"), Json({false, true}));
+    const auto versions = old.json({"versions", "1"});
+    EXPECT_EQ(versions.at(1)["operation"], "scratch");
+    EXPECT_TRUE(versions.at(1)["ratioToPreviousLow"].is_number());
+    EXPECT_EQ((*Library::open(old.library)->trials().find(2))->sources,
+              (std::vector<SourceFile>{{"kernel.cu", "// A toy.\n"}}));
+
+    const auto grown =
+        jsonLines({trace(8, 0.02), rerun, rerun, trace(8, 0.05, {{"timestamp", "2026-04-05T08:00:00"}})});
+    EXPECT_EQ(old.import(grown)["trials"], Json({3}));
+    old.json({"trial-remove", "1"});
+    EXPECT_EQ(old.import(grown)["trials"], Json::array());
 }
 
 TEST(Released, ItsBundleAndItsNotesCarryThoseAnswersToANewLibrary) {

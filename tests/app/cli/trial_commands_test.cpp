@@ -103,5 +103,16 @@ TEST_F(TrialCommands, WhatIf) {
     EXPECT_EQ(run({"what-if", "toy_norm", "--latency", "0.5"}), 2);
 }
 
+TEST(FormatCommands, EachListedFormatCanBeNamed) {
+    CliDriver cli;
+    const auto file = cli.folder.write("input", tracesOf());
+    for (const auto& name : cli.column({"formats"}, "name")) {
+        EXPECT_EQ(cli.run({"import", file, "--format", name}), name == "traces" ? 0 : 1) << name;
+    }
+    EXPECT_EQ(cli.json({"trials"}).size(), 1);
+    EXPECT_EQ(cli.run({"import", file, "--format", "csv"}), 2);
+    EXPECT_THAT(cli.err, testing::HasSubstr("\"csv\" is no format"));
+}
+
 } // namespace
 } // namespace ks::test

@@ -1,5 +1,5 @@
 #include "tests/app/gui/window_driver.h"
-#include "views/panes/search_field.h"
+#include "views/frame/search_field.h"
 
 using namespace ks;
 using namespace ks::test;
@@ -135,9 +135,9 @@ private slots:
         QCOMPARE(app.column("chartTable", "rows"), "64|64|512|512");
         VERIFY_CONTAINS(app.text("chartNote"), "2 cases and 2 implementations");
         const auto entries = app.find<PlotView>("plot")->legendEntries();
-        QCOMPARE(std::ranges::count_if(
-                     entries, [](const auto& entry) { return std::holds_alternative<Legend::Line>(entry); }),
-                 2);
+        QCOMPARE(
+            std::ranges::count_if(entries, [](const auto& entry) { return entry.marker && entry.stroke; }),
+            2);
         app.clickPoint(antLarge.digest());
         QCOMPARE(app.selected(), antLarge.digest());
         app.paste(antAlone.digest().text());

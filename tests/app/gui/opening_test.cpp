@@ -1,5 +1,5 @@
+#include "models/base/text.h"
 #include "models/items/problem_model.h"
-#include "models/records/text.h"
 #include "tests/app/gui/window_driver.h"
 #include "views/common/theme.h"
 

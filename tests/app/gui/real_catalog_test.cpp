@@ -1,4 +1,4 @@
-#include "models/analysis/names.h"
+#include "models/catalog/names.h"
 #include "models/search/run_name.h"
 #include "tests/app/gui/window_driver.h"
 #include "tests/support/board_fixtures.h"

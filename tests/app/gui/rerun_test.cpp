@@ -1,6 +1,7 @@
+#include "models/library/trial_store.h"
 #include "tests/app/gui/window_driver.h"
 #include "tests/runner/toy_job.h"
-#include "views/runner/runner_pane.h"
+#include "views/runner/runner_page.h"
 
 #include <QAbstractItemModelTester>
 #include <QSignalSpy>
@@ -32,11 +33,11 @@ public:
         settle();
     }
 
-    const runner::JobQueue& queue() const { return window().findChild<runner::RunnerPane*>()->queue(); }
+    const runner::JobQueue& queue() const { return window().findChild<runner::RunnerPage*>()->queue(); }
     bool jobsEnd() const {
         return QTest::qWaitFor([&] { return !queue().busy(); }, patience);
     }
-    void showRunner() const { emit window().findChild<runner::RunnerPane*>()->attentionWanted(); }
+    void showRunner() const { emit window().findChild<runner::RunnerPage*>()->attentionWanted(); }
 
     /// Waits for the first job to hang.
     Hang hang() const {
@@ -62,7 +63,7 @@ private slots:
         ui.find<QSpinBox>("rerunRepeats")->setValue(5);
         ui.settle();
         VERIFY_CONTAINS(ui.text("rerunCommand"), "--cases=1 --repeats=5");
-        QSignalSpy opened(ui.window().findChild<runner::RunnerPane*>(), &runner::RunnerPane::trialRequested);
+        QSignalSpy opened(ui.window().findChild<runner::RunnerPage*>(), &Page::placeWanted);
         ui.click("rerunStart");
         QVERIFY(ui.jobsEnd());
         QCOMPARE(opened.size(), 1);
@@ -211,7 +212,7 @@ private slots:
         ui.find<QPushButton>("proceed")->click();
         QTRY_VERIFY_WITH_TIMEOUT(!ui.window().isVisible(), patience);
         QVERIFY(hang.leavesNothing());
-        QVERIFY((*Library::open(ui.folder.path("library"))->trials())->trials.at(0)->cases.at(0).passed());
+        QVERIFY((*Library::open(ui.folder.path("library"))->trials().find(1))->cases.at(0).passed());
     }
 };
 

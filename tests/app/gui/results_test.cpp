@@ -1,7 +1,11 @@
+#include "models/base/text.h"
 #include "models/formats/inspection.h"
+#include "models/formats/note_file.h"
+#include "models/library/trial_store.h"
+#include "models/trials/assessor.h"
 #include "tests/app/gui/window_driver.h"
 #include "tests/support/board_fixtures.h"
-#include "views/charts/trial_plots.h"
+#include "tests/support/general_trial.h"
 
 using namespace ks;
 using namespace ks::test;
@@ -16,11 +20,20 @@ public:
         drop(folder.write("traces.jsonl", traces), "pages");
     }
 
-    bool legendHas(const Legend::Entry& entry, const char* plot = "trialPlot") const {
-        return std::ranges::count(find<PlotView>(plot)->legendEntries(), entry) > 0;
+    bool legendHas(const QString& name, const char* plot = "trialPlot") const {
+        return std::ranges::count(find<PlotView>(plot)->legendEntries(), name, &Legend::Entry::name) > 0;
     }
-    int trialCount() const { return find<QListView>("trials")->model()->rowCount(); }
+    int trialCount() const { return find<QTableView>("trials")->model()->rowCount(); }
 };
+
+std::string manyTraces(int trials) {
+    const auto line = trace(8, 0.02).dump();
+    std::string traces;
+    for (int i = 0; i < trials; ++i) {
+        traces += replaced(line, "\"mine\"", fmt::format("\"{}\"", i)) + '\n';
+    }
+    return traces;
+}
 
 constexpr int patienceMs = 60'000;
 
@@ -40,14 +53,14 @@ private slots:
         VERIFY_CONTAINS(app.text("scoreGap"), "0.1688 below #1 by SOL score (Team Bee, 0.8500)");
         VERIFY_CONTAINS(app.text("trialCaveat"), "1,500 MHz");
         QCOMPARE(app.column("trialTable", "Loses"), "0.1667|0.1522");
-        QVERIFY(app.find<PlotView>("trialPlot")->positionOf(keyOfItem(1)));
-        QVERIFY(app.legendHas(Marker::Own) && app.legendHas(Guide::BaselineTime) &&
-                app.legendHas(Guide::BoundTime));
+        QVERIFY(app.find<PlotView>("trialPlot")->positionOf(TrialId{1}));
+        QVERIFY(app.legendHas("your trial") && app.legendHas("baseline's time") &&
+                app.legendHas("bound's time"));
         QVERIFY(QRect(0, 0, 1366, 700).contains(QRect({}, app.window().minimumSizeHint())));
 
         app.fill("trialWhatIf", "22 us 0.9");
         VERIFY_CONTAINS(app.text("trialWhatIfAnswer"), "2nd by latency and 1st by SOL score");
-        QVERIFY(app.legendHas(Guide::WhatIfTime));
+        QTRY_VERIFY(app.legendHas("what-if latency"));
 
         // It stands on the group's chart too, but in no ranking.
         app.click("showTrialGroup");
@@ -57,7 +70,7 @@ private slots:
         app.click("scopeGroup");
         app.fill("whatIf", "1 ms");
         VERIFY_CONTAINS(app.text("whatIfAnswer"), "4th by latency");
-        app.clickPoint(keyOfItem(1));
+        app.clickPoint(TrialId{1});
         QCOMPARE(app.text("trialRank"), "3rd");
     }
 
@@ -116,10 +129,10 @@ private slots:
         VERIFY_CONTAINS(app.text("trialHeadline"), "Trial 2 takes 0.50× the time of trial 1");
         QCOMPARE(app.column("trialTable", "Verdict"), "noise unknown|noise unknown");
         app.clickTab("trialTabs", 2);
-        QCOMPARE(app.column("trialTable", "Geomean"), "60.0 µs|30.0 µs");
-        QVERIFY(app.legendHas(Guide::LeaderLevel));
+        QCOMPARE(app.column("trialTable", "Geomean"), "30.0 µs|60.0 µs");
+        QVERIFY(app.legendHas("#1 by latency"));
         auto* plot = app.find<PlotView>("trialPlot");
-        app.clickAt(plot->viewport(), plot->positionOf(keyOfItem(1)).value());
+        app.clickAt(plot->viewport(), plot->positionOf(TrialId{1}).value());
         QCOMPARE(app.text("trialTitle"), "slow");
 
         app.click("editTrial");
@@ -179,6 +192,122 @@ private slots:
         QVERIFY(!app.find("problemsDock")->isVisible());
         app.click("watchFolder");
         QCOMPARE(app.text("watchedFolder"), "");
+    }
+
+    void aTrialWithoutTimesShowsItsMetricsAndProvenance() {
+        WindowDriver app;
+        QVERIFY(Library::open(app.folder.path("library"))->trials().add(generalTrial()));
+        app.press("Alt+6");
+        QTRY_COMPARE_WITH_TIMEOUT(app.text("trialTitle"), "first", patienceMs);
+        QCOMPARE(app.column("trialTable", "Status"), "incorrect numerical|passed|unchecked|passed|skipped");
+        QCOMPARE(app.column("trialTable", "bandwidth"), "–|812.5 GB/s|–|812.5 GB/s|–");
+        app.clickTab("trialTabs", 4);
+        VERIFY_CONTAINS(app.column("trialTable", "Value"), "with uncommitted changes");
+    }
+
+    void aSelectionOutlivesFilteringAndWhatArrives() {
+        std::string traces;
+        for (int i = 0; i < 700; ++i) {
+            traces += tracesOf(fmt::format("{} {}", i % 100 == 0 ? "keep" : "drop", i), 0.02 + i * 1e-5);
+        }
+        const KernelAuthor app(traces);
+        app.clickTab("trialTabs", 2);
+        QVERIFY(app.legendHas("took no record") && app.legendHas("your trial"));
+        app.clickRow("trials", 1);
+        QCOMPARE(app.find<QTableView>("trialTable")->currentIndex().row(), 1);
+
+        app.search("drop");
+        app.clickRow("trials", 0);
+        app.press("Ctrl+A");
+        app.search("");
+        std::ignore = Library::open(app.folder.path("library"))
+                          ->import(std::array{Input::text("later", tracesOf("later"))});
+        QTRY_COMPARE_WITH_TIMEOUT(app.trialCount(), 701, patienceMs);
+        app.click("removeTrial");
+        app.click("proceed");
+        QCOMPARE(app.column("trials", "Trial"),
+                 "later|keep 600|keep 500|keep 400|keep 300|keep 200|keep 100|keep 0");
+    }
+
+    void theEndOfManyLongNotesCanBeReached() {
+        const KernelAuthor app(tracesOf());
+        std::vector<Note> notes;
+        notes.reserve(300);
+        for (int i = 0; i < 300; ++i) {
+            notes.push_back({.id = fmt::format("{:08}", i),
+                             .text = std::to_string(i) + replaced(std::string(60, ' '), " ", " words")});
+        }
+        app.drop(app.folder.write("notes", noteFileText(notes)), "pages");
+        app.press("Alt+5");
+        app.clickRow("notes", 0);
+        app.press("End");
+        const auto* table = app.find<QTableView>("notes");
+        QCOMPARE(table->currentIndex().row(), 299);
+        QTRY_VERIFY(table->rowHeight(299) > 2 * table->verticalHeader()->defaultSectionSize());
+        QTRY_VERIFY(table->rowViewportPosition(299) + table->rowHeight(299) <= table->viewport()->height());
+    }
+
+    void noHiddenPageKeepsAReplacedSnapshot() {
+        const KernelAuthor app(tracesOf());
+        const std::weak_ptr<const Snapshot> old = app.selection().snapshot();
+        app.clickTab("trialTabs", 2);
+        for (const char* keys :
+             {"Alt+2", "Alt+3", "Alt+4", "Alt+5", "Alt+1", "Ctrl+H", "Ctrl+5", "Ctrl+6", "Ctrl+4", "Alt+7"}) {
+            app.press(keys);
+        }
+        app.drop(app.folder.write("more", Entry().page(1)), "pages");
+        QVERIFY(app.selection().snapshot() != old.lock());
+        QTRY_VERIFY(old.expired());
+        app.press("Alt+6");
+        QCOMPARE(app.column("trialTable", "Geomean"), "30.0 µs");
+    }
+
+    void aFormatCanBeNamedInTheFileMenu() {
+        const WindowDriver app;
+        app.choose("openAs-traces");
+        app.answer(app.folder.write("mixed", tracesOf() + wholeBoard()));
+        VERIFY_CONTAINS(app.text("statusMessage"), "Added 1 trial · 3 refused");
+    }
+
+    void aRenameDoesNotWaitUntilAWatchedFolderHasCaughtUp() {
+        const KernelAuthor app(tracesOf());
+        app.folder.write("out/search.jsonl", manyTraces(20'000));
+        auto& session = const_cast<LibrarySession&>(app.window().library());
+        const auto count = [&] { return session.assessor()->trials().trials.size(); };
+        std::size_t countOnAnswer = 0;
+        const QObject receiver;
+        connect(
+            &session, &LibrarySession::trialsChanged, &receiver,
+            [&] {
+                session.perform([](Library& library) { return library.trials().describe(1, {"renamed"}); },
+                                &session, [&](const auto&) { countOnAnswer = count(); });
+            },
+            Qt::SingleShotConnection);
+        app.click("watchFolder");
+        app.answer(app.folder.path("out"));
+        QTRY_VERIFY_WITH_TIMEOUT(app.text("statusMessage").contains("Added 20,000 trials"), patienceMs);
+        QVERIFY(countOnAnswer > 1 && countOnAnswer < 3000);
+    }
+
+    void aWatchedFolderNeverWritesIntoTheNextLibrary() {
+        const KernelAuthor app(tracesOf());
+        app.folder.write("out/search.jsonl", manyTraces(5000));
+        auto& session = const_cast<LibrarySession&>(app.window().library());
+        const auto other = app.folder.path("other");
+        // Between one slice of trials and the next. The pause lets the worker reach that slice before the
+        // window hears of the move.
+        connect(
+            &session, &LibrarySession::trialsChanged, &session,
+            [&] {
+                session.open(other);
+                QTimer::singleShot(0, &session, [] { QThread::msleep(1000); });
+            },
+            Qt::SingleShotConnection);
+        app.click("watchFolder");
+        app.answer(app.folder.path("out"));
+        QTRY_VERIFY_WITH_TIMEOUT(session.path() == other, patienceMs);
+        app.settle();
+        QCOMPARE(session.assessor()->trials().trials.size(), 0U);
     }
 
     void refreshingAProblemBringsItsBoard() {

@@ -1,4 +1,6 @@
-#include "models/records/text.h"
+#include "models/base/text.h"
+#include "models/library/note_store.h"
+#include "models/library/setting_store.h"
 #include "tests/app/gui/window_driver.h"
 #include "tests/programs/program.h"
 #include "tests/support/board_fixtures.h"
@@ -166,8 +168,8 @@ private slots:
                                               entriesReply({{1, hostile}}));
         {
             auto library = Library::open(app.folder.path("library"));
-            QVERIFY(library->saveNote({.run = first.digest(), .text = hostile, .author = hostile}));
-            QVERIFY(library->saveSearch({hostile, "sol>0"}));
+            QVERIFY(library->notes().save({.run = first.digest(), .text = hostile, .author = hostile}));
+            QVERIFY(library->settings().saveSearch({hostile, "sol>0"}));
         }
         app.start({.files = {QString::fromStdString(app.folder.path("in"))}});
         app.start({.files = {QString::fromStdString(app.folder.path("in"))}, .run = first.id().c_str()});

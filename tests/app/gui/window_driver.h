@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/main_window.h"
+#include "models/library/setting_store.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/loopback_server.h"
 #include "views/charts/plot_view.h"
@@ -16,8 +17,9 @@ public:
     explicit WindowDriver(const QStringList& files = {}) {
         // No test may reach beyond this machine, so every address is the test's own.
         auto library = Library::open(folder.path("library"));
-        require(library && library->changeSetting(Setting::CatalogAddress, server.address("/latest.json")) &&
-                    library->changeSetting(Setting::LeaderboardAddress, server.address("/api")),
+        require(library &&
+                    library->settings().change(Setting::CatalogAddress, server.address("/latest.json")) &&
+                    library->settings().change(Setting::LeaderboardAddress, server.address("/api")),
                 "a library");
         start({.files = files});
     }
@@ -168,9 +170,9 @@ public:
         clickAt(bar, bar->tabRect(tab).center());
     }
 
-    void clickPoint(const Digest& run) const {
+    void clickPoint(const PointKey& key) const {
         auto* plot = find<PlotView>("plot");
-        clickAt(plot->viewport(), plot->positionOf(run).value());
+        clickAt(plot->viewport(), plot->positionOf(key).value());
     }
 
     void press(const char* keys) const {

@@ -1,6 +1,9 @@
+#include "models/base/delimited.h"
+#include "models/base/text.h"
 #include "models/formats/decompression.h"
-#include "models/formats/delimited.h"
-#include "models/records/text.h"
+#include "models/library/catalog_store.h"
+#include "models/library/trial_store.h"
+#include "models/trials/trial_set.h"
 #include "tests/support/sample_files.h"
 
 #include <gmock/gmock.h>
@@ -41,12 +44,12 @@ std::string wide(std::string_view text, unsigned bytes, bool bigEndian) {
 
 /// All that a file leaves in a library.
 std::string contentsOf(Shelf& shelf) {
-    auto text = fmt::format("{} manifests", shelf.library().verify()->checked);
+    auto text = fmt::format("{} manifests", shelf.library().catalog().verify()->checked);
     for (const Run& run : shelf.snapshot()->runs()) {
         text += fmt::format(", {} by {} at {}", run.digest().text(), run.author->name,
                             run.publishedRank().value_or(0));
     }
-    const auto trials = *shelf.library().trials();
+    const auto trials = *shelf.library().trials().list();
     for (const auto& trial : trials->trials) {
         text += fmt::format(", {} cases of {}", trial->cases.size(), trial->solution);
     }
@@ -144,7 +147,7 @@ TEST(Decoding, ADamagedArchiveImportsNothing) {
             Shelf shelf;
             EXPECT_EQ(shelf.add(damaged).runsAdded, 0);
             EXPECT_THAT(shelf.problems(), HasSubstr("the archive is damaged"));
-            EXPECT_EQ(shelf.library().verify()->checked, 0);
+            EXPECT_EQ(shelf.library().catalog().verify()->checked, 0);
         }
     }
 }

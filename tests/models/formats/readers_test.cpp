@@ -1,6 +1,7 @@
-#include "models/analysis/digest_checks.h"
-#include "models/analysis/names.h"
-#include "models/records/text.h"
+#include "models/base/text.h"
+#include "models/catalog/digest_checks.h"
+#include "models/catalog/names.h"
+#include "models/library/catalog_store.h"
 #include "tests/support/fixtures.h"
 
 #include <gmock/gmock.h>
@@ -91,7 +92,7 @@ TEST(Export, NewTablesColumnsAndFieldsAreWelcome) {
     EXPECT_EQ(report.skipped, 1);
     ASSERT_EQ(report.problems.size(), 1U) << "one warning for the field, not one for each run";
     EXPECT_EQ(report.problems[0].severity, Severity::Warning);
-    EXPECT_THAT(shelf.library().manifestsOf(shelf[second])->run->json, HasSubstr(R"("novelty":2)"));
+    EXPECT_THAT(shelf.library().catalog().manifestsOf(shelf[second])->run->json, HasSubstr(R"("novelty":2)"));
 }
 
 void expectPageFacts(const Shelf& shelf) {
@@ -183,9 +184,11 @@ TEST(Page, AWrongKeyIsCaughtInEitherOrder) {
     pageFirst.add(page);
     pageFirst.add(exportOf({ant}));
     EXPECT_THAT(pageFirst.problems(), HasSubstr("comparison key mismatch"));
-    EXPECT_TRUE(anyMismatch(checkDigests(pageFirst[bee], *pageFirst.library().manifestsOf(pageFirst[bee]))));
+    EXPECT_TRUE(anyMismatch(
+        checkDigests(pageFirst[bee], *pageFirst.library().catalog().manifestsOf(pageFirst[bee]))));
     pageFirst.add(bee.page(2));
-    EXPECT_FALSE(anyMismatch(checkDigests(pageFirst[bee], *pageFirst.library().manifestsOf(pageFirst[bee]))));
+    EXPECT_FALSE(anyMismatch(
+        checkDigests(pageFirst[bee], *pageFirst.library().catalog().manifestsOf(pageFirst[bee]))));
 }
 
 TEST(Bundle, ItsPartsMustBelongTogether) {
@@ -196,7 +199,7 @@ TEST(Bundle, ItsPartsMustBelongTogether) {
         bundle[part] = other;
         Shelf shelf;
         EXPECT_EQ(shelf.add(bundle.dump()).rejected, 1);
-        EXPECT_EQ(shelf.library().verify()->checked, 0);
+        EXPECT_EQ(shelf.library().catalog().verify()->checked, 0);
     }
 }
 
@@ -254,7 +257,7 @@ TEST(Manifests, ServingKindsAreSkipped) {
     Shelf shelf;
     EXPECT_EQ(shelf.add(serving.dump()).skipped, 1);
     EXPECT_EQ(shelf.problems(), "");
-    EXPECT_EQ(shelf.library().verify()->checked, 0);
+    EXPECT_EQ(shelf.library().catalog().verify()->checked, 0);
 }
 
 TEST(Submission, JoinsItsRunsToTheirProjects) {

@@ -1,11 +1,12 @@
+#include "models/base/json_parser.h"
 #include "models/items/comparison_model.h"
 #include "models/items/digest_model.h"
 #include "models/items/group_model.h"
 #include "models/items/json_tree_model.h"
 #include "models/items/problem_model.h"
 #include "models/items/ranking_model.h"
-#include "models/items/sample.h"
-#include "models/records/json_parser.h"
+#include "models/library/catalog_store.h"
+#include "models/session/sample.h"
 #include "tests/support/background_work.h"
 #include "tests/support/fixtures.h"
 
@@ -158,7 +159,7 @@ private slots:
 
     void atMostEightRunsAreChosen() {
         Selection selection;
-        selection.setSnapshot(*openSample()->snapshot());
+        selection.setSnapshot(*openSample()->catalog().snapshot());
         const QSignalSpy refusals(&selection, &Selection::choiceRefused);
         for (const auto& run : selection.snapshot()->runs().first(9)) {
             selection.setChosen(run, true);
@@ -168,7 +169,7 @@ private slots:
     }
 
     void theSampleKeepsFictionApartAndMarked() {
-        const auto snapshot = *openSample()->snapshot();
+        const auto snapshot = *openSample()->catalog().snapshot();
         QStringList published;
         for (const auto& run : snapshot->runs()) {
             QCOMPARE(run.fictional(), run.group->runs.front()->fictional());

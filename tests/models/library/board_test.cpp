@@ -1,7 +1,9 @@
-#include "models/analysis/display.h"
-#include "models/analysis/placing.h"
-#include "models/analysis/ranking.h"
+#include "models/catalog/placing.h"
+#include "models/catalog/ranking.h"
 #include "models/library/bundle_export.h"
+#include "models/library/catalog_store.h"
+#include "models/reports/display.h"
+#include "models/reports/placing_text.h"
 #include "tests/support/board_fixtures.h"
 
 #include <gmock/gmock.h>
@@ -24,8 +26,8 @@ protected:
                                       [&](const ks::Run* run) { return run->record->externalId == id; });
     }
     SnapshotPtr without(std::int64_t import) {
-        EXPECT_TRUE(shelf.library().removeImport(import));
-        return *shelf.library().snapshot();
+        EXPECT_TRUE(shelf.library().catalog().removeImport(import));
+        return *shelf.library().catalog().snapshot();
     }
 
     Shelf shelf;
@@ -46,7 +48,7 @@ TEST_F(Leaderboards, AWholeBoardRanksWithItsBounds) {
     const auto again = shelf.add(wholeBoard());
     EXPECT_EQ(again.runsKnown, 3);
     EXPECT_FALSE(again.batch);
-    EXPECT_EQ(shelf.library().imports()->size(), 1);
+    EXPECT_EQ(shelf.library().catalog().imports()->size(), 1);
 }
 
 TEST_F(Leaderboards, TheFeedsOwnTotalIsNoEvidence) {
@@ -65,7 +67,7 @@ TEST_F(Leaderboards, AGroupIsPartialUntilEveryCountedSubmissionHasCome) {
     shelf.add(entriesReply({bee}, 2));
     EXPECT_EQ(shelf.problems(), "");
     EXPECT_FALSE(group().partial);
-    EXPECT_TRUE((*shelf.library().snapshotBefore(2))->groups().front().partial);
+    EXPECT_TRUE((*shelf.library().catalog().snapshotBefore(2))->groups().front().partial);
     EXPECT_TRUE(without(2)->groups().front().partial);
 }
 

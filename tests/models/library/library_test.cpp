@@ -1,6 +1,7 @@
-#include "models/analysis/digest_checks.h"
-#include "models/analysis/fields.h"
-#include "models/records/text.h"
+#include "models/base/text.h"
+#include "models/catalog/digest_checks.h"
+#include "models/catalog/fields.h"
+#include "models/library/catalog_store.h"
 #include "tests/support/fixtures.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
@@ -55,7 +56,7 @@ TEST_F(LibraryFile, KeepsItsRecordsAndImportingAgainChangesNoByte) {
         EXPECT_EQ(report.runsKnown, 1);
     }
     EXPECT_TRUE(readFile(path) == before);
-    EXPECT_EQ((*open().snapshot())->find(bee.digest())->rank, 2);
+    EXPECT_EQ((*open().catalog().snapshot())->find(bee.digest())->rank, 2);
 }
 
 TEST_F(LibraryFile, ACancelMidwayLeavesItAsItWas) {
@@ -95,15 +96,15 @@ TEST_F(LibraryFile, ADamagedOneIsRefusedUntouched) {
 
 TEST_F(LibraryFile, VerifyFindsAnEditedManifestAndImportMendsIt) {
     import(exportOf({ant, bee}));
-    EXPECT_THAT(open().verify()->failed, testing::IsEmpty());
+    EXPECT_THAT(open().catalog().verify()->failed, testing::IsEmpty());
     execute(R"(UPDATE manifests SET json = replace(json, '"mean":2000', '"mean":200'))");
-    EXPECT_THAT(open().verify()->failed, testing::ElementsAre(bee.digest()));
-    const auto snapshot = *open().snapshot();
+    EXPECT_THAT(open().catalog().verify()->failed, testing::ElementsAre(bee.digest()));
+    const auto snapshot = *open().catalog().snapshot();
     const auto& run = *snapshot->find(bee.digest());
-    EXPECT_EQ(digestSummary(checkDigests(run, *open().manifestsOf(run))), "✗ digest mismatch: run");
+    EXPECT_EQ(digestSummary(checkDigests(run, *open().catalog().manifestsOf(run))), "✗ digest mismatch: run");
 
     import(exportOf({bee}));
-    EXPECT_THAT(open().verify()->failed, testing::IsEmpty());
+    EXPECT_THAT(open().catalog().verify()->failed, testing::IsEmpty());
 }
 
 TEST_F(LibraryFile, WritersAtOnceAllSucceedAndAReaderNotices) {
@@ -123,7 +124,7 @@ TEST_F(LibraryFile, WritersAtOnceAllSucceedAndAReaderNotices) {
     const auto revision = *reader.revision();
     import(exportOf({bee}));
     EXPECT_NE(*reader.revision(), revision);
-    EXPECT_EQ((*reader.snapshot())->runs().size(), 5U);
+    EXPECT_EQ((*reader.catalog().snapshot())->runs().size(), 5U);
 }
 
 TEST(Library, TheOrderOfImportsDoesNotMatter) {

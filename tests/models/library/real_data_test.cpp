@@ -1,15 +1,16 @@
-#include "models/analysis/comparison_report.h"
-#include "models/analysis/display.h"
-#include "models/analysis/names.h"
-#include "models/analysis/ranking.h"
+#include "models/base/json_parser.h"
+#include "models/catalog/names.h"
+#include "models/catalog/ranking.h"
 #include "models/formats/inspection.h"
 #include "models/formats/text_lines.h"
 #include "models/library/bundle_export.h"
-#include "models/records/json_parser.h"
+#include "models/library/catalog_store.h"
+#include "models/reports/comparison_report.h"
+#include "models/reports/display.h"
+#include "models/reports/sheets/catalog_sheets.h"
+#include "models/reports/sheets/sheet_text.h"
 #include "models/search/query.h"
 #include "models/search/run_name.h"
-#include "models/sheets/catalog_sheets.h"
-#include "models/sheets/sheet_text.h"
 #include "tests/models/library/real_data_fixture.h"
 
 #include <gmock/gmock.h>
@@ -78,7 +79,7 @@ TEST_F(RealData, EveryStoredDigestKeyAndRecordIsRecomputed) {
     }
     EXPECT_EQ(events.size(), 2948U);
     EXPECT_TRUE(events == storedEvents);
-    EXPECT_THAT(shelf.library().verify()->failed, testing::IsEmpty());
+    EXPECT_THAT(shelf.library().catalog().verify()->failed, testing::IsEmpty());
 }
 
 TEST_F(RealData, ABundleOfEveryRunImportsToTheSameKeysRanksAndAuthors) {

@@ -1,9 +1,12 @@
-#include "models/analysis/trial_report.h"
+#include "models/base/text.h"
 #include "models/formats/inspection.h"
 #include "models/formats/text_lines.h"
+#include "models/library/catalog_store.h"
 #include "models/library/submission_export.h"
-#include "models/records/text.h"
+#include "models/library/trial_store.h"
+#include "models/reports/trial_report.h"
 #include "models/search/run_name.h"
+#include "models/trials/assessor.h"
 #include "tests/models/library/real_data_fixture.h"
 
 #include <gmock/gmock.h>
@@ -20,7 +23,8 @@ using Ordered = nlohmann::ordered_json;
 class RealTrials : public RealDataFixture {
 protected:
     Assessment assessed(TrialId id) {
-        return assess((*shelf.library().trials())->find(id), *shelf.snapshot());
+        return *Assessor(shelf.snapshot(), std::make_shared<const TrialSet>())
+                    .assess(*shelf.library().trials().find(id));
     }
 };
 
@@ -58,7 +62,7 @@ TEST_F(RealTrials, EveryTraceFileGivesItsKnownFigures) {
     EXPECT_THAT(trialReport(official).rank,
                 HasSubstr("3rd or lower by latency and by SOL score; only 2 entries are known"));
     EXPECT_EQ(assessed(6).trial->gpu, "NVIDIA H200");
-    EXPECT_EQ(assessed(9).operation, nullptr);
+    EXPECT_EQ(assessed(9).link->operation, nullptr);
 
     const auto baseline = assessed(5);
     for (const auto& item : baseline.cases) {
@@ -219,7 +223,7 @@ Json entryOf(const ks::Run& run, const Json& manifest) {
 TEST_F(RealTrials, EverySolRunOfTheCatalogIsRebuiltToItsDigest) {
     addExport();
     const auto manifest = [&](const Digest& digest) {
-        return Json::parse(*shelf.library().manifestJson(digest));
+        return Json::parse(*shelf.library().catalog().manifestJson(digest));
     };
     std::string replies;
     std::set<Digest> suites;

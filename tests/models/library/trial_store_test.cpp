@@ -1,93 +1,32 @@
-#include "models/formats/read_records.h"
+#include "models/formats/growing_file.h"
+#include "models/library/catalog_store.h"
+#include "models/library/trial_store.h"
+#include "models/trials/trial_set.h"
 #include "tests/support/board_fixtures.h"
+#include "tests/support/general_trial.h"
 
+#include <SQLiteCpp/SQLiteCpp.h>
 #include <gmock/gmock.h>
 
 namespace ks::test {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
-
-TrialReading read(const std::string& text) {
-    return readTrials(Input::text("traces", text));
-}
-
-TEST(Traces, RepeatsGiveTheirMedianAndPassOnlyTogether) {
-    const auto trials = read(jsonLines({trace(8, 0.05), trace(8, 0.01), trace(8, 0.02), trace(16, 0.01),
-                                        trace(16, 0.01, {{"status", "RUNTIME_ERROR"}, {"log", "boom"}}),
-                                        trace(32, 0.01), trace(32, 0), trace(32, 0.01)}))
-                            .trials;
-    ASSERT_EQ(trials.size(), 1);
-    const auto& cases = trials[0].cases;
-    ASSERT_EQ(cases.size(), 3);
-    EXPECT_EQ(cases[0].latencyNs, 20'000);
-    EXPECT_THAT(cases[0].samplesNs, ElementsAre(50'000, 10'000, 20'000));
-    EXPECT_EQ(cases[0].referenceNs, std::nullopt);
-    EXPECT_EQ(cases[1].status, Status::RuntimeError);
-    EXPECT_EQ(cases[1].log, "boom");
-    EXPECT_FALSE(cases[2].passed());
-    EXPECT_EQ(trials[0].gpu, "NVIDIA B200");
-}
-
-TEST(Traces, AFileSplitsBySolutionAndEnvironment) {
-    const auto trials =
-        read(tracesOf("a") + "[1/2] PASSED\n" + tracesOf("b") +
-             trace(8, 1, {{"environment", {{"libs", {{"torch", "3"}}}}}}).dump() + '\n' +
-             trace(8, 1, {{"environment", {{"hardware", nullptr}, {"libs", {{"device_name", "H200"}}}}}})
-                 .dump())
-            .trials;
-    ASSERT_EQ(trials.size(), 4);
-    EXPECT_EQ(trials[1].solution, "b");
-    EXPECT_EQ(trials[3].gpu, "H200");
-}
-
-TEST(Traces, BareInfinityIsMissingButTextIsLeftAlone) {
-    auto line = trace(8, 12345, {{"status", "INCORRECT"}, {"log", "got \"NaN\" and -Infinity"}}).dump();
-    line.replace(line.find("12345.0"), 7, "-Infinity");
-    const auto reading = read(line);
-    ASSERT_EQ(reading.trials.size(), 1);
-    const TrialCase& item = reading.trials[0].cases[0];
-    EXPECT_EQ(item.latencyNs, std::nullopt);
-    EXPECT_EQ(item.status, Status::IncorrectNumerical);
-    EXPECT_EQ(item.log, "got \"NaN\" and -Infinity");
-}
-
-TEST(Traces, ATimeBeyondTheCalendarIsLeftOut) {
-    for (const char* time : {"9999-12-31T23:59:59-05:00", "0000-01-01T00:00:00+05:00"}) {
-        EXPECT_EQ(read(trace(8, 1, {{"timestamp", time}}).dump()).trials.at(0).observedAt, std::nullopt);
-    }
-}
-
-TEST(Traces, ABadTraceIsRefusedAloneAndAnUnknownStatusNeverPasses) {
-    auto bad = trace(16, 1);
-    bad["workload"]["axes"]["Rows"] = 1.5;
-    const auto reading = read(jsonLines({trace(8, 1, {{"status", "MELTED"}}), bad}));
-    ASSERT_EQ(reading.problems.size(), 1);
-    EXPECT_EQ(reading.problems[0].line, 2);
-    EXPECT_THAT(reading.problems[0].message, HasSubstr("/workload/axes/Rows"));
-    ASSERT_EQ(reading.trials.at(0).cases.size(), 1);
-    EXPECT_FALSE(reading.trials[0].cases[0].passed());
-    EXPECT_THAT(reading.trials[0].cases[0].log, HasSubstr("MELTED"));
-}
-
-TEST(Traces, AnUnreadableDateIsMissingWithAWarning) {
-    const auto reading = read(trace(8, 1, {{"timestamp", "01/02/2026"}}).dump());
-    EXPECT_EQ(reading.trials.at(0).observedAt, std::nullopt);
-    ASSERT_EQ(reading.problems.size(), 1);
-    EXPECT_EQ(reading.problems[0].severity, Severity::Warning);
-}
-
 class TrialStore : public testing::Test {
 protected:
-    TrialSetPtr trials() { return last = *shelf.library().trials(last); }
+    TrialSetPtr trials() { return last = *shelf.library().trials().list(last); }
     TrialCounts watch(const std::string& path) {
-        const Input input = Input::file(path);
-        return shelf.library().importNewTrials({&input, 1}).trials;
+        TrialCounts counts;
+        const auto arrivals =
+            shelf.library().trials().addWatched(followed.read(Input::file(path), {}).trials);
+        for (const auto& arrival : *arrivals) {
+            counts.count(arrival);
+        }
+        return counts;
     }
 
     Shelf shelf;
     TempFolder folder;
+    GrowingFile followed;
     TrialSetPtr last;
 };
 
@@ -101,7 +40,7 @@ TEST_F(TrialStore, TheSameTracesInAnyLayoutAddNothing) {
 TEST_F(TrialStore, AGrowingFileStaysOneTrialAndKeepsItsName) {
     const auto path = folder.write("out.jsonl", trace(8, 0.02).dump());
     const TrialId id = *watch(path).last;
-    ASSERT_TRUE(shelf.library().describeTrial(id, {"first try", "a note"}));
+    ASSERT_TRUE(shelf.library().trials().describe(id, {"first try", "a note"}));
     folder.write("out.jsonl", tracesOf());
     EXPECT_EQ(watch(path).grown, 1);
     ASSERT_EQ(trials()->trials.size(), 1);
@@ -115,19 +54,44 @@ TEST_F(TrialStore, AGrowingFileStaysOneTrialAndKeepsItsName) {
 TEST_F(TrialStore, OnlyAnExplicitImportBringsARemovedTrialBack) {
     const auto path = folder.write("out.jsonl", tracesOf() + wholeBoard());
     const TrialId id = *watch(path).last;
-    EXPECT_TRUE(shelf.library().imports()->empty());
-    ASSERT_TRUE(shelf.library().removeTrials({&id, 1}));
+    EXPECT_TRUE(shelf.library().catalog().imports()->empty());
+    ASSERT_TRUE(shelf.library().trials().remove({&id, 1}));
     EXPECT_EQ(watch(path).added, 0);
     EXPECT_TRUE(trials()->trials.empty());
     EXPECT_GT(shelf.add(Input::file(path)).trials.last, id);
 }
 
+TEST_F(TrialStore, ARemovedTrialStaysSoWhenItsFileGrowsOrMoves) {
+    const TrialId id = *watch(folder.write("out.jsonl", trace(8, 0.02).dump() + '\n')).last;
+    ASSERT_TRUE(shelf.library().trials().remove({&id, 1}));
+    EXPECT_EQ(watch(folder.write("out.jsonl", tracesOf())).removed, 1);
+    followed = {};
+    EXPECT_EQ(watch(folder.write("moved.jsonl", tracesOf())).removed, 1);
+    const auto rerun = trace(8, 0.04, {{"timestamp", "2026-04-02T08:00:00"}}).dump();
+    EXPECT_EQ(shelf.add(tracesOf() + rerun).summary(), "Added 1 trial · left out: 1 trial that you removed");
+    EXPECT_EQ(trials()->trials.size(), 1);
+    for (const auto& content : {tracesOf(), trace(8, 0.02).dump()}) {
+        EXPECT_EQ(shelf.add(Input::file(folder.write("moved.jsonl", content))).trials.removed, 1);
+    }
+    Input again = Input::file(folder.path("out.jsonl"));
+    EXPECT_EQ(shelf.add(again).trials.removed, 1);
+    again.evenIfRemoved = true;
+    EXPECT_EQ(shelf.add(again).trials.added, 1);
+}
+
+TEST_F(TrialStore, FilesThatAreJoinedOrDoubledAddNothing) {
+    const auto rerun = trace(8, 0.04, {{"timestamp", "2026-04-02T08:00:00"}}).dump() + '\n';
+    shelf.add(tracesOf());
+    shelf.add(rerun);
+    EXPECT_EQ(shelf.add(tracesOf() + tracesOf() + rerun).summary(), "Added 0 trials · 2 already known");
+}
+
 TEST_F(TrialStore, TrialsAreNoPartOfTheRecords) {
     shelf.add(wholeBoard() + tracesOf());
-    const auto stamp = *shelf.library().recordsStamp();
+    const auto stamp = *shelf.library().catalog().stamp();
     shelf.add(tracesOf("other"));
-    EXPECT_EQ(*shelf.library().recordsStamp(), stamp);
-    EXPECT_EQ(*shelf.library().removeImport(1), 3);
+    EXPECT_EQ(*shelf.library().catalog().stamp(), stamp);
+    EXPECT_EQ(*shelf.library().catalog().removeImport(1), 3);
     EXPECT_EQ(trials()->trials.size(), 2);
 }
 
@@ -135,41 +99,101 @@ TEST_F(TrialStore, OnlyWhatChangedIsLoadedAgain) {
     shelf.add(tracesOf("a") + tracesOf("b") + tracesOf("c"));
     const auto before = trials();
     EXPECT_EQ(trials(), before);
-    ASSERT_TRUE(shelf.library().describeTrial(2, {.note = "slow"}));
-    ASSERT_TRUE(shelf.library().removeTrials(std::array<TrialId, 1>{3}));
-    ASSERT_TRUE(shelf.library().calibrate("b200", 1.25));
+    ASSERT_TRUE(shelf.library().trials().describe(2, {.note = "slow"}));
+    ASSERT_TRUE(shelf.library().trials().remove(std::array<TrialId, 1>{3}));
+    ASSERT_TRUE(shelf.library().trials().calibrate("b200", 1.25));
     ASSERT_EQ(trials()->trials.size(), 2);
     EXPECT_EQ(last->find(1), before->find(1));
     EXPECT_EQ(last->find(2)->note, "slow");
-    EXPECT_EQ(last->calibrationOf("NVIDIA B200"), 1.25);
-    EXPECT_EQ(last->calibrationOf("NVIDIA GB200"), 1);
+    EXPECT_EQ(last->calibrations.of(GpuId("NVIDIA B200 180GB HBM3e")), 1.25);
+    EXPECT_EQ(last->calibrations.of(GpuId("NVIDIA GB200")), 1);
 }
 
-TEST_F(TrialStore, ARerunKeepsAllItsFactsAndNeverMerges) {
-    const Trial rerun{.operation = "op",
-                      .solution = "kernel.cu",
-                      .timer = "cuda_events",
-                      .details = {{"flags", "3:a\n'b'"}, {"", ""}},
-                      .cases = {{.axes = {{"M", 2}},
-                                 .latencyNs = 0.1 + 0.2,
-                                 .samplesNs = {0.1 + 0.2, 1e21},
-                                 .smClockMHz = 1500}}};
-    const TrialId id = *shelf.library().addTrial(rerun);
-    EXPECT_NE(*shelf.library().addTrial(rerun), id);
-    const auto stored = trials()->find(id);
-    EXPECT_EQ(stored->details, rerun.details);
-    EXPECT_EQ(stored->timer, "cuda_events");
-    EXPECT_EQ(stored->cases[0].samplesNs, rerun.cases[0].samplesNs);
-    EXPECT_EQ(stored->cases[0].smClockMHz, 1500);
+TEST_F(TrialStore, ATrialKeepsAllThatItHoldsAndNeverMerges) {
+    Trial trial = generalTrial();
+    trial.id = *shelf.library().trials().add(trial);
+    EXPECT_NE(*shelf.library().trials().add(trial), trial.id);
+    const auto stored = *shelf.library().trials().find(trial.id);
+    trial.addedAt = stored->addedAt;
+    EXPECT_TRUE(*stored == trial);
+    EXPECT_EQ(trials()->find(trial.id)->sweep, "tiles");
+    EXPECT_EQ(*shelf.library().trials().find(9), nullptr);
+}
+
+TEST_F(TrialStore, ASourceIsStoredOnceAndGoesWithItsLastTrial) {
+    auto library = Library::open(folder.path("library"));
+    SQLite::Database raw(folder.path("library"));
+    const auto texts = [&] { return raw.execAndGet("SELECT count(*) FROM source_texts").getInt(); };
+    auto edited = generalTrial();
+    edited.sources[0].content += "// edited";
+    ASSERT_TRUE(library->trials().add(generalTrial()) && library->trials().add(edited));
+    EXPECT_EQ(texts(), 3);
+    ASSERT_TRUE(library->trials().remove(std::array<TrialId, 1>{1}));
+    EXPECT_EQ(texts(), 2);
+    EXPECT_EQ((*library->trials().find(2))->sources, edited.sources);
+}
+
+TEST_F(TrialStore, DamagedCasesAreReportedAndNeverCrash) {
+    auto library = Library::open(folder.path("library"));
+    ASSERT_TRUE(library->trials().add(generalTrial()));
+    SQLite::Database raw(folder.path("library"), SQLite::OPEN_READWRITE);
+    raw.exec("PRAGMA synchronous = OFF");
+    for (const auto& [table, column] :
+         {std::pair{"trial_contents", "cases"}, {"trials", "parameters"}, {"trials", "times"}}) {
+        const auto whole = raw.execAndGet(fmt::format("SELECT {} FROM {}", column, table)).getString();
+        int refused = 0;
+        for (std::size_t at = 0; at <= whole.size(); ++at) {
+            auto bytes = whole;
+            std::ranges::fill(std::span(bytes).subspan(at).first(at < whole.size() ? 1 : 0),
+                              static_cast<char>(at * 37));
+            SQLite::Statement update(raw, fmt::format("UPDATE {} SET {} = ?", table, column));
+            update.bind(1, bytes.data(), static_cast<int>(bytes.size()));
+            update.exec();
+            refused += library->trials().find(1) && library->trials().list() ? 0 : 1;
+        }
+        EXPECT_GT(refused, 0) << column;
+        EXPECT_TRUE(library->trials().find(1)) << column;
+    }
+}
+
+TEST_F(TrialStore, ManyFilesKeepTheirOrderAndABadOneCostsOnlyItself) {
+    for (int i = 1000; i < 3500; ++i) {
+        const auto traces = tracesOf(std::to_string(i));
+        folder.write(fmt::format("{}.jsonl", i), i == 1500   ? traces + wholeBoard()
+                                                 : i == 2000 ? "\x1F\x8B" + traces
+                                                             : traces);
+    }
+    const auto& report = shelf.add(Input::file(folder.path()));
+    EXPECT_EQ(std::tuple(report.trials.added, report.runsAdded, report.rejected), std::tuple(2499, 3, 1));
+    EXPECT_EQ(trials()->trials.size(), 2499);
+    EXPECT_TRUE(std::ranges::is_sorted(last->trials, {}, &ListedTrial::solution));
+}
+
+TEST_F(TrialStore, ACancelledImportCountsJustWhatItKept) {
+    for (int i = 0; i < 10; ++i) {
+        folder.write(fmt::format("{}.jsonl", i), tracesOf(std::to_string(i)));
+    }
+    std::stop_source stop;
+    const auto report = shelf.library().import(
+        std::array{Input::file(folder.path())},
+        {stop.get_token(), [&](double done) { return done > 0.45 && stop.request_stop(); }});
+    EXPECT_TRUE(report.cancelled);
+    EXPECT_EQ(report.trials.added, 4);
+    EXPECT_EQ(trials()->trials.size(), 4);
 }
 
 TEST_F(TrialStore, ARefusalChangesNothing) {
     shelf.add(tracesOf());
     const auto before = trials();
-    EXPECT_FALSE(shelf.library().addTrial({.operation = "op", .cases = {{.axes = {{"a, b=", 1}}}}}));
-    EXPECT_FALSE(shelf.library().removeTrials(std::array<TrialId, 2>{1, 9}));
-    EXPECT_FALSE(shelf.library().describeTrial(1, {std::string(201, 'x')}));
-    EXPECT_FALSE(shelf.library().calibrate("B200", 0));
+    for (const auto& bad : std::initializer_list<TrialCase>{
+             {.parameters = {{" ", 1}}}, {.medianNs = HUGE_VAL}, {.metrics = {{"bytes", "B", HUGE_VAL}}}}) {
+        Trial trial{{.operation = "op"}};
+        trial.cases = {bad};
+        EXPECT_FALSE(shelf.library().trials().add(trial));
+    }
+    EXPECT_FALSE(shelf.library().trials().remove(std::array<TrialId, 2>{1, 9}));
+    EXPECT_FALSE(shelf.library().trials().describe(1, {std::string(201, 'x')}));
+    EXPECT_FALSE(shelf.library().trials().calibrate("B200", 0));
     EXPECT_EQ(trials(), before);
 }
 

@@ -1,0 +1,78 @@
+#include "app/gui/page_stack.h"
+
+#include "views/common/on_demand.h"
+
+#include <QDockWidget>
+#include <QTabBar>
+
+namespace ks {
+
+PageStack::PageStack(std::vector<PageKind> kinds, const Workspace& workspace)
+    : kinds_(std::move(kinds)), tabs_(named(new QTabBar, "pages", tr("Pages"))) {
+    tabs_->setDrawBase(false);
+    tabs_->setUsesScrollButtons(false);
+    tabs_->setFocusPolicy(Qt::TabFocus);
+    for (const auto& kind : kinds_) {
+        Slot& slot = slots_.emplace_back();
+        slot.holder = new OnDemand<Page>([this, &kind, workspace] {
+            Page* page = kind.make(workspace);
+            connect(page, &Page::placeWanted, this, &PageStack::go);
+            connect(page, &Page::attentionWanted, this, [this, &kind] { turnTo(kind.name); });
+            connect(page, &Page::filesWanted, this, &PageStack::filesWanted);
+            return page;
+        });
+        if (kind.madeAtStart) {
+            slot.dock = residents_.emplace_back(&slot.holder->content())->dock();
+        }
+        if (!kind.showsSelectedRun) {
+            // It has the dock's room, so its own needs must not widen the window beside that.
+            slot.holder->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        }
+        addWidget(slot.holder);
+        const int index = tabs_->addTab(kind.title);
+        tabs_->setTabToolTip(index, tr("Alt+%1").arg(index + 1));
+    }
+    connect(tabs_, &QTabBar::currentChanged, this,
+            [this](int index) { turn(static_cast<std::size_t>(index)); });
+}
+
+Page& PageStack::current() const {
+    return slots_.at(static_cast<std::size_t>(currentIndex())).holder->content();
+}
+
+void PageStack::makeAll() {
+    for (const auto& slot : slots_) {
+        slot.holder->content();
+    }
+}
+
+void PageStack::turnTo(std::string_view name) {
+    turn(static_cast<std::size_t>(std::ranges::find(kinds_, name, &PageKind::name) - kinds_.begin()));
+}
+
+void PageStack::go(const Place& place) {
+    turnTo(place.page);
+    current().arrive(place);
+    current().setFocus();
+}
+
+void PageStack::turn(std::size_t index) {
+    Slot& from = slots_.at(static_cast<std::size_t>(currentIndex()));
+    const Slot& to = slots_.at(index);
+    if (&from == &to) {
+        return;
+    }
+    if (from.dock != nullptr) {
+        from.dockWanted = !from.dock->isHidden();
+    }
+    for (const auto& slot : slots_) {
+        if (slot.dock != nullptr) {
+            slot.dock->setVisible(&slot == &to && slot.dockWanted);
+        }
+    }
+    emit turning(currentKind(), kinds_.at(index));
+    setCurrentWidget(to.holder);
+    tabs_->setCurrentIndex(currentIndex());
+}
+
+} // namespace ks

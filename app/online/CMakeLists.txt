@@ -1,0 +1,1 @@
+kernelscope_library(online_commands PCH std PUBLIC kernelscope_cli PRIVATE kernelscope_online)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/cli/command_line.h"
+
+namespace ks::cli {
+
+/// Carries out `update` or `refresh`.
+Exit runOnline(const Invocation& invocation);
+
+} // namespace ks::cli

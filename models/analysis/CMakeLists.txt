@@ -1,1 +1,0 @@
-kernelscope_library(analysis PCH std PUBLIC kernelscope_records)

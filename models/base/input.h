@@ -1,0 +1,39 @@
+#pragma once
+
+#include "models/base/problem.h"
+
+#include <filesystem>
+#include <span>
+#include <vector>
+
+namespace ks {
+
+struct StandardInput {};
+
+/// Something to read, and the name that messages call it by.
+struct Input {
+    std::string name;
+    std::variant<std::filesystem::path, StandardInput, std::string> content;
+    /// Found in a folder, where files of other kinds are no error.
+    bool discovered = false;
+    /// The name of the format that the user says it has. Without one, that is told from the content.
+    std::optional<std::string> format;
+    /// What the user says of its trials: the GPU of those that name none, and the operation of all.
+    std::optional<std::string> gpu;
+    std::optional<std::string> operation;
+    bool evenIfRemoved = false; ///< Its trials are wanted even if the user has removed them.
+
+    static Input file(const std::filesystem::path& path) { return {path.string(), path}; }
+    static Input text(std::string name, std::string text) { return {std::move(name), std::move(text)}; }
+    /// From a command line, where `-` is standard input.
+    static Input argument(const std::string& argument);
+
+    /// A file's whole path, which is the same however it was named. Of anything else, the name.
+    std::string location() const;
+};
+
+/// Replaces each folder by the files under it, sorted with v2 before v10. A folder that can't be listed adds
+/// a problem.
+std::vector<Input> expandFolders(std::span<const Input> inputs, std::vector<Problem>& problems);
+
+} // namespace ks

@@ -1,0 +1,1 @@
+kernelscope_library(catalog PCH std PUBLIC kernelscope_records kernelscope_notes)

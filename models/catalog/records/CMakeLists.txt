@@ -1,0 +1,1 @@
+kernelscope_library(records PCH std PUBLIC kernelscope_hardware)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "models/formats/format.h"
+
+namespace ks {
+
+extern const Format archiveFormat;
+extern const Format benchRecordFormat;
+extern const Format catalogFormat;
+extern const Format leaderboardFormat;
+extern const Format manifestFormat;
+extern const Format notesFormat;
+extern const Format runBundleFormat;
+extern const Format runPageFormat;
+extern const Format runReplyFormat;
+extern const Format submissionFormat;
+extern const Format tracesFormat;
+
+/// Binary formats are tried first, then text formats, then document formats: each kind in this order.
+std::span<const Format* const> allFormats();
+
+/// By its name, in any letter case. The error lists the names.
+Result<const Format*, std::string> findFormat(std::string_view name,
+                                              std::span<const Format* const> formats = allFormats());
+
+} // namespace ks

@@ -1,0 +1,1 @@
+kernelscope_library(hardware PCH std PUBLIC kernelscope_base)

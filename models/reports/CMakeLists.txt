@@ -1,0 +1,1 @@
+kernelscope_library(reports PCH std PUBLIC kernelscope_trials)

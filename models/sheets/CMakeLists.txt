@@ -1,1 +1,0 @@
-kernelscope_library(sheets PCH std PUBLIC kernelscope_library)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "models/base/shared_text.h"
+
+#include <array>
+#include <optional>
+
+// What is measured of a case beside its time. A reader may give any; the library, the tables and JSON take
+// them all.
+namespace ks {
+
+enum class Better : std::uint8_t { Lower, Higher };
+
+constexpr std::string_view nameOf(Better better) {
+    return better == Better::Lower ? "lower" : "higher";
+}
+
+struct Metric {
+    SharedText name;
+    SharedText unit; ///< Empty for a plain number.
+    double value = 0;
+    std::optional<Better> better;
+
+    friend bool operator==(const Metric&, const Metric&) = default;
+};
+
+/// A metric that the code knows by name.
+struct Quantity {
+    std::string_view name;
+    std::string_view unit;
+    std::optional<Better> better;
+    std::string_view label; ///< Stands before its value in a sentence.
+};
+
+namespace quantities {
+inline constexpr Quantity maxAbsoluteError{"max_absolute_error", "", Better::Lower, "largest absolute error"};
+inline constexpr Quantity maxRelativeError{"max_relative_error", "", Better::Lower, "largest relative error"};
+inline constexpr Quantity referenceTime{"reference_time", "ns", {}, "reference"};
+inline constexpr Quantity smClock{"sm_clock", "MHz", {}, ""};
+
+/// These describe how a case was checked and run, and have no columns in its table.
+inline constexpr std::array circumstances{maxAbsoluteError, maxRelativeError, referenceTime, smClock};
+} // namespace quantities
+
+} // namespace ks

@@ -1,0 +1,134 @@
+#include "models/trials/parameters.h"
+
+#include "models/base/canonical_json.h"
+#include "models/base/text.h"
+
+#include <protozero/pbf_builder.hpp>
+#include <protozero/pbf_message.hpp>
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+/// Protobuf field numbers, which libraries hold: never change one. Each field follows the one that it belongs
+/// to.
+enum class Tag : protozero::pbf_tag_type { Case = 1, Name = 2, Integer = 3, Real = 4, Flag = 5, Text = 6 };
+
+void pack(protozero::pbf_builder<Tag>& out, const Parameter& parameter) {
+    out.add_string(Tag::Name, parameter.name);
+    if (const auto* integer = std::get_if<std::int64_t>(&parameter.value)) {
+        out.add_sint64(Tag::Integer, *integer);
+    } else if (const auto* real = std::get_if<double>(&parameter.value)) {
+        out.add_double(Tag::Real, *real);
+    } else if (const auto* flag = std::get_if<bool>(&parameter.value)) {
+        out.add_bool(Tag::Flag, *flag);
+    } else {
+        out.add_string(Tag::Text, std::get<std::string>(parameter.value));
+    }
+}
+
+} // namespace
+
+std::optional<std::int64_t> Parameter::wholeNumber() const {
+    if (const auto* text = std::get_if<std::string>(&value)) {
+        return parseInteger(*text);
+    }
+    const auto* integer = std::get_if<std::int64_t>(&value);
+    return integer != nullptr ? std::optional(*integer) : std::nullopt;
+}
+
+std::string Parameter::valueText() const {
+    if (const auto* integer = std::get_if<std::int64_t>(&value)) {
+        return std::to_string(*integer);
+    }
+    if (const auto* real = std::get_if<double>(&value)) {
+        return canonicalNumber(*real);
+    }
+    const auto* flag = std::get_if<bool>(&value);
+    return flag == nullptr ? std::get<std::string>(value) : *flag ? "true" : "false";
+}
+
+Parameters parametersOf(const Axes& axes) {
+    Parameters parameters;
+    parameters.reserve(axes.size());
+    for (const auto& axis : axes) {
+        parameters.push_back({axis.name, axis.value});
+    }
+    return parameters;
+}
+
+std::string describeParameters(const Parameters& parameters) {
+    std::string text;
+    for (const auto& parameter : parameters) {
+        text.append(text.empty() ? "" : ", ")
+            .append(parameter.name)
+            .append("=")
+            .append(parameter.valueText());
+    }
+    return text;
+}
+
+std::string identityOf(const Parameters& parameters) {
+    std::vector<std::string> terms;
+    terms.reserve(parameters.size());
+    for (const auto& parameter : parameters) {
+        terms.push_back(lowered(parameter.name) + '=' + canonicalString(parameter.valueText()));
+    }
+    std::ranges::sort(terms);
+    return joined(terms, ",");
+}
+
+PackedParameters PackedParameters::of(std::span<const Parameters* const> cases) {
+    std::string bytes;
+    protozero::pbf_builder<Tag> out(bytes);
+    for (const Parameters* parameters : cases) {
+        out.add_bool(Tag::Case, true);
+        for (const auto& parameter : *parameters) {
+            pack(out, parameter);
+        }
+    }
+    return PackedParameters(SharedText(bytes));
+}
+
+std::vector<Parameters> PackedParameters::unpacked() const {
+    using enum protozero::pbf_wire_type;
+    using protozero::tag_and_type;
+    std::vector<Parameters> cases;
+    const auto lastCase = [&]() -> Parameters& { return cases.at(cases.size() - 1); };
+    const auto lastValue = [&]() -> ParameterValue& { return lastCase().at(lastCase().size() - 1).value; };
+    try {
+        for (protozero::pbf_message<Tag> in(bytes().data(), bytes().size()); in.next();) {
+            switch (in.tag_and_type()) {
+            case tag_and_type(Tag::Case, varint):
+                cases.emplace_back();
+                in.skip();
+                break;
+            case tag_and_type(Tag::Name, length_delimited):
+                lastCase().push_back({in.get_string()});
+                break;
+            case tag_and_type(Tag::Integer, varint):
+                lastValue() = in.get_sint64();
+                break;
+            case tag_and_type(Tag::Real, fixed64):
+                lastValue() = in.get_double();
+                break;
+            case tag_and_type(Tag::Flag, varint):
+                lastValue() = in.get_uint32() != 0;
+                break;
+            case tag_and_type(Tag::Text, length_delimited):
+                lastValue() = in.get_string();
+                break;
+            default:
+                return {};
+            }
+        }
+    } catch (const protozero::exception&) {
+        return {};
+    } catch (const std::out_of_range&) {
+        return {};
+    }
+    return cases;
+}
+
+} // namespace ks

@@ -1,0 +1,1 @@
+kernelscope_library(details MOC PCH widgets PUBLIC kernelscope_dialogs)

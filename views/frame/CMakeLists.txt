@@ -1,0 +1,1 @@
+kernelscope_library(frame MOC PCH widgets PUBLIC kernelscope_pages)

@@ -1,0 +1,1 @@
+kernelscope_page(groups kernelscope_plots)

@@ -1,0 +1,1 @@
+kernelscope_page(openings)

@@ -1,1 +1,0 @@
-kernelscope_library(panes MOC PCH widgets PUBLIC kernelscope_charts kernelscope_dialogs)

@@ -1,0 +1,1 @@
+kernelscope_library(plots PCH widgets PUBLIC kernelscope_charts)

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "models/session/library_session.h"
+#include "models/session/selection.h"
+#include "runner/queue/job_models.h"
+#include "runner/queue/surveyor.h"
+#include "views/pages/page.h"
+
+#include <QSettings>
+
+class QLabel;
+class QPushButton;
+
+namespace ks {
+class TableView;
+}
+
+namespace ks::runner {
+
+class JobView;
+
+/// The queue of reruns, and the job that is selected in it.
+class RunnerPage : public Page {
+    Q_OBJECT
+public:
+    explicit RunnerPage(const Workspace& workspace);
+    ~RunnerPage() override;
+
+    const JobQueue& queue() const { return queue_; }
+
+    void addToRunMenu(QMenu* menu) override;
+    /// False while jobs run. It then asks whether to cancel them, and if so closes the window after them.
+    bool mayClose() override;
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QLayout* makeHeading(QAction* rerun);
+    const Job* current() const { return queue_.find(currentId_); }
+    void showJob(int id);
+    void refresh();
+    void setUpJob();
+    void enqueue(const JobPlan& plan);
+    void runAgain();
+    void draftNote();
+    void finish(int id);
+
+    Selection& selection_;
+    LibrarySession& library_;
+    QSettings& settings_;
+    JobQueue queue_;
+    Surveyor surveyor_;
+    int currentId_ = 0;
+    bool closing_ = false;
+
+    QAction* again_;
+    JobModel* model_;
+    TableView* table_;
+    JobView* view_;
+    QLabel* devices_;
+    QPushButton* cancel_ = nullptr;
+    QPushButton* openTrial_ = nullptr;
+    QPushButton* attach_ = nullptr;
+};
+
+} // namespace ks::runner
