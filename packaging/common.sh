@@ -5,9 +5,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
     g++ cmake ninja-build ccache mold pkg-config
     qt6-base-dev qt6-charts-dev qt6-svg-dev qt6-qpa-plugins libqt6opengl6-dev libgl-dev
-    libarchive-dev libboost-dev libcli11-dev libdtl-dev libfmt-dev libmimalloc-dev libprotozero-dev libsimdjson-dev
-    libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev libxml2-dev libyaml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
-    libgtest-dev libgmock-dev fonts-dejavu-core fonts-roboto-unhinted
+    libarchive-dev libboost-dev libcli11-dev libcsv-dev libdtl-dev libfmt-dev libmimalloc-dev libprotozero-dev
+    libsimdjson-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev libxml2-dev libyaml-dev libzstd-dev
+    nlohmann-json3-dev zlib1g-dev libgtest-dev libgmock-dev fonts-dejavu-core fonts-roboto-unhinted
 )
 
 # All that a GPU host needs, beside the CUDA Toolkit.

@@ -34,6 +34,7 @@ const std::vector<Layer> layers{
     {"models/catalog/", {"models/hardware/", "models/notes/"}},
     {"models/trials/", {"models/hardware/", "models/notes/", "models/catalog/"}},
     {"models/formats/", {"models/hardware/", "models/notes/", "models/catalog/records/", "models/trials/"}},
+    {"models/formats/tools/", {"models/formats/", "models/trials/"}},
     {"models/search/", features},
     {"models/library/", with(features, {"models/formats/"})},
     {"models/reports/", features},

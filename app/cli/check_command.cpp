@@ -1,19 +1,16 @@
 // The gate for CI.
+#include "app/cli/check_sides.h"
 #include "app/cli/trial_commands.h"
 #include "models/base/json_writing.h"
 #include "models/base/text.h"
-#include "models/formats/read_records.h"
-#include "models/formats/trial_sink.h"
-#include "models/library/trial_store.h"
 #include "models/reports/sheets/comparison_sheets.h"
+#include "models/reports/tool_text.h"
 #include "models/reports/trial_comparison_text.h"
-#include "models/trials/operation_index.h"
 #include "models/trials/progress.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 namespace ks::cli {
 namespace {
@@ -39,88 +36,6 @@ Outcome<double> limitIn(const Invocation& invocation, const char* option, double
                                Exit::Usage);
     }
     return *number / 100;
-}
-
-/// One of the two trials.
-struct Side {
-    TrialPtr trial;
-    std::optional<TracedTrial> traced; ///< If it is from a file.
-    bool damaged = false;              ///< Part of that file was refused.
-};
-
-/// The latest of a file's trials, which must all be of one problem.
-Outcome<Side> readSide(const Invocation& invocation, const std::string& operand) {
-    Input input = Input::argument(operand);
-    input.gpu = invocation.option("--gpu");
-    TrialSink sink;
-    const auto report = readRecords(input, sink, Severity::Warning);
-    const bool damaged = invocation.report(report.problems) != Exit::Done;
-    if (report.outcome != ReadOutcome::Read) {
-        return Exit::Failed;
-    }
-    auto& trials = sink.trials;
-    if (const auto wanted = invocation.option("--operation")) {
-        std::erase_if(trials, [&](const TracedTrial& one) {
-            return looseName(one.trial.operation) != looseName(*wanted);
-        });
-    }
-    if (trials.empty()) {
-        return invocation.fail(fmt::format("{} holds no trial{}", input.name,
-                                           invocation.has("--operation") ? " of that operation" : ""));
-    }
-    std::set<std::string> problems;
-    const TracedTrial* latest = &trials.front();
-    for (const auto& one : trials) {
-        problems.insert(
-            joined({lowered(one.trial.operation), GpuId(one.trial.gpu.value_or("")).key()}, " on "));
-        latest = one.trial.date().time >= latest->trial.date().time ? &one : latest;
-    }
-    if (problems.size() > 1) {
-        return invocation.fail(fmt::format("{} holds trials of {} and of {}. Choose one with --operation, or "
-                                           "import it and give a trial's id",
-                                           input.name, *problems.begin(), *problems.rbegin()));
-    }
-    if (trials.size() > 1) {
-        invocation.report(
-            {Severity::Warning, input.name, std::nullopt,
-             fmt::format("it holds {}. The latest is used: {}", counted(std::ssize(trials), "trial"),
-                         excerpt(latest->trial.solution))});
-    }
-    Trial trial = latest->trial;
-    trial.name = input.name;
-    return Side{std::make_shared<const Trial>(std::move(trial)), *latest, damaged};
-}
-
-Outcome<Side> sideOf(const Invocation& invocation, const std::string& operand, const Opened* opened) {
-    if (opened == nullptr || !parseInteger(operand)) {
-        return readSide(invocation, operand);
-    }
-    const auto named = findTrials(invocation, opened->library, {&operand, 1});
-    return named ? Outcome<Side>(Side{named->front()}) : named.error();
-}
-
-/// A side without a trial if the library has no such version. A file that was never imported is the newest.
-Outcome<Side> rivalOf(const Invocation& invocation, const Side& fresh, Baseline baseline,
-                      const Opened& opened) {
-    const TrialStore& store = opened.library.trials();
-    const auto stored = store.list();
-    const auto known = !stored        ? stored.error()
-                       : fresh.traced ? store.idOf(*fresh.traced)
-                                      : std::optional(fresh.trial->id);
-    if (!known) {
-        return invocation.report(known.error());
-    }
-    auto set = std::make_shared<TrialSet>(**stored);
-    auto subject = *known ? set->find(**known) : nullptr;
-    if (!subject) {
-        auto listed = ListedTrial::of(*fresh.trial);
-        listed.id = INT64_MAX;
-        listed.observedAt = Instant{Time::max()};
-        subject = set->trials.emplace_back(std::make_shared<const ListedTrial>(std::move(listed)));
-    }
-    const auto progress = progressOf(subject, std::make_shared<const Assessor>(opened.snapshot, set));
-    const auto rival = progress.rivalOf(*progress.placeOf(subject->id), baseline);
-    return rival ? sideOf(invocation, std::to_string(progress.steps[*rival].trial->id), &opened) : Side();
 }
 
 struct Checked {
@@ -150,10 +65,58 @@ Checked checked(const Side& old, const Side& fresh, const SnapshotPtr& snapshot,
             outcome.reasons.push_back(fmt::format("Part of {} could not be read.", side->trial->title()));
         }
     }
+    if (auto line = fastPLine(comparison); !line.empty()) {
+        outcome.reasons.push_back(std::move(line));
+    }
     if (assessed->implausible()) {
         outcome.reasons.emplace_back("A new time is below its speed-of-light bound, which is implausible.");
     }
     return outcome;
+}
+
+/// Each of two files' series against its like. The worst stands for them all, and any that is gone fails.
+Checked checkedEach(std::span<const Side> old, std::span<const Side> fresh, const SnapshotPtr& snapshot,
+                    GateLimits limits) {
+    const auto badness = [](const Checked& one) {
+        return std::tuple(one.outcome == GateOutcome::Regressed, one.outcome != GateOutcome::Passed,
+                          one.overall.ratio);
+    };
+    std::optional<Checked> worst;
+    std::vector<std::string> reasons;
+    std::vector<std::string> missing;
+    for (const Side& before : old) {
+        const auto after = std::ranges::find(fresh, before.series, &Side::series);
+        if (after == fresh.end()) {
+            missing.push_back(before.series);
+            continue;
+        }
+        auto result = checked(before, *after, snapshot, limits);
+        // Where every case was skipped, there was nothing to lose.
+        if (std::ranges::all_of(std::array{before.trial, after->trial}, [](const TrialPtr& trial) {
+                return std::ranges::count(trial->cases, CaseOutcome::Skipped, &TrialCase::outcome) ==
+                       std::ssize(trial->cases);
+            })) {
+            continue;
+        }
+        for (const auto& reason : result.reasons) {
+            reasons.push_back(before.series + ": " + reason);
+        }
+        result.headline =
+            fmt::format("Of {} series, the worst is {}. {}", old.size(), before.series, result.headline);
+        if (!worst || badness(result) > badness(*worst)) {
+            worst = std::move(result);
+        }
+    }
+    if (!worst) {
+        return {.headline = "The two files share no benchmark, GPU and column",
+                .reasons = {"Choose one of each with --operation, --solution or --gpu."}};
+    }
+    if (!missing.empty()) {
+        worst->outcome = GateOutcome::Regressed;
+        reasons.push_back("The new file lacks " + joined(missing, "; ") + '.');
+    }
+    worst->reasons = std::move(reasons);
+    return std::move(*worst);
 }
 
 std::string titleOf(GateOutcome outcome) {
@@ -239,42 +202,49 @@ Exit check(const Invocation& invocation) {
         library = std::move(*opened);
     }
     const Opened* opened = library ? &*library : nullptr;
-    const auto fresh = sideOf(invocation, invocation.operands.front(), opened);
-    if (!fresh) {
-        return fresh.error();
-    }
-    const auto old = baseline && library ? rivalOf(invocation, *fresh, *baseline, *library)
-                                         : sideOf(invocation, *against, opened);
+    const auto fresh = sidesOf(invocation, invocation.operands.front(), opened);
+    const auto old = !fresh                ? fresh
+                     : baseline && library ? rivalOf(invocation, fresh->front(), *baseline, *library)
+                                           : sidesOf(invocation, *against, opened);
     if (!old) {
         return old.error();
     }
-    if (!old->trial) {
+    const auto snapshot = library ? library->snapshot : std::make_shared<const Snapshot>(Records());
+    const GateLimits limits{*slowdown, *caseSlowdown};
+    if (const auto& many = fresh->size() > old->size() ? *fresh : *old; many.size() > 1) {
+        if (library) {
+            return invocation.fail(fmt::format(
+                "{} holds trials of {} and of {}. Choose one with --operation, --solution or --gpu",
+                many.front().trial->title(), many.front().series, many.back().series));
+        }
+        return print(invocation, checkedEach(*old, *fresh, snapshot, limits));
+    }
+    if (old->empty()) {
         return print(invocation,
                      {.headline = "There is nothing to check it against",
                       .reasons = {fmt::format("The library has no {} version of {} on this GPU.",
-                                              lowered(*against), fresh->trial->statedOperation())}});
+                                              lowered(*against), fresh->front().trial->statedOperation())}});
     }
-    return print(invocation,
-                 checked(*old, *fresh,
-                         library ? library->snapshot : std::make_shared<const Snapshot>(Records()),
-                         {*slowdown, *caseSlowdown}));
+    return print(invocation, checked(old->front(), fresh->front(), snapshot, limits));
 }
 
 } // namespace
 
 std::vector<Command> checkCommands() {
+    std::vector<Option> options{
+        {"--against", "OLD", "A file, a trial's id, or its problem's previous, best or pinned version"},
+        {"--max-slowdown", "PERCENT", "Of the geometric mean (default: 3%)"},
+        {"--max-case-slowdown", "PERCENT", "Of any one case (default: 10%)"},
+        {"--operation", "NAME", "Of files that hold several, use this one's trials"},
+        {"--solution", "NAME", "Likewise, such as a table's column"}};
+    std::ranges::copy(readingOptions(), std::back_inserter(options));
     return {
         {.name = "check",
          .summary = "Fail if a trial is slower than another, or has a case that newly fails or is missing",
          .run = check,
          .operands = {"NEW", "A file, or a trial's id", 1, 1},
          .prints = Prints::List,
-         .options = {{"--against", "OLD",
-                      "A file, a trial's id, or its problem's previous, best or pinned version"},
-                     {"--max-slowdown", "PERCENT", "Of the geometric mean (default: 3%)"},
-                     {"--max-case-slowdown", "PERCENT", "Of any one case (default: 10%)"},
-                     {"--operation", "NAME", "Of files that hold several, use this one's trials"},
-                     {"--gpu", "NAME", "The GPU, where a file names none"}},
+         .options = options,
          .reportsFailure = true}};
 }
 

@@ -51,6 +51,10 @@ inline constexpr Option alongOption{"--along", "NAME",
 inline constexpr Option othersOption{"--others", "held|free",
                                      "Whether the other axes keep this group's values"};
 
+/// --format, --gpu and those of a table, and an input that is to be read as they say.
+std::vector<Option> readingOptions();
+Input inputFor(const Invocation& invocation, const std::string& operand);
+
 /// Command::run, for those that Terminal::withQt carries out.
 Exit runWithQt(const Invocation& invocation);
 
@@ -77,6 +81,7 @@ std::vector<Command> runnerCommands();
 std::vector<Command> trialCommands();
 std::vector<Command> versionCommands();
 std::vector<Command> checkCommands();
+std::vector<Command> profileCommands();
 std::vector<Command> boardCommands();
 
 } // namespace ks::cli

@@ -4,24 +4,24 @@
 #include "models/base/text.h"
 #include "models/formats/inspection.h"
 #include "models/formats/registry.h"
+#include "models/formats/tools/tables.h"
 
 #include <algorithm>
 
 namespace ks::cli {
 namespace {
 
+std::optional<std::string> given(const Invocation& invocation, const char* option) {
+    const std::string text(trimmed(invocation.option(option).value_or("")));
+    return text.empty() ? std::nullopt : std::optional(text);
+}
+
 std::vector<Input> inputsOf(const Invocation& invocation) {
     std::vector<Input> inputs;
     for (const auto& operand : invocation.operands) {
-        Input& input = inputs.emplace_back(Input::argument(operand));
-        const auto given = [&](const char* name) {
-            const std::string text(trimmed(invocation.option(name).value_or("")));
-            return text.empty() ? std::nullopt : std::optional(text);
-        };
-        input.format = invocation.option("--format");
+        Input& input = inputs.emplace_back(inputFor(invocation, operand));
         input.evenIfRemoved = invocation.has("--again");
-        input.gpu = given("--gpu");
-        input.operation = given("--operation");
+        input.operation = given(invocation, "--operation");
     }
     return inputs;
 }
@@ -77,15 +77,38 @@ Exit validateFiles(const Invocation& invocation) {
 
 } // namespace
 
+std::vector<Option> readingOptions() {
+    return {
+        {"--format", "NAME", "Read only this format, as formats lists it"},
+        {"--gpu", "NAME", "The GPU of trials that name none"},
+        {"--axes", "A,B", "Of a table: the columns that tell its cases apart"},
+        {"--values", "C,D", "Of a table: those of times or throughputs (default: all others with a unit)"},
+        {"--unit", "UNIT", "Of a table: such as ms or GB/s, where a heading has none"}};
+}
+
+Input inputFor(const Invocation& invocation, const std::string& operand) {
+    Input input = Input::argument(operand);
+    input.format = invocation.option("--format");
+    input.gpu = given(invocation, "--gpu");
+    const auto columns = [&](const char* option) {
+        return cellsOf(given(invocation, option).value_or(""), ',');
+    };
+    if (TableLayout layout{columns("--axes"), columns("--values"), given(invocation, "--unit")};
+        layout != TableLayout()) {
+        input.table = std::move(layout);
+    }
+    return input;
+}
+
 std::vector<Command> fileCommands() {
-    const std::vector<Option> reading{{"--format", "NAME", "Read only this format, as formats lists it"}};
-    auto importing = reading;
-    importing.insert(importing.end(), {{"--gpu", "NAME", "The GPU of trials that name none"},
-                                       {"--operation", "NAME", "Link the trials to this operation"},
+    const std::vector reading{readingOptions().front()};
+    auto importing = readingOptions();
+    importing.insert(importing.end(), {{"--operation", "NAME",
+                                        "Link the trials to this operation, or for KernelBench a level"},
                                        {"--again", nullptr, "Bring back trials that you removed"}});
     return {
         {"import",
-         "Add catalog exports, run pages, bundles, manifests, leaderboard replies, traces and notes",
+         "Add catalog exports, run pages, bundles, leaderboard replies, notes, and the results of any tool",
          withKnownFormat<importFiles>, pathOperands, Prints::Text, importing},
         {"update",
          "Download the newest catalog, check it and import it",

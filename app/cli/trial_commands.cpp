@@ -176,20 +176,25 @@ Exit showTrial(const Invocation& invocation) {
 
 Exit editTrial(const Invocation& invocation) {
     TrialWording wording{invocation.option("--name"), invocation.option("--note"),
-                         invocation.option("--operation"), invocation.option("--commit")};
-    if (!wording.name && !wording.note && !wording.operation && !wording.commit) {
-        return invocation.fail("give --name, --note, --operation or --commit", Exit::Usage);
+                         invocation.option("--operation"), invocation.option("--commit"),
+                         invocation.option("--gpu")};
+    if (!wording.name && !wording.note && !wording.operation && !wording.commit && !wording.gpu) {
+        return invocation.fail("give --name, --note, --operation, --commit or --gpu", Exit::Usage);
     }
     if (!trimmed(wording.operation.value_or("")).empty()) {
         const auto opened = invocation.open();
         if (!opened) {
             return opened.error();
         }
-        const auto operation = OperationIndex(*opened->snapshot).find(*wording.operation);
-        if (!operation) {
-            return invocation.fail(operation.error());
+        const auto named = findTrials(invocation, opened->library, invocation.operands);
+        if (!named) {
+            return named.error();
         }
-        wording.operation = (*operation)->name;
+        const auto operation = OperationIndex(*opened->snapshot).nameFor(*named->front(), *wording.operation);
+        if (!operation) {
+            return invocation.fail(operation.error().message);
+        }
+        wording.operation = *operation;
     }
     return withIds(invocation, [&](TrialStore& store, const std::vector<TrialId>& ids) {
         const TrialId id = ids.front();
@@ -336,7 +341,8 @@ std::vector<Command> trialCommands() {
          {{"--name", "TEXT", "Shown instead of the solution's name"},
           {"--note", "TEXT", "What to remember of it"},
           {"--operation", "NAME", "Link it to this operation, whatever its traces say"},
-          {"--commit", "HASH", "The commit that it was built from"}}},
+          {"--commit", "HASH", "The commit that it was built from"},
+          {"--gpu", "NAME", "The GPU that it ran on"}}},
         {"trial-remove", "Remove trials for good", removeTrials, {"ID", "As trials lists them", 1}},
         {"trial-export",
          "Print a trial as a KernelIndex submission bundle",

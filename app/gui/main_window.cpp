@@ -1,5 +1,6 @@
 #include "app/gui/main_window.h"
 
+#include "app/gui/import_questions.h"
 #include "app/gui/opener.h"
 #include "app/gui/page_list.h"
 #include "app/gui/page_stack.h"
@@ -23,7 +24,7 @@ namespace ks {
 
 MainWindow::MainWindow(const StartOptions& options, QSettings& settings)
     : settings_(settings), library_(options.library), wantedRun_(options.run),
-      opener_(new Opener(library_, this)) {
+      opener_(new Opener(library_, this)), questions_(new ImportQuestions(library_, this)) {
     Theme::instance();
     setFont(QApplication::font()); // First, as panes measure themselves by it.
     setWindowTitle("Kernelscope");
@@ -52,6 +53,7 @@ MainWindow::MainWindow(const StartOptions& options, QSettings& settings)
     connect(&watcher_, &FolderWatcher::imported, this, [this](const ImportReport& report) {
         statusBar_->announce(tr("Watched folder: %1").arg(toQt(report.summary())));
         showProblems(report.problems);
+        questions_->askAboutTables(report);
     });
     connect(opener_, &Opener::runNamed, this, &MainWindow::goToRun);
     connect(opener_, &Opener::announced, statusBar_, &StatusBar::announce);
@@ -185,6 +187,8 @@ void MainWindow::finishImport(const ImportReport& report) {
     } else if (catalogBeforeImport_ && catalogBeforeImport_ != library_.snapshot()->catalogDate()) {
         pages_->turnTo(pages::changes);
     }
+    questions_->askAboutTables(report);
+    questions_->askAboutTrials(report);
 }
 
 void MainWindow::showRankedProblem(const std::string& problem) {

@@ -11,6 +11,7 @@
 
 namespace ks {
 
+class ImportQuestions;
 class DetailsPane;
 class FilterBar;
 class Opener;
@@ -91,6 +92,7 @@ private:
     std::optional<Instant> catalogBeforeImport_;
 
     Opener* opener_;
+    ImportQuestions* questions_;
     RunActions* runActions_ = nullptr;
     FilterBar* filterBar_ = nullptr;
     StatusBar* statusBar_ = nullptr;

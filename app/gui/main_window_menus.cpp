@@ -32,7 +32,7 @@ void MainWindow::addFileMenu() {
     }
     add(menu, "openFolder", tr("Open a &folder…"), tr("Ctrl+Shift+O"), [this] { opener_->chooseFolder(); });
     add(menu, "openAgain", tr("Bring back &removed trials…"), {}, [this] { opener_->chooseFilesAgain(); });
-    add(menu, "paste", tr("&Paste a run page or records"), QKeySequence::Paste, [this] { opener_->paste(); });
+    add(menu, "paste", tr("&Paste a run page or results"), QKeySequence::Paste, [this] { opener_->paste(); });
     menu->addSeparator();
     addExportActions(menu);
     menu->addSeparator();

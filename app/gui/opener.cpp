@@ -25,6 +25,7 @@ void Opener::openPaths(const QStringList& paths, const Input& manner) {
     std::vector<Input> inputs;
     for (const auto& path : paths) {
         Input& input = inputs.emplace_back(Input::file(pathOf(path)));
+        input.mayAsk = true;
         input.format = manner.format;
         input.evenIfRemoved = manner.evenIfRemoved;
     }
@@ -34,10 +35,9 @@ void Opener::openPaths(const QStringList& paths, const Input& manner) {
 }
 
 void Opener::choose(QFileDialog::FileMode mode, const Input& manner) {
-    auto* dialog =
-        new QFileDialog(window_, mode == QFileDialog::Directory
-                                     ? tr("Open a folder of records")
-                                     : tr("Open exports, run pages, bundles, manifests or traces"));
+    auto* dialog = new QFileDialog(window_, mode == QFileDialog::Directory
+                                                ? tr("Open a folder of records")
+                                                : tr("Open records, traces, profiles or tables of results"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(mode);
     connect(dialog, &QFileDialog::filesSelected, this,
@@ -70,7 +70,9 @@ void Opener::open(const QMimeData& data, const std::string& name) {
     } else if (line.startsWith('/')) {
         openPaths({line});
     } else {
-        library_.import({Input::text(name, text.toStdString())});
+        Input input = Input::text(name, text.toStdString());
+        input.mayAsk = true;
+        library_.import({input});
     }
 }
 

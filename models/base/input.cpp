@@ -28,8 +28,7 @@ void addFolder(const fs::path& folder, const Input& given, std::vector<Input>& f
         if (entry.is_directory(error) && !entry.is_symlink(error)) {
             addFolder(entry.path(), given, files, problems);
         } else if (entry.is_regular_file(error)) {
-            files.push_back({entry.path().string(), entry.path(), true, given.format, given.gpu,
-                             given.operation, given.evenIfRemoved});
+            files.push_back(given.part(entry.path().string(), entry.path()));
         }
     }
 }
@@ -38,6 +37,11 @@ void addFolder(const fs::path& folder, const Input& given, std::vector<Input>& f
 
 Input Input::argument(const std::string& argument) {
     return argument == "-" ? Input{"standard input", StandardInput{}} : file(argument);
+}
+
+Input Input::part(std::string partName, decltype(content) partContent) const {
+    return {std::move(partName), std::move(partContent), true,  format,      gpu,
+            operation,           evenIfRemoved,          table, knownTables, mayAsk};
 }
 
 std::string Input::location() const {

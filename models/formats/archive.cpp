@@ -150,18 +150,15 @@ bool readArchive(std::unique_ptr<ByteSource> bytes, Reading& reading) {
     while (const auto path = nextFile()) {
         const bool alone = archive->isOneFile();
         const Input& outer = reading.input;
-        const Input file{alone ? location : location + '/' + *path,
-                         std::string(),
-                         !alone || outer.discovered,
-                         alone ? outer.format : named,
-                         outer.gpu,
-                         outer.operation,
-                         outer.evenIfRemoved};
+        Input file = outer.part(alone ? location : location + '/' + *path, std::string());
+        file.discovered = !alone || outer.discovered;
+        file.format = alone ? outer.format : named;
         ProblemLog log(alone ? reading.input.name : file.name, reading.log.unknownFields());
         Reading inner{file, reading.sink, log, reading.stop, formats};
         try {
             const bool found = readBytes(std::make_unique<ArchivedFile>(*archive), inner);
             reading.skipped += found ? inner.skipped : 1;
+            reading.tables.absorb(std::move(inner.tables));
             if (found) {
                 reading.log.absorb(log);
                 foundAny = true;

@@ -14,6 +14,8 @@ public:
     virtual void syntaxError(const SyntaxError& error) = 0;
     /// A line outside any document, such as a title.
     virtual void strayText(const Line& line) = 0;
+    /// DocumentFormat::caseKey, for a text that may not parse.
+    virtual std::string_view caseKeyIn(std::string_view /*text*/) const { return {}; }
 };
 
 /// JSON Lines, indented documents, or both, among other text.

@@ -3,6 +3,7 @@
 #include "models/base/text.h"
 #include "models/formats/decompression.h"
 #include "models/formats/documents.h"
+#include "models/formats/tools/unread_files.h"
 #include "models/hardware/gpu_identity.h"
 #include "models/trials/trial.h"
 
@@ -64,6 +65,16 @@ public:
         }
     }
 
+    std::string_view caseKeyIn(std::string_view text) const override {
+        for (const Format* format : formats_) {
+            const auto& documents = std::get<DocumentFormat>(format->reader);
+            if (!documents.caseKey.empty() && documents.isNamedIn(text)) {
+                return documents.caseKey;
+            }
+        }
+        return {};
+    }
+
     /// Returns whether anything had the shape of a record, good or bad.
     bool finish() {
         bool found = false;
@@ -92,10 +103,14 @@ private:
                 return;
             }
         }
-        const auto* what =
-            reading_.input.format ? "not of the format that was named" : "not a KernelIndex record";
-        reading_.log.refuse(record.lineOf(record.value),
-                            joined({record.pointer, what, "expected " + titlesOf(formats_)}, ": "));
+        reading_.log.refuse(
+            record.lineOf(record.value),
+            joined(
+                {record.pointer, reading_.input.format
+                                     ? "not of the format that was named: expected " +
+                                           std::string(formats_.empty() ? "another" : formats_.front()->title)
+                                     : "not a KernelIndex record, a trace or a known tool's results"},
+                ": "));
     }
 
     Reading& reading_;
@@ -106,6 +121,9 @@ private:
 
 bool readText(TextLines& lines, Reading& reading) {
     const auto head = lines.head();
+    if (!reading.input.discovered || reading.input.mayAsk) {
+        reading.knownAs = adviceOnUnread(head.substr(0, mebibyte / 16));
+    }
     if (head.substr(0, probedBytes).find('\0') != std::string_view::npos) {
         return false;
     }
@@ -133,7 +151,7 @@ void Reading::addTrials(std::vector<TracedTrial> trials) {
         traced.evenIfRemoved = input.evenIfRemoved;
         trial.file = file;
         trial.gpu = trial.gpu ? trial.gpu : input.gpu;
-        trial.chosenOperation = input.operation;
+        trial.chosenOperation = input.operation ? input.operation : trial.chosenOperation;
         sink.addTrial(std::move(traced));
     }
 }
@@ -176,14 +194,6 @@ bool namesAFormat(std::string_view head, const Reading& reading) {
         return documents != nullptr && documents->isNamedIn != nullptr &&
                !isRuledOut(*format, reading.input) && documents->isNamedIn(head);
     });
-}
-
-std::string titlesOf(std::span<const Format* const> formats) {
-    std::string titles;
-    for (const auto& format : formats) {
-        titles.append(titles.empty() ? "" : &format == &formats.back() ? " or " : ", ").append(format->title);
-    }
-    return titles;
 }
 
 } // namespace ks

@@ -2,6 +2,7 @@
 
 #include "models/formats/problem_log.h"
 #include "models/formats/record_sink.h"
+#include "models/formats/table_question.h"
 #include "models/formats/text_lines.h"
 
 // What a file format is. Each has a file of its own, and a line in registry.cpp.
@@ -20,6 +21,9 @@ struct Reading {
     std::span<const Format* const> formats; ///< Those that the file may have.
     std::int64_t skipped = 0;               ///< Records or files of kinds that aren't kept.
     bool isEmpty = false;                   ///< It is a text of nothing but white space.
+    std::optional<std::string>
+        knownAs; ///< What to say if it is of no format, as it looks like a file that we know.
+    TableNews tables;
 
     /// Gives the sink this file's trials, with where they are from and what the user has said of them.
     void addTrials(std::vector<TracedTrial> trials);
@@ -58,6 +62,9 @@ struct DocumentFormat {
     std::unique_ptr<DocumentReader> (*open)(Reading& reading);
     /// Whether a text that doesn't parse was meant to be this. In a folder, other broken files are skipped.
     bool (*isNamedIn)(std::string_view head) = nullptr;
+    /// For a tool's file that is one document: a key of each of its cases. Bare NaN is then read, and of a
+    /// damaged file the whole cases.
+    std::string_view caseKey;
 };
 
 struct Format {
@@ -90,7 +97,5 @@ bool readBytes(std::unique_ptr<ByteSource> bytes, Reading& reading);
 bool readDocuments(TextLines& lines, Reading& reading);
 /// Whether any of the reading's document formats is named in this text.
 bool namesAFormat(std::string_view head, const Reading& reading);
-/// "run pages, traces and notes"
-std::string titlesOf(std::span<const Format* const> formats);
 
 } // namespace ks

@@ -1,6 +1,7 @@
 #include "models/base/json_parser.h"
 #include "models/base/text.h"
 #include "models/formats/documents.h"
+#include "models/formats/salvage.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -29,7 +30,7 @@ std::size_t nonFiniteLength(std::string_view text) {
     return 0;
 }
 
-/// Python writes bare Infinity and NaN, and C inf and -nan, which JSON lacks. In a trace they mean that
+/// Python writes bare Infinity and NaN, and C inf and -nan, which JSON lacks. In results they mean that
 /// nothing was measured.
 std::string withNullForNonFinite(std::string_view text) {
     std::string mended;
@@ -94,11 +95,19 @@ public:
         }
         const JsonGatherer gathered = std::exchange(gatherer_, {});
         const bool hasTraces = namesTraces(gathered.text());
-        const auto mended = hasTraces ? withNullForNonFinite(gathered.text()) : "";
-        const std::string_view text = hasTraces ? mended : gathered.text();
+        const auto caseKey = hasTraces ? "" : handler_.caseKeyIn(gathered.text());
+        const bool isHarnessOutput = hasTraces || !caseKey.empty();
+        const auto mended = isHarnessOutput ? withNullForNonFinite(gathered.text()) : "";
+        const std::string_view text = isHarnessOutput ? mended : gathered.text();
         const auto root = parser_.parseDocument(text, firstLine_);
         if (root) {
             handler_.document(**root, firstLine_);
+        } else if (!caseKey.empty()) {
+            const auto rest = salvaged(text, caseKey, firstLine_,
+                                       [this](const SyntaxError& error) { handler_.syntaxError(error); });
+            if (const auto cases = parser_.parseDocument(rest, firstLine_)) {
+                handler_.document(**cases, firstLine_);
+            }
         } else if (!rescue(text)) {
             handler_.syntaxError(root.error());
         }

@@ -2,6 +2,7 @@
 
 #include "models/base/byte_source.h"
 #include "models/formats/record_sink.h"
+#include "models/formats/table_question.h"
 
 namespace ks {
 
@@ -19,6 +20,7 @@ struct ReadReport {
     std::int64_t rejected = 0;
     std::int64_t skipped = 0; ///< Serving results, or this file if it is of another kind in a folder.
     std::vector<Problem> problems;
+    TableNews tables;
 };
 
 /// Reads an input of any known form, told from its content, into `sink`.

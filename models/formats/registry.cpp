@@ -8,8 +8,18 @@ std::span<const Format* const> allFormats() {
     static constexpr std::array formats{
         &archiveFormat,     &runPageFormat,
         &leaderboardFormat, // Before the catalog: a bundle holds its facts in rows of that shape.
-        &catalogFormat,     &manifestFormat,    &notesFormat,      &runReplyFormat,
-        &runBundleFormat,   &benchRecordFormat, &submissionFormat, &tracesFormat,
+        &catalogFormat,     &manifestFormat,
+        &notesFormat,       &runReplyFormat,
+        &runBundleFormat,   &benchRecordFormat,
+        &submissionFormat,  &tracesFormat,
+        &gpuModeEvalFormat, &gpuModeReplyFormat,
+        &starterKitFormat,  &starterKitConsoleFormat,
+        &kernelBenchFormat, &kernelBenchBaselineFormat,
+        &ligerFormat,       &ncuReportFormat,
+        &ncuCsvFormat,      &nsysFormat,
+        &nvbenchFormat,     &googleBenchmarkFormat,
+        &cutlassFormat,
+        &anyTableFormat, // After the tools whose files are tables.
     };
     return formats;
 }

@@ -39,41 +39,12 @@ std::optional<double> positiveNs(const Field& milliseconds) {
     return time > 1e-9 ? toNanoseconds(*time, "ms") : std::nullopt;
 }
 
-/// A list or an object, such as a shape, is kept as its text.
-ParameterValue parameterValue(const JsonValue& value) {
-    if (value.type == JsonType::Number) {
-        const bool isWhole = value.number == std::trunc(value.number) &&
-                             std::abs(value.number) <= static_cast<double>(maxSafeInteger);
-        return isWhole ? ParameterValue(static_cast<std::int64_t>(value.number))
-                       : ParameterValue(value.number);
-    }
-    if (value.type == JsonType::Boolean) {
-        return value.boolean;
-    }
-    return value.type == JsonType::String ? std::string(value.text) : canonicalJson(value);
-}
-
 /// Not a place among the machine's devices, such as `cuda:0`.
 bool namesAGpu(std::string_view device) {
     const auto kind = lowered(trimmed(device.substr(0, device.find(':'))));
     return !parseInteger(kind) &&
            std::ranges::count(std::array<std::string_view, 6>{"", "cuda", "gpu", "cpu", "hip", "rocm"},
                               kind) == 0;
-}
-
-void decodeStatus(const Field& field, TrialCase& result) {
-    const auto stated = field.text(someText);
-    const auto name = lowered(trimmed(stated));
-    if (name == "incorrect") {
-        result.status = Status::IncorrectNumerical;
-    } else if (name == "reward_hack") {
-        result.status = Status::SuspectedRewardHack;
-    } else if (const auto status = enumNamed<Status>(statusNames, name)) {
-        result.status = *status;
-    } else {
-        result.status = Status::IncompleteEvidence;
-        result.log = joined({"The harness gave the status " + stated + ".", result.log}, "\n");
-    }
 }
 
 void decodeEnvironment(const Field& environment, Trace& trace) {
@@ -99,6 +70,33 @@ void decodeEnvironment(const Field& environment, Trace& trace) {
 
 } // namespace
 
+void setStatus(TrialCase& result, std::string_view stated) {
+    const auto name = lowered(trimmed(stated));
+    if (name == "incorrect") {
+        result.status = Status::IncorrectNumerical;
+    } else if (name == "reward_hack") {
+        result.status = Status::SuspectedRewardHack;
+    } else if (const auto status = enumNamed<Status>(statusNames, name)) {
+        result.status = *status;
+    } else {
+        result.status = Status::IncompleteEvidence;
+        result.log = joined({"The harness gave the status " + std::string(stated) + ".", result.log}, "\n");
+    }
+}
+
+ParameterValue parameterValue(const JsonValue& value) {
+    if (value.type == JsonType::Number) {
+        const bool isWhole = value.number == std::trunc(value.number) &&
+                             std::abs(value.number) <= static_cast<double>(maxSafeInteger);
+        return isWhole ? ParameterValue(static_cast<std::int64_t>(value.number))
+                       : ParameterValue(value.number);
+    }
+    if (value.type == JsonType::Boolean) {
+        return value.boolean;
+    }
+    return value.type == JsonType::String ? std::string(value.text) : canonicalJson(value);
+}
+
 std::optional<Trace> decodeTrace(const Field& field) {
     const std::size_t earlierErrors = field.findings().errors.size();
     Trace trace{
@@ -120,7 +118,7 @@ std::optional<Trace> decodeTrace(const Field& field) {
     if (const auto file = evaluation.nullable("log_file").text(); result.log.empty() && !file.empty()) {
         result.log = "The harness wrote its log to " + file;
     }
-    decodeStatus(evaluation.required("status"), result);
+    setStatus(result, evaluation.required("status").text(someText));
     decodeEnvironment(evaluation.nullable("environment"), trace);
     trace.observedAt = parseHarnessTime(looseText(evaluation.nullable("timestamp")).value_or(""));
 

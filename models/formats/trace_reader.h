@@ -17,6 +17,11 @@ struct Trace {
     TrialCase result;
 };
 
+/// From a status in the harnesses' words. One that is unknown goes before the case's log.
+void setStatus(TrialCase& result, std::string_view stated);
+/// A list or an object, such as a shape, is kept as its text.
+ParameterValue parameterValue(const JsonValue& value);
+
 /// Empty if it has an error.
 std::optional<Trace> decodeTrace(const Field& field);
 

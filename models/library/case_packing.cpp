@@ -6,6 +6,7 @@
 #include <protozero/pbf_message.hpp>
 
 #include <cmath>
+#include <map>
 
 namespace ks {
 namespace {
@@ -16,7 +17,15 @@ using protozero::tag_and_type;
 // Field numbers and the values of enumerations are in libraries: add more, but never change one. Each field
 // follows the one that it belongs to.
 
-enum class TimeTag : protozero::pbf_tag_type { Outcome = 1, Time = 2, Samples = 3, Noise = 4, Uuid = 5 };
+enum class TimeTag : protozero::pbf_tag_type {
+    Outcome = 1,
+    Time = 2,
+    Samples = 3,
+    Noise = 4,
+    Uuid = 5,
+    Throughput = 6,
+    Unit = 7,
+};
 
 enum class Tag : protozero::pbf_tag_type {
     Status = 1, ///< Starts a case.
@@ -37,6 +46,15 @@ enum class Tag : protozero::pbf_tag_type {
     Count = 16,
     QuantileShare = 17,
     QuantileTime = 18,
+    MetricLabel = 19,
+    Untimed = 20,
+    TextName = 21,
+    TextValue = 22,
+    AdviceRule = 23,
+    AdviceText = 24,
+    AdviceKind = 25,
+    AdviceGain = 26,
+    AdviceIsLocal = 27,
 };
 
 [[noreturn]] void throwUnreadable() {
@@ -59,6 +77,12 @@ T& lastOf(std::vector<T>& items) {
     return items.back();
 }
 
+using MetricKind = std::tuple<std::string_view, std::string_view, std::string_view, std::optional<Better>>;
+
+MetricKind kindOf(const Metric& metric) {
+    return {metric.name, metric.unit, metric.label, metric.better};
+}
+
 class CasePacker {
 public:
     explicit CasePacker(std::string& bytes) : out_(bytes) {}
@@ -70,8 +94,8 @@ public:
         for (const double sample : item.samplesNs) {
             out_.add_double(Tag::Sample, sample);
         }
-        for (std::size_t i = 0; i < item.metrics.size(); ++i) {
-            addMetric(item.metrics[i], i);
+        for (std::size_t next = 0; const auto& metric : item.metrics) {
+            next = addMetric(metric, next) + 1;
         }
         if (!item.log.empty()) {
             out_.add_string(Tag::Log, item.log);
@@ -83,7 +107,11 @@ public:
             out_.add_uint32(Tag::Checking, static_cast<std::uint32_t>(item.checking));
         }
         addText(Tag::Throttling, item.throttling);
+        if (item.untimed) {
+            out_.add_bool(Tag::Untimed, true);
+        }
         addSummary(*item.summary);
+        addRemarks(*item.remarks);
     }
 
 private:
@@ -99,18 +127,13 @@ private:
         }
     }
 
-    /// Cases mostly list the same metrics in the same order, so the search starts at its place.
-    void addMetric(const Metric& metric, std::size_t place) {
-        std::optional<std::size_t> number;
-        for (std::size_t step = 0; step < known_.size() && !number; ++step) {
-            const auto at = (place + step) % known_.size();
-            const Metric& other = *known_[at];
-            number = other.name == metric.name && other.unit == metric.unit && other.better == metric.better
-                         ? std::optional(at)
-                         : std::nullopt;
-        }
-        if (number) {
-            out_.add_uint64(Tag::KnownMetric, *number);
+    /// Returns its number. Cases mostly list the same metrics in the same order, so that is `likely`.
+    std::size_t addMetric(const Metric& metric, std::size_t likely) {
+        const auto number = likely < known_.size() && kindOf(*known_[likely]) == kindOf(metric)
+                                ? likely
+                                : numbers_.try_emplace(kindOf(metric), known_.size()).first->second;
+        if (number < known_.size()) {
+            out_.add_uint64(Tag::KnownMetric, number);
         } else {
             known_.push_back(&metric);
             out_.add_string(Tag::NewMetric, metric.name.string());
@@ -118,8 +141,26 @@ private:
             if (metric.better) {
                 out_.add_uint32(Tag::MetricBetter, static_cast<std::uint32_t>(*metric.better));
             }
+            if (!metric.label.empty()) {
+                out_.add_string(Tag::MetricLabel, metric.label.string());
+            }
         }
         out_.add_double(Tag::MetricValue, metric.value);
+        return number;
+    }
+
+    void addRemarks(const LaunchRemarks& remarks) {
+        for (const auto& [name, text] : remarks.texts) {
+            out_.add_string(Tag::TextName, name);
+            out_.add_string(Tag::TextValue, text);
+        }
+        for (const auto& advice : remarks.advice) {
+            out_.add_string(Tag::AdviceRule, advice.rule);
+            out_.add_string(Tag::AdviceText, advice.text);
+            out_.add_uint32(Tag::AdviceKind, static_cast<std::uint32_t>(advice.kind));
+            addNumber(Tag::AdviceGain, advice.gainPercent);
+            out_.add_bool(Tag::AdviceIsLocal, advice.gainIsLocal);
+        }
     }
 
     void addSummary(const TimeSummary& summary) {
@@ -136,6 +177,7 @@ private:
 
     protozero::pbf_builder<Tag> out_;
     std::vector<const Metric*> known_;
+    std::map<MetricKind, std::size_t> numbers_;
 };
 
 class CaseUnpacker {
@@ -147,13 +189,15 @@ public:
             if (in_.tag_and_type() == tag_and_type(Tag::Status, varint)) {
                 cases_.push_back({.status = enumUpTo(in_.get_uint32(), Status::Revoked)});
                 summaries_.emplace_back();
+                remarks_.emplace_back();
             } else if (!readCase(lastOf(cases_)) && !readMetric(lastOf(cases_).metrics) &&
-                       !readSummary(lastOf(summaries_))) {
+                       !readSummary(lastOf(summaries_)) && !readRemark(lastOf(remarks_))) {
                 throwUnreadable();
             }
         }
         for (std::size_t i = 0; i < cases_.size(); ++i) {
             cases_[i].summary = Shared<TimeSummary>::unlessBlank(summaries_[i]);
+            cases_[i].remarks = Shared<LaunchRemarks>::unlessBlank(remarks_[i]);
         }
         return std::move(cases_);
     }
@@ -178,6 +222,9 @@ private:
         case tag_and_type(Tag::NotFinite, varint):
             item.outputNotFinite = in_.get_uint32() != 0;
             return true;
+        case tag_and_type(Tag::Untimed, varint):
+            item.untimed = in_.get_uint32() != 0;
+            return true;
         case tag_and_type(Tag::Checking, varint):
             item.checking = enumUpTo(in_.get_uint32(), Checking::Skipped);
             return true;
@@ -197,6 +244,9 @@ private:
             return true;
         case tag_and_type(Tag::MetricUnit, length_delimited):
             lastOf(known_).unit = in_.get_string();
+            return true;
+        case tag_and_type(Tag::MetricLabel, length_delimited):
+            lastOf(known_).label = in_.get_string();
             return true;
         case tag_and_type(Tag::MetricBetter, varint):
             lastOf(known_).better = enumUpTo(in_.get_uint32(), Better::Higher);
@@ -237,23 +287,58 @@ private:
         }
     }
 
+    bool readRemark(LaunchRemarks& remarks) {
+        switch (in_.tag_and_type()) {
+        case tag_and_type(Tag::TextName, length_delimited):
+            remarks.texts.push_back({in_.get_string()});
+            return true;
+        case tag_and_type(Tag::TextValue, length_delimited):
+            lastOf(remarks.texts).text = in_.get_string();
+            return true;
+        case tag_and_type(Tag::AdviceRule, length_delimited):
+            remarks.advice.push_back({in_.get_string()});
+            return true;
+        case tag_and_type(Tag::AdviceText, length_delimited):
+            lastOf(remarks.advice).text = in_.get_string();
+            return true;
+        case tag_and_type(Tag::AdviceKind, varint):
+            lastOf(remarks.advice).kind = enumUpTo(in_.get_uint32(), Advice::Kind::Error);
+            return true;
+        case tag_and_type(Tag::AdviceGain, fixed64):
+            lastOf(remarks.advice).gainPercent = in_.get_double();
+            return true;
+        case tag_and_type(Tag::AdviceIsLocal, varint):
+            lastOf(remarks.advice).gainIsLocal = in_.get_uint32() != 0;
+            return true;
+        default:
+            return false;
+        }
+    }
+
     protozero::pbf_message<Tag> in_;
     std::vector<TrialCase> cases_;
     std::vector<TimeSummary> summaries_;
+    std::vector<LaunchRemarks> remarks_;
     std::vector<Metric> known_;
     std::size_t current_ = 0; ///< The metric whose value comes next.
 };
 
 } // namespace
 
-std::string packTimes(std::span<const ListedCase> cases) {
+std::string packTimes(const ListedTrial& trial) {
     std::string bytes;
     protozero::pbf_builder<TimeTag> out(bytes);
-    for (const auto& item : cases) {
+    if (!trial.throughputUnit.isNull()) {
+        out.add_string(TimeTag::Unit, trial.throughputUnit.string());
+    }
+    for (const auto& item : trial.cases) {
         out.add_uint32(TimeTag::Outcome, static_cast<std::uint32_t>(item.outcome));
         out.add_double(TimeTag::Time, item.timeNs);
         if (item.uuidHash != 0) {
             out.add_fixed32(TimeTag::Uuid, item.uuidHash);
+        }
+        if (item.throughput > 0) {
+            out.add_float(TimeTag::Throughput, item.throughput);
         }
         if (item.samples > 0) {
             out.add_uint32(TimeTag::Samples, item.samples);
@@ -263,9 +348,9 @@ std::string packTimes(std::span<const ListedCase> cases) {
     return bytes;
 }
 
-std::vector<ListedCase> unpackTimes(std::string_view bytes) {
+void unpackTimes(std::string_view bytes, ListedTrial& trial) {
     constexpr std::size_t leastBytesPerCase = 11;
-    std::vector<ListedCase> cases;
+    auto& cases = trial.cases;
     cases.reserve(bytes.size() / leastBytesPerCase);
     try {
         for (protozero::pbf_message<TimeTag> in(bytes.data(), bytes.size()); in.next();) {
@@ -275,6 +360,10 @@ std::vector<ListedCase> unpackTimes(std::string_view bytes) {
                 lastOf(cases).timeNs = in.get_double();
             } else if (in.tag_and_type() == tag_and_type(TimeTag::Uuid, fixed32)) {
                 lastOf(cases).uuidHash = in.get_fixed32();
+            } else if (in.tag_and_type() == tag_and_type(TimeTag::Throughput, fixed32)) {
+                lastOf(cases).throughput = in.get_float();
+            } else if (in.tag_and_type() == tag_and_type(TimeTag::Unit, length_delimited)) {
+                trial.throughputUnit = in.get_string();
             } else if (in.tag_and_type() == tag_and_type(TimeTag::Samples, varint)) {
                 lastOf(cases).samples = static_cast<std::uint16_t>(in.get_uint32());
             } else if (in.tag_and_type() == tag_and_type(TimeTag::Noise, fixed32)) {
@@ -290,7 +379,6 @@ std::vector<ListedCase> unpackTimes(std::string_view bytes) {
         throwUnreadable();
     }
     cases.shrink_to_fit();
-    return cases;
 }
 
 std::string packCases(std::span<const TrialCase> cases) {

@@ -7,8 +7,9 @@
 // would make importing and listing several times slower. Unpacking throws if they are damaged.
 namespace ks {
 
-std::string packTimes(std::span<const ListedCase> cases);
-std::vector<ListedCase> unpackTimes(std::string_view bytes);
+/// Its cases, and the unit of their throughputs.
+std::string packTimes(const ListedTrial& trial);
+void unpackTimes(std::string_view bytes, ListedTrial& trial);
 
 /// All but their parameters, which are packed apart.
 std::string packCases(std::span<const TrialCase> cases);

@@ -43,6 +43,7 @@ struct Table<Workload> {
         column("operation", r.operation, recurs);
         column("correctness", r.correctness, recurs);
         column("is_suite", r.isSuite);
+        column("uuid_start", r.uuidStart);
         column("label", r.suiteLabel, recurs);
         column("axis_names", r.cases.names, recurs);
         column("axis_values", r.cases.values);
@@ -242,6 +243,19 @@ struct Table<Note> {
         column("created_at", r.createdAt);
         column("updated_at", r.updatedAt);
         column("versions", r.versions);
+    }
+};
+
+template <>
+struct Table<KnownTable> {
+    static constexpr std::string_view name = "known_tables";
+    static void columns(auto& r, auto&& column) {
+        column("heading", r.heading);
+        column("axes", r.layout.axes);
+        column("value_columns", r.layout.values);
+        column("unit", r.layout.unit);
+        column("gpu", r.gpu);
+        column("operation", r.operation);
     }
 };
 

@@ -51,6 +51,7 @@ std::string ImportReport::summary() const {
          trials.removed > 0 ? "left out: " + counted(trials.removed, "trial") + " that you removed" : "",
          unranked.empty() ? "" : "not ranked: " + joined(unranked, ", "),
          entriesWaiting > 0 ? groupedDigits(entriesWaiting) + " waiting for their problem" : "",
+         tables.questions.empty() ? "" : counted(std::ssize(tables.questions), "table") + " to explain",
          rejected > 0 ? groupedDigits(rejected) + " refused" : "",
          skipped > 0 ? groupedDigits(skipped) + " skipped (serving results or files of other kinds)" : ""});
 }

@@ -2,6 +2,7 @@
 
 #include "models/base/digest.h"
 #include "models/base/problem.h"
+#include "models/formats/table_question.h"
 #include "models/trials/trial_id.h"
 
 #include <map>
@@ -55,6 +56,7 @@ struct ImportReport {
     std::optional<Digest> runToShow;   ///< The first run of the last file that was not an export.
     std::optional<std::int64_t> batch; ///< The number of its first import, unless no record changed.
     std::vector<Problem> problems;
+    TableNews tables;
     bool cancelled = false;
 
     /// "Added 2 runs · 1 already known"

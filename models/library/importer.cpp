@@ -6,6 +6,7 @@
 #include "models/library/board_rows.h"
 #include "models/library/connection.h"
 #include "models/library/record_importer.h"
+#include "models/library/tables.h"
 #include "models/library/trial_rows.h"
 
 #include <set>
@@ -50,6 +51,7 @@ public:
                 waiting_ = std::exchange(leftOut_, {});
                 commitWaiting({});
             }
+            rememberTables();
         } catch (const Cancelled&) {
             report_.cancelled = true;
         }
@@ -80,6 +82,16 @@ private:
     }
     void addTrial(TracedTrial&& traced) override { trials_.push_back(std::move(traced)); }
 
+    void rememberTables() {
+        if (!report_.tables.explained.empty()) {
+            WriteTransaction transaction(database_, stop_);
+            for (const auto& table : report_.tables.explained) {
+                TableWriter<KnownTable>(database_).put(table, OnConflict::Replace);
+            }
+            transaction.commit();
+        }
+    }
+
     RecordSink& records() {
         if (!records_) {
             commitWaiting({});
@@ -104,6 +116,7 @@ private:
         }
         report_.rejected += read.rejected;
         report_.skipped += read.skipped;
+        report_.tables.absorb(read.tables);
         report_.problems.insert(report_.problems.begin() + earlierProblems, read.problems.begin(),
                                 read.problems.end());
     }
@@ -190,6 +203,10 @@ void importFiles(Connection& database, std::span<const Input> inputs, const Moni
                  ImportReport& report) {
     auto files = expandFolders(inputs, report.problems);
     excuseSolutions(files);
+    const auto knownTables = std::make_shared<const std::vector<KnownTable>>(loadTable<KnownTable>(database));
+    for (auto& file : files) {
+        file.knownTables = knownTables;
+    }
     Importer importer(database, report, monitor.stop);
     for (std::size_t i = 0; i < files.size() && !report.cancelled; ++i) {
         const auto progress = [&](double fraction) {

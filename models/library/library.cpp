@@ -149,6 +149,7 @@ Result<Notebook> Library::notebook() const {
     return parts_->database.reading([&] {
         Notebook notebook{loadTable<Note>(parts_->database, "TRUE ORDER BY created_at, rowid"),
                           loadTable<SavedSearch>(parts_->database, "TRUE ORDER BY name")};
+        notebook.tables = loadTable<KnownTable>(parts_->database);
         SQLite::Statement select(parts_->database, "SELECT name, value FROM settings");
         while (select.executeStep()) {
             if (const auto setting = enumNamed<Setting>(settingNames, select.getColumn(0).getText())) {

@@ -196,13 +196,27 @@ ALTER TABLE trials ADD pinned INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE removed_trials ADD file TEXT;
 )sql";
 
+constexpr const char* toSchema6 = R"sql(
+ALTER TABLE workloads ADD uuid_start INTEGER NOT NULL DEFAULT 0;
+-- Lists have one item to a line.
+CREATE TABLE known_tables (
+    heading TEXT PRIMARY KEY, axes TEXT NOT NULL, value_columns TEXT NOT NULL, unit TEXT, gpu TEXT, operation TEXT);
+CREATE TABLE attached_launches (
+    trial INTEGER NOT NULL, case_key TEXT NOT NULL, profile INTEGER NOT NULL, launch INTEGER NOT NULL,
+    PRIMARY KEY (trial, case_key));
+)sql";
+
 void convertCases(SQLite::Database& database) {
     packCaseRows(database);
     database.exec("DROP TABLE trial_cases");
 }
 
-constexpr auto steps = std::to_array<Migration>(
-    {{toSchema1}, {toSchema2}, {toSchema3}, {toSchema4, convertCases}, {toSchema5, addNoiseToTimes}});
+constexpr auto steps = std::to_array<Migration>({{toSchema1},
+                                                 {toSchema2},
+                                                 {toSchema3},
+                                                 {toSchema4, convertCases},
+                                                 {toSchema5, addNoiseToTimes},
+                                                 {toSchema6}});
 
 } // namespace
 

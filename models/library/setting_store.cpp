@@ -34,6 +34,13 @@ Result<Done> SettingStore::saveSearch(const SavedSearch& search) {
     });
 }
 
+Result<Done> SettingStore::remember(const KnownTable& table) {
+    return database_->writing([&] {
+        TableWriter<KnownTable>(*database_).put(table, OnConflict::Replace);
+        return Done();
+    });
+}
+
 Result<Done> SettingStore::deleteSearch(const std::string& name) {
     return database_->writing([&] {
         if (execute(*database_, "DELETE FROM saved_searches WHERE name = ?", name) == 0) {

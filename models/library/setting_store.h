@@ -19,6 +19,8 @@ public:
     Result<Done> change(Setting setting, const std::optional<std::string>& value);
     Result<Done> saveSearch(const SavedSearch& search);
     Result<Done> deleteSearch(const std::string& name);
+    /// In place of what was known of its heading.
+    Result<Done> remember(const KnownTable& table);
 
 private:
     Connection* database_;

@@ -111,6 +111,20 @@ std::vector<SourceFile> loadSources(SQLite::Database& database, TrialId id) {
     return sources;
 }
 
+/// Those of removed profiles are left out.
+std::vector<AttachedLaunch> loadLaunches(SQLite::Database& database, TrialId id) {
+    SQLite::Statement select(database,
+                             "SELECT case_key, profile, launch FROM attached_launches JOIN trials ON "
+                             "id = profile WHERE trial = ? ORDER BY attached_launches.rowid");
+    bindValue(select, 1, id);
+    std::vector<AttachedLaunch> launches;
+    while (select.executeStep()) {
+        auto& launch = launches.emplace_back();
+        readRow(select, launch.caseKey, launch.profile, launch.launch);
+    }
+    return launches;
+}
+
 } // namespace
 
 std::shared_ptr<Trial> loadTrial(SQLite::Database& database, TrialId id) {
@@ -131,6 +145,7 @@ std::shared_ptr<Trial> loadTrial(SQLite::Database& database, TrialId id) {
     trial->cases = unpackCases(textOf(select.getColumn(5)), PackedParameters(textOf(select.getColumn(4))));
     RowReader(select).read<TrialHead>(*trial, 6);
     trial->sources = loadSources(database, id);
+    trial->launches = loadLaunches(database, id);
     return trial;
 }
 
@@ -154,7 +169,7 @@ void loadChanges(SQLite::Database& database, TrialSet& set) {
         const auto known = shared.find(bytes);
         trial->parameters = known != shared.end() ? known->second : PackedParameters(bytes);
         shared.try_emplace(trial->parameters.bytes(), trial->parameters);
-        trial->cases = unpackTimes(textOf(select.getColumn(3)));
+        unpackTimes(textOf(select.getColumn(3)), *trial);
         reader.read<TrialHead>(*trial, 4);
         listed = std::move(trial);
     }
@@ -318,7 +333,7 @@ TrialId TrialWriter::put(const Trial& trial, const ListedTrial& listed,
     bind("id", listed.id != 0 ? std::optional(listed.id) : std::nullopt);
     Table<TrialHead>::columns(listed, bind);
     bindBytes(putTrial_, ++bind.index, listed.parameters.bytes());
-    bindBytes(putTrial_, ++bind.index, packTimes(listed.cases));
+    bindBytes(putTrial_, ++bind.index, packTimes(listed));
     bind("fingerprint", fingerprint);
     bind("harness_version", trial.harnessVersion);
     for (const auto& text : texts) {
@@ -378,7 +393,7 @@ void addNoiseToTimes(SQLite::Database& database) {
         } catch (const SQLite::Exception&) {
             continue; // One damaged trial must not lock the user out of the rest.
         }
-        bindBytes(update, 1, packTimes(ListedTrial::of(trial).cases));
+        bindBytes(update, 1, packTimes(ListedTrial::of(trial)));
         bindValue(update, 2, select.getColumn(0).getInt64());
         update.exec();
         update.reset();
@@ -410,7 +425,7 @@ void packCaseRows(SQLite::Database& database) {
         }
         const auto listed = ListedTrial::of(trial);
         bindBytes(update, 1, listed.parameters.bytes());
-        bindBytes(update, 2, packTimes(listed.cases));
+        bindBytes(update, 2, packTimes(listed));
         bindValue(update, 3, id);
         bindValue(insert, 1, id);
         bindBytes(insert, 2, packCases(trial.cases));

@@ -122,13 +122,15 @@ Result<Done> TrialStore::describe(TrialId id, const TrialWording& wording) {
         reword(trial->name, wording.name);
         reword(trial->chosenOperation, wording.operation);
         reword(trial->commit, wording.commit);
+        reword(trial->gpu, wording.gpu);
         trial->dirty = trial->commit == commit ? trial->dirty : std::nullopt;
         trial->note = wording.note.value_or(trial->note);
         refuseIfFaulty(*trial);
         execute(*database_,
-                "UPDATE trials SET name = ?, note = ?, chosen_operation = ?, commit_hash = ?, dirty = ? "
-                "WHERE id = ?",
-                trial->name, trial->note, trial->chosenOperation, trial->commit, trial->dirty, id);
+                "UPDATE trials SET name = ?, note = ?, chosen_operation = ?, commit_hash = ?, dirty = ?, "
+                "gpu = ? WHERE id = ?",
+                trial->name, trial->note, trial->chosenOperation, trial->commit, trial->dirty, trial->gpu,
+                id);
         TrialWriter(*database_).noteChange(id);
         return Done();
     });
@@ -146,6 +148,37 @@ Result<Done> TrialStore::attach(TrialId id, const KernelSource& source) {
     });
 }
 
+Result<Done> TrialStore::supply(std::span<const TrialId> ids, const std::optional<std::string>& gpu,
+                                const std::optional<std::string>& operation) {
+    return database_->writing([&] {
+        TrialWriter writer(*database_);
+        for (const TrialId id : ids) {
+            writer.amend(id, {{.gpu = gpu, .chosenOperation = operation}});
+        }
+        return Done();
+    });
+}
+
+Result<Done> TrialStore::attach(TrialId id, const AttachedLaunch& launch) {
+    return database_->writing([&] {
+        execute(*database_, "REPLACE INTO attached_launches VALUES (?, ?, ?, ?)", id, launch.caseKey,
+                launch.profile, launch.launch);
+        TrialWriter(*database_).noteChange(id);
+        return Done();
+    });
+}
+
+Result<Done> TrialStore::detach(TrialId id, const std::string& caseKey) {
+    return database_->writing([&] {
+        if (execute(*database_, "DELETE FROM attached_launches WHERE trial = ? AND case_key = ?", id,
+                    caseKey) == 0) {
+            throw Refusal("no launch is attached to that case");
+        }
+        TrialWriter(*database_).noteChange(id);
+        return Done();
+    });
+}
+
 Result<Done> TrialStore::link(std::span<const ListedTrialPtr> trials,
                               const std::optional<std::string>& operation) {
     return database_->writing(
@@ -159,12 +192,13 @@ Result<Done> TrialStore::pin(std::optional<TrialId> id, std::span<const ListedTr
 
 Result<Done> TrialStore::remove(std::span<const TrialId> ids) {
     return database_->writing([&] {
-        std::array<SQLite::Statement, 5> steps{
+        std::array<SQLite::Statement, 6> steps{
             {{*database_,
               "REPLACE INTO removed_trials SELECT fingerprint, file FROM trials WHERE id = ?1 AND "
               "fingerprint NOT NULL"},
              {*database_, dropUnsharedSourcesSql},
              {*database_, "DELETE FROM trial_sources WHERE trial = ?1"},
+             {*database_, "DELETE FROM attached_launches WHERE trial = ?1"},
              {*database_, "DELETE FROM trial_contents WHERE trial = ?1"},
              {*database_, "DELETE FROM trials WHERE id = ?1"}}};
         TrialWriter writer(*database_);

@@ -5,6 +5,7 @@
 namespace ks {
 
 class Connection;
+struct AttachedLaunch;
 struct Calibrations;
 struct KernelSource;
 struct ListedTrial;
@@ -18,6 +19,7 @@ struct TrialWording {
     std::optional<std::string> note;
     std::optional<std::string> operation; ///< To link it to.
     std::optional<std::string> commit;
+    std::optional<std::string> gpu;
 };
 
 /// The user's own results, and the calibrations that they are scored with.
@@ -41,6 +43,12 @@ public:
     /// To that operation, or with none to whichever fits.
     Result<Done> link(std::span<const std::shared_ptr<const ListedTrial>> trials,
                       const std::optional<std::string>& operation);
+    /// What their files didn't say. A trial keeps a GPU that it has.
+    Result<Done> supply(std::span<const TrialId> ids, const std::optional<std::string>& gpu,
+                        const std::optional<std::string>& operation);
+    /// In place of any launch that the case has.
+    Result<Done> attach(TrialId id, const AttachedLaunch& launch);
+    Result<Done> detach(TrialId id, const std::string& caseKey);
     /// In place of any source that it has.
     Result<Done> attach(TrialId id, const KernelSource& source);
     /// Makes one of a problem's versions their reference, or none.

@@ -71,6 +71,10 @@ void bindValue(SQLite::Statement& statement, int index, std::int64_t value) {
     statement.bind(index, value);
 }
 
+void bindValue(SQLite::Statement& statement, int index, std::uint32_t value) {
+    statement.bind(index, value);
+}
+
 void bindValue(SQLite::Statement& statement, int index, double value) {
     statement.bind(index, value);
 }
@@ -152,6 +156,10 @@ void readValue(const SQLite::Column& column, std::vector<double>& value) {
 
 void readValue(const SQLite::Column& column, std::int64_t& value) {
     value = column.getInt64();
+}
+
+void readValue(const SQLite::Column& column, std::uint32_t& value) {
+    value = column.getUInt();
 }
 
 void readValue(const SQLite::Column& column, double& value) {

@@ -19,6 +19,7 @@ void bindValue(SQLite::Statement& statement, int index, const SharedText& value)
 void bindValue(SQLite::Statement& statement, int index, const std::vector<DerivedAxis>& value);
 void bindValue(SQLite::Statement& statement, int index, const std::vector<double>& value);
 void bindValue(SQLite::Statement& statement, int index, std::int64_t value);
+void bindValue(SQLite::Statement& statement, int index, std::uint32_t value);
 void bindValue(SQLite::Statement& statement, int index, double value);
 void bindValue(SQLite::Statement& statement, int index, bool value);
 
@@ -44,6 +45,7 @@ void readValue(const SQLite::Column& column, Axes& value);
 void readValue(const SQLite::Column& column, std::vector<DerivedAxis>& value);
 void readValue(const SQLite::Column& column, std::vector<double>& value);
 void readValue(const SQLite::Column& column, std::int64_t& value);
+void readValue(const SQLite::Column& column, std::uint32_t& value);
 void readValue(const SQLite::Column& column, double& value);
 void readValue(const SQLite::Column& column, bool& value);
 

@@ -2,6 +2,7 @@
 
 #include "models/base/digest.h"
 #include "models/base/problem.h"
+#include "models/base/table_layout.h"
 #include "models/base/time.h"
 
 #include <map>
@@ -77,6 +78,7 @@ struct Notebook {
     std::vector<Note> notes;           ///< Oldest first.
     std::vector<SavedSearch> searches; ///< By name.
     std::map<Setting, std::string> settings;
+    std::vector<KnownTable> tables;
 
     std::vector<Note> notesOn(const Digest& run) const;
     /// The one note whose id starts so, or a message.

@@ -54,6 +54,14 @@ std::string formatDuration(double nanoseconds) {
     return fmt::format("{} {}", fixed(value, std::abs(value) < 9.995 ? 2 : 1), unit->second);
 }
 
+std::string formatAmount(double value, std::string_view unit) {
+    const double size = std::abs(value);
+    const bool isLarge = size >= 1000 && size < 1e15 && !unit.empty();
+    return joined(
+        {isLarge ? groupedDigits(std::llround(value)) : fmt::format("{:.4g}", value), std::string(unit)},
+        " ");
+}
+
 std::string formatMeasurement(const Measurement& measurement) {
     const auto time = measurement.nanoseconds();
     if (time > 0.0 && time < 1.0) {

@@ -10,6 +10,8 @@ inline constexpr std::string_view missingValue = "–";
 
 /// "812 ns", "279.4 µs", "1.53 ms"
 std::string formatDuration(double nanoseconds);
+/// "1,024 GB/s", "12.35 TFLOP/s"
+std::string formatAmount(double value, std::string_view unit);
 std::string formatMeasurement(const Measurement& measurement);
 std::string formatPrimary(const Run& run);
 std::string formatScore(double score);

@@ -2,6 +2,7 @@
 
 #include "models/base/text.h"
 #include "models/reports/display.h"
+#include "models/reports/tool_text.h"
 
 #include <fmt/format.h>
 
@@ -43,12 +44,15 @@ std::string headlineOf(const TrialChange& change) {
     const auto second =
         (change.second->id > 0 ? "T" + trialLabel(*change.second).substr(1) : trialLabel(*change.second));
     const auto figure =
-        ratio ? fmt::format("{} takes {} the time of {}{}, over {} that both passed", second,
+        ratio ? fmt::format("{} takes {} the time of {}{}, over {} that both passed{}", second,
                             formatRatio(*ratio), trialLabel(*change.first),
                             interval ? fmt::format(" ({}: {})", intervalText(*interval),
                                                    replaced(nameOf(verdict), "_", " "))
                                      : "",
-                            counted(shared, "case"))
+                            counted(shared, "case"),
+                            change.second->throughputUnit.isNull()
+                                ? ""
+                                : ", going by their " + change.second->throughputUnit.string())
               : fmt::format("{} and {} have no passed case in common", second, trialLabel(*change.first));
     return change.differs.empty()
                ? figure
@@ -70,6 +74,14 @@ std::string tallyOf(const TrialChange& change) {
     return joined(parts) + (counts.contains(NoiseUnknown)
                                 ? ". A case is called faster or slower only when both trials repeat it."
                                 : ".");
+}
+
+std::string summaryOf(const TrialChange& change) {
+    return joined({headlineOf(change) + '.', tallyOf(change), fastPLine(change)}, " ");
+}
+
+std::string costText(double cost, const std::optional<std::string>& throughputUnit) {
+    return throughputUnit ? formatAmount(1 / cost, *throughputUnit) : formatDuration(cost);
 }
 
 std::string verdictText(const TrialChange& change, const CaseChange& item) {

@@ -13,6 +13,10 @@ std::string trialLabel(const TrialHead& trial);
 std::string headlineOf(const TrialChange& change);
 /// "3 faster · 1 slower · 12 within noise", and what the reader should know.
 std::string tallyOf(const TrialChange& change);
+/// Those two, and against KernelBench's baseline its fast_p.
+std::string summaryOf(const TrialChange& change);
+/// A time, or with a unit the throughput that is its inverse.
+std::string costText(double cost, const std::optional<std::string>& throughputUnit);
 std::string verdictText(const TrialChange& change, const CaseChange& item);
 /// "1.22 to 1.28"
 std::string intervalText(const Interval& interval);

@@ -4,6 +4,9 @@
 #include "models/catalog/names.h"
 #include "models/reports/display.h"
 #include "models/reports/placing_text.h"
+#include "models/reports/profile_text.h"
+#include "models/reports/tool_text.h"
+#include "models/trials/tools.h"
 
 #include <fmt/format.h>
 
@@ -29,7 +32,9 @@ std::string failuresOf(const Assessment& assessment) {
 }
 
 std::string gpuText(const TrialHead& trial) {
-    return trial.gpu ? "this ran on " + *trial.gpu : "the trace names no GPU";
+    return trial.gpu       ? "this ran on " + *trial.gpu
+           : trial.harness ? "its file names no GPU. Say which it was"
+                           : "the trace names no GPU";
 }
 
 std::string alternativesOf(const SuiteLink& link) {
@@ -52,7 +57,8 @@ std::string obstacleOf(const TrialFigures& figures) {
         return fmt::format("several operations fit it: {}. Link it to one", alternativesOf(*figures.link));
     }
     if (figures.link->operation == nullptr && figures.link->problemName == unknownOperation) {
-        return "its traces name no operation, and no suite has just these cases. Link it to one";
+        return fmt::format("its {} no operation, and no suite has just these cases. Link it to one",
+                           figures.listed->harness ? "file names" : "traces name");
     }
     if (figures.link->operation == nullptr) {
         return fmt::format(
@@ -144,7 +150,10 @@ std::string spreadText(const TrialCase& item) {
                                    summary.deviationNs ? "deviation " + formatDuration(*summary.deviationNs)
                                                        : ""};
     for (const auto& one : summary.quantiles) {
-        parts.push_back(fmt::format("{:g}% under {}", 100 * one.share, formatDuration(one.ns)));
+        parts.push_back((one.share == 0   ? "best "
+                         : one.share == 1 ? "worst "
+                                          : fmt::format("{:g}% under ", 100 * one.share)) +
+                        formatDuration(one.ns));
     }
     return joined(parts, ", ");
 }
@@ -177,7 +186,8 @@ std::vector<std::string> warningsOf(const Assessment& assessment) {
     }
     if (assessment.projection && assessment.unchecked > 0) {
         warnings.emplace_back("Approximate: nothing checked the output, as the leaderboard would.");
-    } else if (assessment.projection && !assessment.timedAs(*assessment.projection->group)) {
+    } else if (assessment.projection && trial.harness != tools::gpuMode &&
+               !assessment.timedAs(*assessment.projection->group)) {
         const Protocol* protocol = assessment.projection->group->protocol;
         warnings.push_back(
             fmt::format("Approximate: timed with {}, not by {}.",
@@ -221,15 +231,38 @@ std::string verdictLine(const TrialFigures& figures) {
     }
 }
 
+std::string wouldBeLine(const TrialFigures& figures) {
+    const auto& projection = figures.projection;
+    if (!projection || !projection->rank || figures.listed->harness != tools::gpuMode) {
+        return "";
+    }
+    const Group& group = *projection->group;
+    constexpr std::array statistics{"the geometric mean", "the mean", "the last case"};
+    return fmt::format("This would be {} on {} ({}), by {}: {}", placeText(*projection, *projection->rank),
+                       group.title, shortGpuName(gpuOf(group).value_or("")),
+                       statistics.at(static_cast<std::size_t>(statisticOf(group))),
+                       formatDuration(*projection->latencyNs));
+}
+
+std::string geomeanText(const TrialFigures& figures) {
+    return figures.geomeanNs ? formatDuration(*figures.geomeanNs)
+           : figures.geomeanThroughput
+               ? formatAmount(*figures.geomeanThroughput, figures.listed->throughputUnit)
+               : "";
+}
+
 std::string projectionLine(const TrialFigures& figures) {
     const auto& projection = figures.projection;
+    if (const auto wouldBe = wouldBeLine(figures); !wouldBe.empty()) {
+        return fmt::format("{}; {}", wouldBe, fieldLine(*projection));
+    }
     return projection ? fmt::format("Projected {} ({})", rankLine(*projection), projection->group->setupLabel)
                       : "";
 }
 
 std::string figuresLine(const TrialFigures& figures) {
     if (!figures.geomeanNs) {
-        return "";
+        return figures.geomeanThroughput ? geomeanText(figures) + " geometric mean" : "";
     }
     const double factor = figures.options.calibration;
     const bool allPassed = figures.failed == 0;
@@ -244,10 +277,14 @@ std::string figuresLine(const TrialFigures& figures) {
 }
 
 std::string missingLine(const TrialFigures& figures) {
-    if (const auto obstacle = obstacleOf(figures); !obstacle.empty()) {
-        return "No score and no projection: " + obstacle + ".";
+    if (auto own = toolsMissingLine(figures)) {
+        return std::move(*own);
     }
-    return joined({figures.solScore ? "" : "No score: " + whyNoScore(figures) + ".",
+    const bool hasScores = figures.listed->harness != tools::gpuMode;
+    if (const auto obstacle = obstacleOf(figures); !obstacle.empty()) {
+        return fmt::format("{} projection: {}.", hasScores ? "No score and no" : "No", obstacle);
+    }
+    return joined({figures.solScore || !hasScores ? "" : "No score: " + whyNoScore(figures) + ".",
                    figures.projection ? "" : "No projection: " + whyNoProjection(figures) + "."},
                   " ");
 }
@@ -283,7 +320,11 @@ TrialReport trialReport(const Assessment& assessment) {
                         "Your calibration is ×{:g}.",
                         assessment.options.calibration);
     } else if (assessment.projection) {
-        report.caveat = "Not an official result: the source's machines and clocks may differ from yours.";
+        report.caveat =
+            trial.harness == tools::gpuMode
+                ? "Approximate, and not an official result: a ranked run has other inputs, and the catalog "
+                  "only some entries."
+                : "Not an official result: the source's machines and clocks may differ from yours.";
     }
     return report;
 }
@@ -291,6 +332,9 @@ TrialReport trialReport(const Assessment& assessment) {
 std::string statusText(const AssessedCase& item) {
     if (item.measured == nullptr) {
         return "not run";
+    }
+    if (item.measured->untimed && !item.failed()) {
+        return std::string(statusName(*item.measured)) + ", untimed";
     }
     if (const auto outcome = item.measured->outcome();
         outcome == CaseOutcome::Skipped || outcome == CaseOutcome::Unchecked) {
@@ -313,11 +357,14 @@ std::string metricText(const Metric& metric) {
     if (metric.unit == "ns") {
         return formatDuration(metric.value);
     }
-    const double size = std::abs(metric.value);
-    const bool isLarge = size >= 1000 && size < 1e15 && !metric.unit.empty();
-    return joined({isLarge ? groupedDigits(std::llround(metric.value)) : fmt::format("{:.4g}", metric.value),
-                   metric.unit},
-                  " ");
+    return formatAmount(metric.value, metric.unit);
+}
+
+std::string measureText(const TrialCase* item) {
+    const Metric* throughput = item != nullptr ? item->throughput() : nullptr;
+    return throughput != nullptr               ? metricText(*throughput)
+           : item != nullptr && item->timeNs() ? formatDuration(*item->timeNs())
+                                               : std::string(missingValue);
 }
 
 bool isCircumstance(const Metric& metric) {
@@ -337,8 +384,15 @@ std::string caseFacts(const TrialCase& item) {
     addMetrics({quantities::maxAbsoluteError, quantities::maxRelativeError});
     facts.insert(facts.end(),
                  {item.outputNotFinite ? "the output has NaN or infinity" : "", spreadText(item)});
-    addMetrics({quantities::referenceTime, quantities::smClock});
+    addMetrics({quantities::standardError, quantities::referenceTime, quantities::smClock});
     facts.push_back(item.throttling ? "throttled: " + *item.throttling : "");
+    if (parameterNamed(item.parameters, parameters::call) != nullptr &&
+        item.checking == Checking::Unchecked) {
+        for (const auto& [label, value] : leadingFigures(item)) {
+            facts.push_back(lowered(label) + ' ' + value);
+        }
+        return joined(facts);
+    }
     for (const auto& metric : item.metrics) {
         facts.push_back(isCircumstance(metric) ? "" : fmt::format("{} {}", metric.name, metricText(metric)));
     }

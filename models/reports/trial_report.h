@@ -26,6 +26,10 @@ std::string verdictLine(const TrialFigures& figures);
 std::string figuresLine(const TrialFigures& figures);
 std::string projectionLine(const TrialFigures& figures);
 std::string missingLine(const TrialFigures& figures);
+/// "This would be 101st or lower on NVFP4 GEMM (B200)". Empty but for a projected trial of GPU MODE.
+std::string wouldBeLine(const TrialFigures& figures);
+/// Of its times, or else of its throughputs. Empty without either.
+std::string geomeanText(const TrialFigures& figures);
 
 /// What doesn't apply is empty.
 struct TrialReport {
@@ -50,9 +54,11 @@ std::string statusText(const AssessedCase& item);
 std::string_view statusName(const TrialCase& item);
 /// "1,024 GB/s"
 std::string metricText(const Metric& metric);
+/// Its time, or else its throughput. The case may be null.
+std::string measureText(const TrialCase* item);
 /// Whether it is one of quantities::circumstances.
 bool isCircumstance(const Metric& metric);
-/// Its spread, metrics and throttling, in one line.
+/// Its spread, metrics and throttling, in one line. Of a profile's counters, only the leading ones.
 std::string caseFacts(const TrialCase& item);
 /// All that is recorded of where and how a trial ran.
 std::vector<TrialDetail> trialFacts(const Trial& trial);

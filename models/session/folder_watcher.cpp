@@ -59,27 +59,27 @@ void FolderWatcher::followSetting() {
 }
 
 void FolderWatcher::startRound() {
-    thread_.start(
-        [this, watched = watched_, forget = std::exchange(lostNews_, false), stop = stop_.get_token()] {
-            yieldToWindow();
-            if (forget) {
-                watched->forgetProgress();
+    thread_.start([this, watched = watched_, forget = std::exchange(lostNews_, false),
+                   stop = stop_.get_token(), tables = library_.notebook()->tables] {
+        yieldToWindow();
+        if (forget) {
+            watched->forgetProgress();
+        }
+        Round round;
+        if (!watched->hasQueue()) {
+            QElapsedTimer timer;
+            timer.start();
+            round.missing = !watched->look();
+            round.listingTime = std::chrono::milliseconds(timer.elapsed());
+        }
+        round.news = sharedNews(watched->read(trialsPerSlice, stop, tables));
+        round.moreQueued = watched->hasQueue();
+        QMetaObject::invokeMethod(this, [this, stop, round = std::move(round)] {
+            if (!stop.stop_requested()) {
+                adopt(round);
             }
-            Round round;
-            if (!watched->hasQueue()) {
-                QElapsedTimer timer;
-                timer.start();
-                round.missing = !watched->look();
-                round.listingTime = std::chrono::milliseconds(timer.elapsed());
-            }
-            round.news = sharedNews(watched->read(trialsPerSlice, stop));
-            round.moreQueued = watched->hasQueue();
-            QMetaObject::invokeMethod(this, [this, stop, round = std::move(round)] {
-                if (!stop.stop_requested()) {
-                    adopt(round);
-                }
-            });
         });
+    });
 }
 
 void FolderWatcher::adopt(const Round& round) {
@@ -89,6 +89,9 @@ void FolderWatcher::adopt(const Round& round) {
     }
     if (std::exchange(missing_, round.missing) != round.missing) {
         emit stateChanged();
+    }
+    for (auto& read : round.news->reports) {
+        report_.tables.absorb(std::exchange(read.tables, {}));
     }
     store(round, 0);
 }
@@ -144,7 +147,8 @@ void FolderWatcher::count(FolderNews& news, std::size_t from, std::span<const Tr
 
 void FolderWatcher::finish(const Round& round) {
     pause_.start(round.moreQueued ? 0ms : interval_);
-    if (!round.moreQueued && (report_.trials.last || !report_.problems.empty())) {
+    if (!round.moreQueued &&
+        (report_.trials.last || !report_.problems.empty() || !report_.tables.questions.empty())) {
         emit imported(std::exchange(report_, {}));
     }
 }

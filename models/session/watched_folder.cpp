@@ -32,10 +32,14 @@ bool WatchedFolder::look() {
     return true;
 }
 
-FolderNews WatchedFolder::read(std::size_t enoughTrials, const std::stop_token& stop) {
+FolderNews WatchedFolder::read(std::size_t enoughTrials, const std::stop_token& stop,
+                               const std::vector<KnownTable>& tables) {
+    const auto knownTables = std::make_shared<const std::vector<KnownTable>>(tables);
     FolderNews all;
     for (; !queue_.empty() && all.trials.size() < enoughTrials && !stop.stop_requested();
          queue_.pop_front()) {
+        queue_.front().knownTables = knownTables;
+        queue_.front().mayAsk = true;
         auto news = files_.at(queue_.front().name).content.read(queue_.front(), stop);
         std::ranges::move(news.trials, std::back_inserter(all.trials));
         all.origins.resize(all.trials.size(), all.reports.size());

@@ -25,7 +25,8 @@ public:
     bool look();
     bool hasQueue() const { return !queue_.empty(); }
     /// Reads whole files off the queue, the oldest first, until they have brought so many trials.
-    FolderNews read(std::size_t enoughTrials, const std::stop_token& stop);
+    FolderNews read(std::size_t enoughTrials, const std::stop_token& stop,
+                    const std::vector<KnownTable>& tables = {});
     /// For when news was lost: the next change of a file gives all its trials again.
     void forgetProgress();
 

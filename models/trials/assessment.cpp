@@ -1,7 +1,7 @@
 #include "models/trials/assessment.h"
 
-#include "models/catalog/names.h"
 #include "models/catalog/sol_score.h"
+#include "models/trials/published_cases.h"
 
 #include <algorithm>
 #include <set>
@@ -63,25 +63,29 @@ Assessment assess(TrialPtr trial, TrialFigures figures) {
 PublishedBest bestPublished(const Assessment& assessment, const AssessedCase& item) {
     // The operation of the trial's own name has its single cases, even where the link is to a suite.
     const KnownOperation* named = assessment.snapshot->operationNamed(assessment.trial->statedOperation());
-    const KnownOperation* operation = named != nullptr ? named : assessment.link->operation;
+    const Trial& trial = *assessment.trial;
+    const KnownOperation* problem = kernelBenchProblem(trial, item.parameters, *assessment.snapshot);
+    const KnownOperation* operation = problem != nullptr ? problem
+                                      : named != nullptr ? named
+                                                         : assessment.link->operation;
     if (operation == nullptr) {
         return {};
     }
-    const auto onItsGpu = [&](const Run* run) {
-        return isSameGpu(assessment.trial->gpu.value_or(""), gpuOf(*run->group).value_or(""));
-    };
+    const auto stated = inCatalogTerms(trial, item.parameters, *operation);
+    const auto onItsGpu = [&](const Run* run) { return ranOn(*run->group, trial.gpu.value_or("")); };
     const auto demerit = [&](const Run* run) { return std::pair(!onItsGpu(run), run->latencyNs()); };
     const Run* best = nullptr;
     std::set<const Workload*> workloads;
     for (const Group* group : operation->groups) {
         const Run* leader = group->leader;
         if (leader != nullptr && leader->latencyNs() && !group->workload->isSuite &&
-            isCaseOf(item.parameters, group->workload->cases.front(), group->definition)) {
+            (problem != nullptr || isCaseOf(stated, group->workload->cases.front(), group->definition)) &&
+            ranAlike(trial, item.parameters, *group)) {
             workloads.insert(group->workload);
             best = best == nullptr || demerit(leader) < demerit(best) ? leader : best;
         }
     }
-    return {best, best != nullptr && workloads.size() == 1 && onItsGpu(best) && !assessment.trial->profiled};
+    return {best, best != nullptr && workloads.size() == 1 && onItsGpu(best) && !trial.profiled};
 }
 
 } // namespace ks

@@ -4,6 +4,7 @@
 #include "models/trials/assessment.h"
 #include "models/trials/operation_index.h"
 #include "models/trials/repeats.h"
+#include "models/trials/tools.h"
 
 #include <algorithm>
 #include <mutex>
@@ -38,7 +39,7 @@ private:
     struct LinksAlike {
         bool operator()(const ListedTrialPtr& a, const ListedTrialPtr& b) const {
             return a->operation == b->operation && a->chosenOperation == b->chosenOperation &&
-                   a->gpu == b->gpu && a->cases.size() == b->cases.size() &&
+                   a->harness == b->harness && a->gpu == b->gpu && a->cases.size() == b->cases.size() &&
                    a->parameters.bytes() == b->parameters.bytes();
         }
     };
@@ -71,8 +72,9 @@ TrialFigures Assessor::sumsOn(ListedTrialPtr trial, const std::optional<std::str
     const bool hasStack = stack && std::ranges::any_of(link->groups, [&](const Group* group) {
                               return stackOf(*group) == stack;
                           });
-    AssessOptions options{overrides_.calibration.value_or(trials_->calibrations.of(link->gpu)),
-                          hasStack ? stack : overrides_.stack};
+    // A calibration leads to SOL-ExecBench's locked clocks, and GPU MODE's bot measures on its own machines.
+    const double usual = trial->harness == tools::gpuMode ? 1 : trials_->calibrations.of(link->gpu);
+    AssessOptions options{overrides_.calibration.value_or(usual), hasStack ? stack : overrides_.stack};
     auto figures = sumUp(std::move(trial), std::move(link), std::move(options));
     figures.catalogDate = snapshot_->catalogDate();
     return figures;

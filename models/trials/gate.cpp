@@ -26,7 +26,7 @@ Finding findingOf(const TrialChange& change, const CaseChange& item, double limi
         return before.outcome == CaseOutcome::Failed ? StillFails : NewlyFails;
     }
     if ((after.outcome == CaseOutcome::Skipped && before.outcome != CaseOutcome::Skipped) ||
-        (after.timeNs <= 0 && before.timeNs > 0)) {
+        (after.timeNs <= 0 && before.timeNs > 0) || (!after.measured() && before.measured())) {
         return Missing;
     }
     return speedOf(item, limit);

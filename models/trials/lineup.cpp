@@ -12,16 +12,20 @@
 namespace ks {
 namespace {
 
-const Parameter* parameterNamed(const Parameters& parameters, std::string_view lowerName) {
-    const auto found =
-        std::ranges::find(parameters, lowerName, [](const Parameter& one) { return lowered(one.name); });
-    return found != parameters.end() ? &*found : nullptr;
+std::optional<double> costOf(const TrialCase& item, const Lineup& lineup) {
+    if (!lineup.throughputUnit) {
+        return item.timeNs();
+    }
+    const Metric* throughput = item.throughput();
+    return throughput != nullptr && throughput->unit == *lineup.throughputUnit
+               ? std::optional(1 / throughput->value)
+               : std::nullopt;
 }
 
 void markBest(LineupRow& row, const Lineup& lineup) {
-    for (std::size_t trial = 0; trial < row.timesNs.size(); ++trial) {
-        if (row.timesNs[trial] && !lineup.excluded[trial] &&
-            (!row.best || row.timesNs[trial] < row.timesNs[*row.best])) {
+    for (std::size_t trial = 0; trial < row.costs.size(); ++trial) {
+        if (row.costs[trial] && !lineup.excluded[trial] &&
+            (!row.best || row.costs[trial] < row.costs[*row.best])) {
             row.best = trial;
         }
     }
@@ -41,10 +45,10 @@ void addTrial(Lineup& lineup, std::size_t trial) {
                    std::vector<std::optional<double>>(lineup.trials.size())};
         }
         row.cases[trial] = &item;
-        row.timesNs[trial] = item.timeNs();
+        row.costs[trial] = costOf(item, lineup);
         // Settings in which the trials differ don't name the row.
         std::erase_if(row.parameters, [&](const Parameter& named) {
-            const Parameter* other = parameterNamed(item.parameters, lowered(named.name));
+            const Parameter* other = parameterNamed(item.parameters, named.name);
             return other != nullptr && other->valueText() != named.valueText();
         });
     };
@@ -87,6 +91,9 @@ AssessmentPtr combine(const Lineup& lineup, const Assessor& assessor) {
 Lineup lineUp(std::vector<AssessmentPtr> trials, const Assessor& assessor) {
     Lineup lineup{std::move(trials)};
     const Assessment& last = *lineup.trials.back();
+    if (last.geomeanThroughput) {
+        lineup.throughputUnit = last.listed->throughputUnit;
+    }
     for (const auto& trial : lineup.trials) {
         const auto differs = differencesOf(*trial, last);
         lineup.excluded.push_back(!differs.empty() ? std::optional("another " + joined(differs, " and "))
@@ -127,24 +134,23 @@ std::vector<LineupRow> Lineup::along(std::string_view parameter) const {
         Parameter parameter;
         std::vector<std::vector<double>> times; ///< For each trial, with 0 for a case without one.
     };
-    const auto name = lowered(parameter);
     std::map<std::pair<std::optional<double>, std::string>, Gathered> byValue;
     for (const auto& row : rows) {
         for (std::size_t trial = 0; trial < trials.size(); ++trial) {
             const TrialCase* item = row.cases[trial];
             if (const Parameter* stated =
-                    parameterNamed(item != nullptr ? item->parameters : row.parameters, name)) {
+                    parameterNamed(item != nullptr ? item->parameters : row.parameters, parameter)) {
                 Gathered& gathered = byValue[{parseNumber(stated->valueText()), stated->valueText()}];
                 gathered.parameter = *stated;
                 gathered.times.resize(trials.size());
-                gathered.times[trial].push_back(row.timesNs[trial].value_or(0));
+                gathered.times[trial].push_back(row.costs[trial].value_or(0));
             }
         }
     }
     std::vector<LineupRow> result;
     for (const auto& gathered : byValue | std::views::values) {
         LineupRow& row = result.emplace_back(LineupRow{{gathered.parameter}});
-        std::ranges::transform(gathered.times, std::back_inserter(row.timesNs), geometricMean);
+        std::ranges::transform(gathered.times, std::back_inserter(row.costs), geometricMean);
         markBest(row, *this);
     }
     return result;

@@ -12,9 +12,10 @@ inline constexpr std::size_t maxSideBySide = 8;
 /// A case, or all those with one value of a parameter.
 struct LineupRow {
     Parameters parameters;
-    std::vector<const TrialCase*> cases;        ///< For each trial, or null. Empty along a parameter.
-    std::vector<std::optional<double>> timesNs; ///< For each trial, as measured.
-    std::optional<std::size_t> best;            ///< The fastest trial that compares.
+    std::vector<const TrialCase*> cases; ///< For each trial, or null. Empty along a parameter.
+    std::vector<std::optional<double>>
+        costs;                       ///< For each trial, its time as measured, or 1 ÷ its throughput.
+    std::optional<std::size_t> best; ///< The fastest trial that compares.
 };
 
 struct Lineup {
@@ -24,6 +25,7 @@ struct Lineup {
     std::vector<LineupRow> rows;
     /// A trial that nobody ran, of each row's best. Null unless every row has one.
     AssessmentPtr combined;
+    std::optional<std::string> throughputUnit; ///< If the last has no times.
 
     /// The names of those that differ between cases or trials.
     std::vector<std::string> varyingParameters() const;

@@ -20,7 +20,10 @@ struct Metric {
     SharedText unit; ///< Empty for a plain number.
     double value = 0;
     std::optional<Better> better;
+    SharedText label; ///< What its tool shows it as, where that is not its name.
 
+    /// A higher one means less time.
+    bool isThroughput() const { return better == Better::Higher && value > 0; }
     friend bool operator==(const Metric&, const Metric&) = default;
 };
 
@@ -37,9 +40,14 @@ inline constexpr Quantity maxAbsoluteError{"max_absolute_error", "", Better::Low
 inline constexpr Quantity maxRelativeError{"max_relative_error", "", Better::Lower, "largest relative error"};
 inline constexpr Quantity referenceTime{"reference_time", "ns", {}, "reference"};
 inline constexpr Quantity smClock{"sm_clock", "MHz", {}, ""};
+inline constexpr Quantity standardError{"standard_error", "ns", {}, "standard error"}; ///< Of the mean.
+/// Of one launch, as its tool states or counts them.
+inline constexpr Quantity bytes{"bytes", "B", {}, ""};
+inline constexpr Quantity flops{"flops", "FLOP", {}, ""};
 
 /// These describe how a case was checked and run, and have no columns in its table.
-inline constexpr std::array circumstances{maxAbsoluteError, maxRelativeError, referenceTime, smClock};
+inline constexpr std::array circumstances{maxAbsoluteError, maxRelativeError, referenceTime, smClock,
+                                          standardError};
 } // namespace quantities
 
 } // namespace ks

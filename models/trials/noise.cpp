@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numbers>
 #include <numeric>
 
 namespace ks {
@@ -54,6 +55,10 @@ std::optional<Noise> noiseOf(const TrialCase& item) {
     const TimeSummary& summary = *item.summary;
     if (time && summary.count > 1 && summary.deviationNs >= 0.0) {
         return Noise{*summary.deviationNs / *time * (item.medianNs ? medianPenalty : 1), *summary.count};
+    }
+    if (const auto error = item.valueOf(quantities::standardError); time && error) {
+        // GPU MODE's reply doesn't count its samples, of which there are at least three.
+        return Noise{*error / *time * std::numbers::sqrt3, 3};
     }
     return std::nullopt;
 }

@@ -2,6 +2,7 @@
 
 #include "models/base/text.h"
 #include "models/trials/suite_link.h"
+#include "models/trials/tools.h"
 
 #include <algorithm>
 #include <set>
@@ -71,6 +72,20 @@ Result<const KnownOperation*, std::string> OperationIndex::find(std::string_view
     return found.empty()
                ? "the library has no operation called " + excerpt(name)
                : excerpt(name) + " could be any of " + joined(names, ", ") + ". Give the whole name";
+}
+
+Result<std::string> OperationIndex::nameFor(const TrialHead& trial, std::string_view name) const {
+    if (trial.harness == tools::kernelBench) {
+        const auto level = kernelBenchLevelIn(name);
+        return level ? Result<std::string>(kernelBenchOperationAt(*level))
+                     : Problem{.message = "give KernelBench's level, such as level1"};
+    }
+    if (const auto found = find(name)) {
+        return (*found)->name;
+    } else if (std::ranges::count(tools::unpublished, trial.harness.value_or("")) == 0) {
+        return Problem{.message = found.error()};
+    }
+    return std::string(trimmed(name));
 }
 
 OperationIndex::Operations OperationIndex::withCasesLike(const std::vector<Parameters>& cases) const {

@@ -8,6 +8,8 @@
 
 namespace ks {
 
+struct TrialHead;
+
 /// As a leaderboard's problem is: `025_rmsnorm_h4096`.
 bool isNumbered(std::string_view name);
 /// A name without its number prefix, separators and letter case: `025_RMSNorm_h4096` gives `rmsnormh4096`.
@@ -25,6 +27,9 @@ public:
     Operations called(std::string_view name) const;
     /// The one that a user means by a name. The error says why there is none.
     Result<const KnownOperation*, std::string> find(std::string_view name) const;
+    /// What to link a trial to, for a name that its user gives. A tool that the catalog doesn't know may have
+    /// an operation of any name, and KernelBench has levels.
+    Result<std::string> nameFor(const TrialHead& trial, std::string_view name) const;
     /// Those with a suite that these cases might cover: a few, among which is every one that they do.
     Operations withCasesLike(const std::vector<Parameters>& cases) const;
 

@@ -49,6 +49,12 @@ std::string Parameter::valueText() const {
     return flag == nullptr ? std::get<std::string>(value) : *flag ? "true" : "false";
 }
 
+const Parameter* parameterNamed(const Parameters& parameters, std::string_view name) {
+    const auto found =
+        std::ranges::find(parameters, lowered(name), [](const Parameter& one) { return lowered(one.name); });
+    return found != parameters.end() ? &*found : nullptr;
+}
+
 Parameters parametersOf(const Axes& axes) {
     Parameters parameters;
     parameters.reserve(axes.size());

@@ -23,6 +23,8 @@ struct Parameter {
 
 using Parameters = std::vector<Parameter>;
 
+/// In any letter case. Null if there is none.
+const Parameter* parameterNamed(const Parameters& parameters, std::string_view name);
 Parameters parametersOf(const Axes& axes);
 /// `dtype=bf16, m=1024`
 std::string describeParameters(const Parameters& parameters);

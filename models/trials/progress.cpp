@@ -1,5 +1,7 @@
 #include "models/trials/progress.h"
 
+#include "models/trials/tools.h"
+
 #include <algorithm>
 #include <ranges>
 
@@ -13,15 +15,17 @@ void sortByDate(std::vector<ListedTrialPtr>& trials) {
 
 bool timedSameCases(const TrialFigures& trial, const TrialFigures& subject) {
     const auto& cases = trial.listed->cases;
-    return trial.geomeanNs && trial.failed == 0 && cases.size() == subject.listed->cases.size() &&
+    return trial.cost() && trial.failed == 0 &&
+           trial.listed->throughputUnit == subject.listed->throughputUnit &&
+           cases.size() == subject.listed->cases.size() &&
            std::ranges::all_of(pairTrials(trial, subject), [&](const CasePair& pair) {
                return pair.first && pair.second &&
-                      (cases[*pair.first].timeNs > 0 ||
+                      (cases[*pair.first].measured() ||
                        cases[*pair.first].outcome == subject.listed->cases[*pair.second].outcome);
            });
 }
 
-/// The versions that were timed in one way.
+/// The versions of one line.
 struct Track {
     std::uint32_t place = 0; ///< Of the one that the next is set against.
     TrialFigures baseline;
@@ -49,16 +53,17 @@ void retrace(TrialProgress& progress) {
                           (progress.anyComplete ? sums.complete : timedSameCases(sums, progress.subject));
         step.credible = sums.boundCheck != BoundCheck::FarBelow;
         if (step.comparable) {
-            step.timeNs = sums.complete ? *sums.suiteNs : *sums.geomeanNs * sums.options.calibration;
+            step.cost = sums.complete ? *sums.suiteNs
+                                      : *sums.cost() * (sums.geomeanNs ? sums.options.calibration : 1);
             // The same times in another order differ in their last digits.
-            step.best = step.credible &&
-                        (!progress.best || *step.timeNs * (1 + 1e-12) < steps[*progress.best].timeNs);
+            step.best =
+                step.credible && (!progress.best || *step.cost * (1 + 1e-12) < steps[*progress.best].cost);
         }
         progress.best = step.best ? place : progress.best;
         progress.pinned = step.trial->pinned ? place : progress.pinned;
 
         const auto track = std::ranges::find_if(
-            tracks, [&](const Track& one) { return withSameTimer(*one.last, *step.trial); });
+            tracks, [&](const Track& one) { return inSameLine(*one.last, *step.trial); });
         if (track == tracks.end()) {
             if (step.credible) {
                 tracks.push_back({place, sums, sums.listed});
@@ -107,6 +112,7 @@ std::vector<ListedTrialPtr> versionsOf(const SuiteLink& link, const Assessor& as
 
 bool TrialProgress::holdsFor(const TrialFigures& trial) const {
     return inSameStory(*trial.link, *subject.link) && withSameTimer(*trial.listed, *subject.listed) &&
+           trial.listed->throughputUnit == subject.listed->throughputUnit &&
            (anyComplete || trial.listed->parameters.bytes() == subject.listed->parameters.bytes());
 }
 
@@ -136,14 +142,17 @@ std::optional<std::size_t> TrialProgress::rivalOf(std::size_t place, Baseline ba
     std::optional<std::size_t> fastest;
     for (std::size_t other = 0; other < steps.size(); ++other) {
         if (other != place && steps[other].comparable && steps[other].credible &&
-            (!fastest || steps[other].timeNs < steps[*fastest].timeNs)) {
+            inSameLine(*steps[other].trial, *steps[place].trial) &&
+            (!fastest || steps[other].cost < steps[*fastest].cost)) {
             fastest = other;
         }
     }
     if (const auto previous = steps.at(place).previous; !fastest && previous) {
         // It has gained or lost a case, so the version before it says which cases count.
         const auto earlier = progressOf(steps[*previous].trial, assessor).best;
-        return earlier && earlier != place ? earlier : std::optional<std::size_t>(previous);
+        return earlier && earlier != place && inSameLine(*steps[*earlier].trial, *steps[place].trial)
+                   ? earlier
+                   : std::optional<std::size_t>(previous);
     }
     return fastest;
 }

@@ -13,8 +13,9 @@ inline constexpr std::array<std::string_view, 3> baselineNames{"previous", "best
 
 struct ProgressStep {
     ListedTrialPtr trial;
-    std::optional<double> timeNs; ///< The geometric mean, calibrated. Only of a comparable one.
-    /// The place of the last version before it with its timer that neither failed nor lost a case.
+    /// Only of a comparable one: the geometric mean, calibrated, or the inverse of that of its throughputs.
+    std::optional<double> cost;
+    /// The place of the last version before it in its line that neither failed nor lost a case.
     std::optional<std::uint32_t> previous;
     /// Whether it timed the same cases as the rest, with the same timer, so that its mean compares with
     /// theirs.

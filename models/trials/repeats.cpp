@@ -55,11 +55,15 @@ ListedTrial withRepeatsMerged(const ListedTrial& trial, const SuiteLink& link) {
                                  .samplesNs = std::vector(item.timeNs > 0 ? 1 : 0, item.timeNs)});
     }
     auto merged = ListedTrial::of(withRepeatsMerged(std::move(outline), link));
+    merged.throughputUnit = trial.throughputUnit;
     auto kept = merged.cases.begin();
     for (std::uint32_t place = 0; place < trial.cases.size(); ++place) {
         if (!std::ranges::binary_search(link.repeats, place, {},
                                         [](const auto& repeat) { return repeat.first; })) {
-            (kept++)->uuidHash = trial.cases[place].uuidHash;
+            const ListedCase& stored = trial.cases[place];
+            kept->uuidHash = stored.uuidHash;
+            *kept = stored.timeNs > 0 || stored.outcome == Skipped ? *kept : stored;
+            ++kept;
         }
     }
     return merged;

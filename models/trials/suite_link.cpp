@@ -3,6 +3,8 @@
 #include "models/base/text.h"
 #include "models/catalog/names.h"
 #include "models/trials/operation_index.h"
+#include "models/trials/published_cases.h"
+#include "models/trials/tools.h"
 
 #include <algorithm>
 #include <map>
@@ -96,6 +98,31 @@ bool areSuiteOf(const KnownOperation& operation, const std::vector<Parameters>& 
     });
 }
 
+/// GPU MODE's output names no problem, and stops at a failure. But its seeds make a few cases enough to tell.
+OperationIndex::Operations gpuModeProblemsWith(const std::vector<Parameters>& stated,
+                                               const Snapshot& snapshot) {
+    OperationIndex::Operations fitting;
+    for (const auto& [name, operation] : snapshot.operations()) {
+        const auto& groups = operation.groups;
+        const auto isPublished = [&groups](const Parameters& one) {
+            return std::ranges::any_of(groups, [&](const Group* group) {
+                return group->record().source == gpuModeSource &&
+                       std::ranges::any_of(group->workload->cases.all(), [&](const Axes& axes) {
+                           return isCaseOf(one, axes, group->definition);
+                       });
+            });
+        };
+        if (std::ranges::all_of(stated, isPublished)) {
+            fitting.push_back(&operation);
+        }
+    }
+    std::ranges::sort(fitting, {}, &KnownOperation::name);
+    // A whole suite goes before those that only have these cases among others.
+    auto whole = fitting;
+    std::erase_if(whole, [&](const KnownOperation* one) { return !areSuiteOf(*one, stated); });
+    return whole.empty() ? fitting : whole;
+}
+
 void chooseOperation(SuiteLink& link, const ListedTrial& trial, const std::vector<Parameters>& stated,
                      const OperationIndex& index) {
     const KnownOperation* named = index.snapshot().operationNamed(trial.statedOperation());
@@ -109,6 +136,9 @@ void chooseOperation(SuiteLink& link, const ListedTrial& trial, const std::vecto
     const bool byCases = similar.empty() && !trial.chosenOperation && !isNumbered(trial.operation);
     auto fitting = byCases ? index.withCasesLike(stated) : similar;
     std::erase_if(fitting, [&](const KnownOperation* one) { return !areSuiteOf(*one, stated); });
+    if (byCases && trial.harness == tools::gpuMode) {
+        fitting = gpuModeProblemsWith(stated, index.snapshot());
+    }
     // A leaderboard's suite goes before the operation that it was drawn from, which has the plain name.
     if (fitting.size() == 1 || (named == nullptr && similar.size() == 1)) {
         link.operation = fitting.empty() ? similar.front() : fitting.front();
@@ -154,7 +184,7 @@ void findRounds(SuiteLink& link, const std::vector<std::string>& shapes) {
 void findGroups(SuiteLink& link, std::string_view gpu) {
     std::ranges::copy_if(link.operation->groups, std::back_inserter(link.groups), [&](const Group* group) {
         return group->workload == link.suite && group->leader != nullptr && group->leader->latencyNs() &&
-               isSameGpu(gpu, gpuOf(*group).value_or(""));
+               ranOn(*group, gpu);
     });
     std::ranges::stable_sort(link.groups, std::greater(), [](const Group* group) {
         return std::pair(naturalKey(stackOf(*group).value_or("")), group->ranked);
@@ -169,7 +199,10 @@ SuiteLink linkToSuite(const ListedTrial& trial, const OperationIndex& index) {
     stated.resize(trial.cases.size()); // They differ only in a damaged library.
     SuiteLink link{GpuId(gpu)};
     chooseOperation(link, trial, stated, index);
-    link.problemName = link.operation != nullptr ? link.operation->name : trial.statedOperation();
+    const auto level = kernelBenchLevelOf(trial);
+    link.problemName = link.operation != nullptr ? link.operation->name
+                       : level                   ? kernelBenchOperationAt(*level)
+                                                 : trial.statedOperation();
     // Where its cases chose the operation, a version that lacks one must still be in the same story.
     const bool casesChose = link.basis == LinkBasis::Cases || (link.guessed() && !link.alternatives.empty());
     link.problemKey = lowered(casesChose && trial.operation != unknownOperation ? trial.statedOperation()
@@ -178,6 +211,9 @@ SuiteLink linkToSuite(const ListedTrial& trial, const OperationIndex& index) {
     std::ranges::transform(stated, shapes.begin(), identityOf);
     link.hasTwins = std::set<std::string_view>(shapes.begin(), shapes.end()).size() < shapes.size();
     if (link.operation != nullptr && !link.operation->suites.empty()) {
+        for (auto& one : stated) {
+            one = inCatalogTerms(trial, one, *link.operation);
+        }
         chooseSuite(link, stated, index.snapshot());
         link.boundsHold = link.problem != nullptr && link.problem->holdsOn(gpu);
         findGroups(link, gpu);
@@ -186,6 +222,14 @@ SuiteLink linkToSuite(const ListedTrial& trial, const OperationIndex& index) {
         link.suite != nullptr ? findRepeats(link, shapes) : findRounds(link, shapes);
     }
     return link;
+}
+
+bool ranOn(const Group& group, std::string_view gpu) {
+    const auto product = gpuOf(group).value_or("");
+    const auto form = group.environment != nullptr ? group.environment->formFactor.value_or("") : "";
+    return isSameGpu(gpu, contains(lowered(form), "pcie") && !contains(lowered(product), "pcie")
+                              ? product + " PCIe"
+                              : product);
 }
 
 bool isCaseOf(const Parameters& stated, const Axes& published, const Operation* definition) {

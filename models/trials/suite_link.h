@@ -41,6 +41,9 @@ struct SuiteLink {
 
 SuiteLink linkToSuite(const ListedTrial& trial, const OperationIndex& index);
 
+/// Its form factor counts: the catalog has an H100 PCIe as an H100 of that form.
+bool ranOn(const Group& group, std::string_view gpu);
+
 /// Whether a case is that case of a workload. Parameters that the operation doesn't know, such as
 /// `num_warps`, are left out, as long as the rest name every axis that varies.
 bool isCaseOf(const Parameters& stated, const Axes& published, const Operation* definition);

@@ -43,11 +43,9 @@ CaseOutcome TrialCase::outcome() const {
     if (checking == Checking::Skipped) {
         return CaseOutcome::Skipped;
     }
-    const auto isThroughput = [](const Metric& metric) {
-        return metric.better == Better::Higher && metric.value > 0;
-    };
     const auto time = statedNs(*this);
-    if (status != Status::Passed || !(time ? *time > 0 : std::ranges::any_of(metrics, isThroughput))) {
+    if (status != Status::Passed ||
+        !(time ? *time > 0 : untimed || std::ranges::any_of(metrics, &Metric::isThroughput))) {
         return CaseOutcome::Failed;
     }
     return checking == Checking::Unchecked ? CaseOutcome::Unchecked : CaseOutcome::Passed;
@@ -56,6 +54,14 @@ CaseOutcome TrialCase::outcome() const {
 std::optional<double> TrialCase::timeNs() const {
     const auto result = outcome();
     return result == CaseOutcome::Passed || result == CaseOutcome::Unchecked ? statedNs(*this) : std::nullopt;
+}
+
+const Metric* TrialCase::throughput() const {
+    if (statedNs(*this) || status != Status::Passed || checking == Checking::Skipped) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find_if(metrics, &Metric::isThroughput);
+    return found != metrics.end() ? &*found : nullptr;
 }
 
 std::optional<double> TrialCase::valueOf(const Quantity& quantity) const {

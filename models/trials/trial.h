@@ -29,6 +29,34 @@ struct TimeSummary {
     friend bool operator==(const TimeSummary&, const TimeSummary&) = default;
 };
 
+struct TrialDetail {
+    std::string name;
+    std::string text;
+
+    friend auto operator<=>(const TrialDetail&, const TrialDetail&) = default;
+};
+
+/// What one of a profiler's rules has found.
+struct Advice {
+    enum class Kind : std::uint8_t { Information, Warning, Optimization, Error };
+
+    std::string rule;
+    std::string text;
+    Kind kind = Kind::Information;
+    std::optional<double> gainPercent; ///< The profiler's estimate.
+    bool gainIsLocal = false;          ///< It is of one unit's efficiency, not of the kernel's time.
+
+    friend bool operator==(const Advice&, const Advice&) = default;
+};
+
+/// What a profiler says of a launch in words.
+struct LaunchRemarks {
+    std::vector<TrialDetail> texts; ///< Counters whose values are no numbers.
+    std::vector<Advice> advice;
+
+    friend bool operator==(const LaunchRemarks&, const LaunchRemarks&) = default;
+};
+
 enum class Checking : std::uint8_t { Checked, Unchecked, Skipped };
 
 struct TrialCase {
@@ -40,15 +68,20 @@ struct TrialCase {
     std::vector<double> samplesNs; ///< Raw samples, or the time of each repeat.
     Shared<TimeSummary> summary;
     std::vector<Metric> metrics;
+    Shared<LaunchRemarks> remarks;
     bool outputNotFinite = false;
+    bool untimed = false; ///< Its tool says that it took no time of it.
     std::string log;
     std::optional<std::string> throttling;
 
-    /// A case with neither a time above zero nor a throughput has failed, whatever its harness said.
+    /// A case with neither a time above zero nor a throughput has failed, whatever its harness said, unless
+    /// it is `untimed`.
     CaseOutcome outcome() const;
     bool passed() const { return outcome() == CaseOutcome::Passed; }
     /// What it is compared by: the median, or else the mean. A failed or skipped case has none.
     std::optional<double> timeNs() const;
+    /// What it is compared by instead, if it has no time. Else null.
+    const Metric* throughput() const;
 
     std::optional<double> valueOf(const Quantity& quantity) const;
     /// Without a value, it does nothing.
@@ -57,13 +90,6 @@ struct TrialCase {
     /// caller to set, unless that run has no time.
     void addRepeat(const TrialCase& repeat);
     friend bool operator==(const TrialCase&, const TrialCase&) = default;
-};
-
-struct TrialDetail {
-    std::string name;
-    std::string text;
-
-    friend auto operator<=>(const TrialDetail&, const TrialDetail&) = default;
 };
 
 /// A library stores each content once, however many trials have it.
@@ -78,6 +104,15 @@ struct KernelSource {
     std::vector<std::string> compilerFlags;
 };
 
+/// A launch of a profile, which the user has said is one of another trial's cases.
+struct AttachedLaunch {
+    std::string caseKey;
+    TrialId profile = 0;
+    std::int64_t launch = 0;
+
+    friend bool operator==(const AttachedLaunch&, const AttachedLaunch&) = default;
+};
+
 /// All that is known of one trial. Lists hold a ListedTrial instead.
 struct Trial : TrialHead {
     std::optional<std::string> harnessVersion;
@@ -86,6 +121,7 @@ struct Trial : TrialHead {
     std::vector<SourceFile> sources;
     std::vector<TrialDetail> details; ///< Whatever else is known of the run, shown in this order.
     std::vector<TrialCase> cases;
+    std::vector<AttachedLaunch> launches;
 
     /// Why it can't be kept.
     std::optional<std::string> fault() const;
@@ -118,6 +154,8 @@ struct TracedTrial {
     std::optional<TraceLines> lines;
     BlendedMarks blended;       ///< Without marks if the file has neither.
     bool evenIfRemoved = false; ///< The user wants it back.
+    /// Where a tool's file sets several kernels side by side, what it calls this one.
+    std::string rival;
 };
 
 } // namespace ks

@@ -3,9 +3,11 @@
 #include "models/trials/case_pairing.h"
 #include "models/trials/noise.h"
 #include "models/trials/operation_index.h"
+#include "models/trials/tools.h"
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 
 namespace ks {
 namespace {
@@ -54,6 +56,10 @@ bool ofSameOperation(const TrialFigures& first, const TrialFigures& second) {
     if (a.problemKey == b.problemKey) {
         return true;
     }
+    if (first.listed->harness == tools::kernelBench && second.listed->harness == tools::kernelBench) {
+        // Whoever sets results against a level's baseline says what their level is.
+        return !kernelBenchLevelOf(*first.listed) || !kernelBenchLevelOf(*second.listed);
+    }
     if (a.operation != nullptr && b.operation != nullptr) {
         return a.operation == b.operation && a.basis != LinkBasis::Cases && b.basis != LinkBasis::Cases;
     }
@@ -73,6 +79,41 @@ Partners partnersByParameters(const std::array<const ListedTrial*, 2>& trials) {
         }
     }
     return pairCases(sides[0], sides[1]);
+}
+
+/// A new version often has another grid, or other arguments of its template.
+void pairByKernel(const ListedTrial& a, const ListedTrial& b, Partners& partners, std::vector<bool>& taken) {
+    const std::array stated{a.parameters.unpacked(), b.parameters.unpacked()};
+    for (const char* end : {"", "<"}) {
+        const auto kernelOf = [end](const Parameters& launch) {
+            const Parameter* kernel = parameterNamed(launch, parameters::kernel);
+            const auto name = kernel != nullptr ? kernel->valueText() : "";
+            return name.substr(0, name.find_first_of(end));
+        };
+        std::map<std::string, std::deque<std::size_t>> waiting;
+        for (std::size_t j = 0; j < std::min(taken.size(), stated[1].size()); ++j) {
+            if (!taken[j]) {
+                waiting[kernelOf(stated[1][j])].push_back(j);
+            }
+        }
+        waiting.erase("");
+        for (std::size_t i = 0; i < std::min(partners.size(), stated[0].size()); ++i) {
+            if (auto& alike = waiting[kernelOf(stated[0][i])]; !partners[i] && !alike.empty()) {
+                partners[i] = alike.front();
+                taken[alike.front()] = true;
+                alike.pop_front();
+            }
+        }
+    }
+}
+
+std::optional<double> ratioOf(const ListedCase& a, const ListedCase& b, bool sameUnit) {
+    if (a.timeNs > 0 && b.timeNs > 0) {
+        return b.timeNs / a.timeNs;
+    }
+    return sameUnit && a.throughput > 0 && b.throughput > 0
+               ? std::optional(double{a.throughput} / b.throughput)
+               : std::nullopt;
 }
 
 } // namespace
@@ -106,6 +147,9 @@ std::vector<CasePair> pairTrials(const TrialFigures& first, const TrialFigures& 
             taken[*other] = true;
         }
     }
+    if (a.profiled && b.profiled && std::ranges::count(taken, false) > 0) {
+        pairByKernel(a, b, partners, taken);
+    }
     std::vector<CasePair> pairs;
     pairs.reserve(partners.size());
     for (std::size_t i = 0; i < partners.size(); ++i) {
@@ -121,9 +165,13 @@ std::vector<CasePair> pairTrials(const TrialFigures& first, const TrialFigures& 
 
 std::vector<std::string> differencesOf(const TrialFigures& first, const TrialFigures& second) {
     std::vector<std::string> differs;
-    for (const auto& [aspect, same] : {std::pair{"operation", ofSameOperation(first, second)},
-                                       {"GPU", first.link->gpu == second.link->gpu},
-                                       {"timer", withSameTimer(*first.listed, *second.listed)}}) {
+    for (const auto& [aspect, same] :
+         {std::pair{"operation", ofSameOperation(first, second)},
+          {"GPU", first.link->gpu == second.link->gpu},
+          {"timer", withSameTimer(*first.listed, *second.listed)},
+          {"unit", !first.cost() || !second.cost() ||
+                       first.listed->throughputUnit == second.listed->throughputUnit ||
+                       (first.geomeanNs && second.geomeanNs)}}) {
         if (!same) {
             differs.emplace_back(aspect);
         }
@@ -147,7 +195,8 @@ TrialChange changeBetween(const TrialFigures& first, const TrialFigures& second)
         }
         const ListedCase& a = change.first->cases[*pair.first];
         const ListedCase& b = change.second->cases[*pair.second];
-        if (a.timeNs <= 0 || b.timeNs <= 0) {
+        const auto ratio = ratioOf(a, b, change.first->throughputUnit == change.second->throughputUnit);
+        if (!ratio) {
             shift.verdict =
                 a.outcome == CaseOutcome::Failed || b.outcome == CaseOutcome::Failed ? Failed : Untimed;
             continue;
@@ -159,7 +208,7 @@ TrialChange changeBetween(const TrialFigures& first, const TrialFigures& second)
             satterthwaite += std::pow(uncertainty->standardError, 4) / uncertainty->degreesOfFreedom;
         }
         noiseKnown = noiseKnown && uncertainty;
-        shift = shiftOf(ratios.emplace_back(b.timeNs / a.timeNs), uncertainty, change);
+        shift = shiftOf(ratios.emplace_back(*ratio), uncertainty, change);
     }
     if (const auto mean = geometricMean(ratios)) {
         const auto count = static_cast<double>(ratios.size());

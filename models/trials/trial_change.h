@@ -16,7 +16,7 @@ enum class CaseVerdict : std::uint8_t {
     Failed,
     OnlyFirst,
     OnlySecond,
-    Untimed, ///< One was skipped, or has only a throughput.
+    Untimed, ///< One was skipped, or has no figure of the kind that the other has.
 };
 
 constexpr std::string_view nameOf(CaseVerdict verdict) {
@@ -29,7 +29,8 @@ constexpr std::string_view nameOf(CaseVerdict verdict) {
 inline constexpr double leastShift = 0.01;
 
 struct Shift {
-    std::optional<double> ratio; ///< Second ÷ first, where both have a time.
+    std::optional<double>
+        ratio; ///< Of the times, second ÷ first. Or else of the throughputs, first ÷ second.
     /// Where both have repeats. All the intervals of one comparison hold together 39 times in 40.
     std::optional<Interval> interval;
     CaseVerdict verdict = CaseVerdict::Untimed;
@@ -48,7 +49,7 @@ struct CaseChange : CasePair, Shift {};
 struct TrialChange {
     ListedTrialPtr first;
     ListedTrialPtr second;
-    std::vector<std::string> differs; ///< Any of "operation", "GPU" and "timer".
+    std::vector<std::string> differs; ///< Any of "operation", "GPU", "timer" and "unit".
     std::vector<CaseChange> cases;
     Shift overall; ///< The geometric mean of the cases' ratios.
 
@@ -58,12 +59,13 @@ struct TrialChange {
 };
 
 /// In the order of the first trial, then what only the second has. Cases pair by their parameters and uuids,
-/// or else by their place in a suite: those of a sweep differ in their settings.
+/// or else by their place in a suite: those of a sweep differ in their settings. A profiler's launches pair
+/// by kernel and shape, or else by kernel.
 std::vector<CasePair> pairTrials(const TrialFigures& first, const TrialFigures& second);
 
 TrialChange changeBetween(const TrialFigures& first, const TrialFigures& second);
 
-/// What keeps two trials from being compared: any of "operation", "GPU" and "timer".
+/// What keeps two trials from being compared: any of "operation", "GPU", "timer" and "unit".
 std::vector<std::string> differencesOf(const TrialFigures& first, const TrialFigures& second);
 
 } // namespace ks

@@ -2,6 +2,7 @@
 
 #include "models/catalog/names.h"
 #include "models/catalog/sol_score.h"
+#include "models/trials/tools.h"
 
 #include <algorithm>
 
@@ -50,7 +51,36 @@ void score(TrialFigures& figures) {
     figures.solScore = sum / static_cast<double>(cases.size());
 }
 
+/// The time by which the trial would rank there, if it has all that this takes.
+std::optional<double> rankedTime(const TrialFigures& figures, const Group& group) {
+    const auto statistic = statisticOf(group);
+    if (statistic == SuiteStatistic::LastCase) {
+        // A ranked run of such a problem runs no other case.
+        const auto& cases = figures.link->cases;
+        const auto place = figures.failed == 0 && !cases.empty() ? cases.back() : std::nullopt;
+        const double time = place ? figures.listed->cases[*place].timeNs : 0;
+        return time > 0 ? std::optional(time * figures.options.calibration) : std::nullopt;
+    }
+    if (statistic == SuiteStatistic::GeometricMean || !figures.complete) {
+        return figures.suiteNs;
+    }
+    double sum = 0;
+    for (const auto& item : suiteTimes(figures)) {
+        sum += item.timeNs;
+    }
+    return sum / static_cast<double>(figures.link->cases.size());
+}
+
 } // namespace
+
+SuiteStatistic statisticOf(const Group& group) {
+    const RunRecord& run = *group.leader->record;
+    if (run.source != gpuModeSource || run.primary->statistic == "geomean") {
+        return SuiteStatistic::GeometricMean;
+    }
+    // The catalog says "unspecified" where a problem leaves it to the bot, whose default is the last case.
+    return run.primary->statistic == "mean" ? SuiteStatistic::Mean : SuiteStatistic::LastCase;
+}
 
 const Group* TrialFigures::group() const {
     const auto found = std::ranges::find_if(link->groups, [&](const Group* candidate) {
@@ -79,6 +109,7 @@ TrialFigures sumUp(ListedTrialPtr trial, std::shared_ptr<const SuiteLink> link, 
     TrialFigures figures{std::move(trial), std::move(link), std::move(options)};
     const auto& cases = figures.listed->cases;
     std::vector<double> times;
+    std::vector<double> throughputs;
     times.reserve(cases.size());
     for (const auto& item : cases) {
         figures.passed += item.outcome == Passed ? 1 : 0;
@@ -86,9 +117,12 @@ TrialFigures sumUp(ListedTrialPtr trial, std::shared_ptr<const SuiteLink> link, 
         figures.unchecked += item.outcome == Unchecked ? 1 : 0;
         if (item.timeNs > 0) {
             times.push_back(item.timeNs);
+        } else if (item.throughput > 0) {
+            throughputs.push_back(item.throughput);
         }
     }
     figures.geomeanNs = geometricMean(times);
+    figures.geomeanThroughput = times.empty() ? geometricMean(throughputs) : std::nullopt;
     for (std::size_t i = 0; const auto& place : figures.link->cases) {
         const ListedCase item = place ? cases[*place] : ListedCase{0, Skipped};
         const double time = item.timeNs * figures.options.calibration;
@@ -111,10 +145,11 @@ TrialFigures sumUp(ListedTrialPtr trial, std::shared_ptr<const SuiteLink> link, 
 void project(TrialFigures& figures) {
     const ListedTrial& trial = *figures.listed;
     const Group* group = figures.group();
-    if (!figures.complete || trial.profiled || group == nullptr) {
+    const auto time = group != nullptr && !trial.profiled ? rankedTime(figures, *group) : std::nullopt;
+    if (!time) {
         return;
     }
-    Projection projection{placeIn(*group, figures.suiteNs, figures.solScore)};
+    Projection projection{placeIn(*group, time, figures.solScore)};
     projection.approximate = !figures.timedAs(*group) || figures.link->guessed();
     projection.latencySpeedup = projection.ratioToLeader().value_or(1);
     if (projection.scoreRank) {

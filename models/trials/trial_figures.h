@@ -5,6 +5,11 @@
 
 namespace ks {
 
+/// How a group's source makes one time of a suite's.
+enum class SuiteStatistic : std::uint8_t { GeometricMean, Mean, LastCase };
+
+SuiteStatistic statisticOf(const Group& group);
+
 struct Projection : Placing {
     bool approximate =
         false; ///< It was timed or checked otherwise than the group's runs, or its link is a guess.
@@ -32,17 +37,20 @@ struct TrialFigures {
     int suiteCasesRun = 0; ///< Skipped ones were not.
     int suiteCasesFailed = 0;
     int suiteCasesTimed = 0;
-    std::optional<double> geomeanNs; ///< Of the cases that have a time, as measured.
-    bool complete = false;           ///< Every case of the suite has one, and no case failed.
-    std::optional<double> suiteNs;   ///< The geometric mean of a complete suite, calibrated.
+    std::optional<double> geomeanNs;         ///< Of the cases that have a time, as measured.
+    std::optional<double> geomeanThroughput; ///< Only where no case has a time.
+    bool complete = false;                   ///< Every case of the suite has one, and no case failed.
+    std::optional<double> suiteNs;           ///< The geometric mean of a complete suite, calibrated.
     std::optional<double> solScore;
     std::optional<int> fasterCases;
     std::optional<Projection> projection;
     BoundCheck boundCheck = BoundCheck::Passed; ///< Of its worst case.
 
     bool implausible() const { return boundCheck != BoundCheck::Passed; }
+    /// Less is better: the geometric mean of its times, or else the inverse of that of its throughputs.
+    std::optional<double> cost() const { return geomeanThroughput ? 1 / *geomeanThroughput : geomeanNs; }
     /// Whether its geometric mean leaves out no case that failed or that its suite has.
-    bool whole() const { return geomeanNs && failed == 0 && (complete || link->suite == nullptr); }
+    bool whole() const { return cost() && failed == 0 && (complete || link->suite == nullptr); }
 
     /// The one of the link's groups that the options choose, even where there is no projection.
     const Group* group() const;

@@ -27,7 +27,13 @@ ListedTrial ListedTrial::of(const Trial& trial) {
     listed.cases.reserve(trial.cases.size());
     for (const auto& item : trial.cases) {
         all.push_back(&item.parameters);
-        listed.cases.push_back(ListedCase::of(item));
+        ListedCase& one = listed.cases.emplace_back(ListedCase::of(item));
+        if (const Metric* throughput = item.throughput()) {
+            listed.throughputUnit = listed.throughputUnit.isNull() ? throughput->unit : listed.throughputUnit;
+            if (throughput->unit == listed.throughputUnit) {
+                one.throughput = static_cast<float>(std::clamp(throughput->value, 1e-30, 1e30));
+            }
+        }
     }
     listed.parameters = PackedParameters::of(all);
     return listed;

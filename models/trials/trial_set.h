@@ -19,7 +19,9 @@ struct ListedCase {
     /// Of the logarithm of its time: the standard error, times the root of `samples`.
     float noise = 0;
     std::uint32_t uuidHash = 0; ///< Tells cases of the same parameters apart. 0 without a uuid.
+    float throughput = 0;       ///< Only where it has no time, in its trial's unit.
 
+    bool measured() const { return timeNs > 0 || throughput > 0; }
     static ListedCase of(const TrialCase& item);
 };
 
@@ -28,6 +30,7 @@ struct ListedCase {
 struct ListedTrial : TrialHead {
     PackedParameters parameters;
     std::vector<ListedCase> cases;
+    SharedText throughputUnit; ///< Of the cases that have only a throughput.
 
     static ListedTrial of(const Trial& trial);
 };

@@ -17,6 +17,10 @@ pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(Yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
 
+find_library(CSV_LIBRARY csv REQUIRED)
+add_library(Csv INTERFACE IMPORTED)
+target_link_libraries(Csv INTERFACE "${CSV_LIBRARY}")
+
 find_path(DTL_HEADERS dtl/dtl.hpp REQUIRED)
 add_library(Dtl INTERFACE IMPORTED)
 target_include_directories(Dtl INTERFACE "${DTL_HEADERS}")

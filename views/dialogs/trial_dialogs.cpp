@@ -8,13 +8,10 @@
 #include "models/trials/operation_index.h"
 #include "models/trials/progress.h"
 #include "views/common/prompts.h"
-#include "views/common/widgets.h"
-#include "views/dialogs/dialog_parts.h"
+#include "views/dialogs/form_dialog.h"
 
 #include <QCheckBox>
 #include <QCompleter>
-#include <QFormLayout>
-#include <QLineEdit>
 #include <QPlainTextEdit>
 
 namespace ks {
@@ -23,58 +20,6 @@ namespace {
 QString tr(const char* text) {
     return QObject::tr(text);
 }
-
-/// A dialog of fields, which stays open with the cause when what they say is refused.
-class FormDialog : public QDialog {
-public:
-    FormDialog(QWidget* parent, const QString& title, const QString& subject, const QString& verb)
-        : QDialog(parent), form_(new QFormLayout), problem_(makeLabel("formProblem", Tone::Bad)),
-          proceed_(makeButton("formProceed", verb)) {
-        auto* layout = dialogLayout(this, "trialDialog", title, subject);
-        layout->addLayout(form_);
-        layout->addWidget(problem_);
-        problem_->hide();
-        addButtons(this, {}, proceed_, ks::tr("Cancel"));
-    }
-
-    QLineEdit* addField(const char* name, const QString& label, const QString& hint,
-                        const QString& value = {}) {
-        auto* field = named(new QLineEdit(value), name, label);
-        field->setPlaceholderText(hint);
-        addRow(label, field);
-        return field;
-    }
-
-    void addRow(const QString& label, QWidget* field) {
-        form_->addRow(label, field);
-        if (form_->rowCount() == 1) {
-            field->setFocus();
-        }
-        setTabOrder(field, proceed_);
-    }
-
-    /// `makeWork` gives the work for LibrarySession::perform(), and `then` takes its value.
-    void openFor(LibrarySession& library, const auto& makeWork, const auto& then) {
-        connect(proceed_, &QPushButton::clicked, this, [this, &library, makeWork, then] {
-            proceed_->setEnabled(false);
-            library.perform(makeWork(), this, [this, then](const auto& result) {
-                proceed_->setEnabled(true);
-                if (result) {
-                    accept();
-                    then(*result);
-                } else {
-                    setOptionalText(problem_, sentenceOf(result.error().message));
-                }
-            });
-        });
-        open();
-    }
-
-private:
-    QFormLayout* form_;
-    QLabel* problem_;
-    QPushButton* proceed_;
-};
 
 QString subjectOf(const Trial& trial) {
     return tr("Trial %1").arg(trial.id) + " · " + shown(joined({trial.solution, trial.operation}));
@@ -93,19 +38,22 @@ void editTrial(QWidget* parent, LibrarySession& library, const Trial& trial) {
         dialog->addField("trialNameField", tr("Name"), shown(trial.solution), toQt(trial.name.value_or("")));
     auto* commit =
         dialog->addField("trialCommitField", tr("Commit"), tr("Optional"), toQt(trial.commit.value_or("")));
+    auto* gpu =
+        dialog->addField("trialGpuField", tr("GPU"), tr("Such as B200"), toQt(trial.gpu.value_or("")));
     auto* note = named(new QPlainTextEdit(toQt(trial.note)), "trialNoteField", tr("Note"));
     note->setPlaceholderText(tr("What you changed, or want to remember"));
     note->setTabChangesFocus(true);
     setRole(note, "field");
     dialog->addRow(tr("Note"), note);
     QWidget::setTabOrder(name, commit);
-    QWidget::setTabOrder(commit, note);
+    QWidget::setTabOrder(commit, gpu);
+    QWidget::setTabOrder(gpu, note);
     dialog->openFor(
         library,
-        [name, commit, note, id = trial.id] {
+        [name, commit, gpu, note, id = trial.id] {
             const TrialWording wording{name->text().toStdString(),
                                        note->toPlainText().trimmed().toStdString(), std::nullopt,
-                                       commit->text().toStdString()};
+                                       commit->text().toStdString(), gpu->text().toStdString()};
             return [id, wording](Library& store) { return store.trials().describe(id, wording); };
         },
         [](Done) {});
@@ -147,13 +95,13 @@ void linkTrial(QWidget* parent, LibrarySession& library, const Assessment& asses
             return [name = field->currentText().trimmed().toStdString(), together = all->isChecked(),
                     assessor, trial](Library& store) -> Result<Done> {
                 const auto operation =
-                    name.empty() ? nullptr : OperationIndex(*assessor->snapshot()).find(name);
+                    name.empty() ? name : OperationIndex(*assessor->snapshot()).nameFor(*trial, name);
                 if (!operation) {
-                    return Problem{.message = operation.error()};
+                    return operation.error();
                 }
                 return store.trials().link(together ? versionsOf(*assessor->linkOf(trial), *assessor)
                                                     : std::vector{trial},
-                                           name.empty() ? std::nullopt : std::optional((*operation)->name));
+                                           name.empty() ? std::nullopt : std::optional(*operation));
             };
         },
         [](Done) {});

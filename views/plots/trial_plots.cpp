@@ -40,7 +40,7 @@ void addTrials(Plot& plot, std::span<const TrialFigures> trials, std::optional<T
         factors.insert(own.options.calibration);
         const TrialId id = own.listed->id;
         const bool stressed = id == current.value_or(best.listed->id);
-        const double x = *own.suiteNs;
+        const double x = own.projection ? *own.projection->latencyNs : *own.suiteNs;
         if (own.solScore) {
             plot.add(ownSeries(stressed), {{x, *own.solScore},
                                            id,
@@ -53,6 +53,25 @@ void addTrials(Plot& plot, std::span<const TrialFigures> trials, std::optional<T
     }
     markCalibration(plot.x, factors);
     plot.credit = (plot.credit + ' ' + tr("Own trials are projected, not official.")).trimmed();
+}
+
+Plot throughputPlot(const Assessment& assessment) {
+    const auto& unit = assessment.listed->throughputUnit;
+    Plot plot{.x = {&scales::linear, shown(unit)}, .y = {&scales::rows}};
+    plot.x.inView.push_back(0);
+    for (const auto& item : assessment.cases) {
+        if (const Metric* throughput = item.measured != nullptr ? item.measured->throughput() : nullptr;
+            throughput != nullptr && throughput->unit == unit) {
+            plot.add(ownSeries(true), {.at = {throughput->value, addRow(plot, item.parameters)},
+                                       .key = &item - assessment.cases.data(),
+                                       .tip = shown(describeParameters(item.parameters)) + '\n' +
+                                              shown(metricText(*throughput))});
+        }
+    }
+    plot.note = tr("Right is faster.") + leftOutNote(assessment.cases.size(), plot);
+    plot.title = titleOf(tr("Cases"), *assessment.trial);
+    plot.credit = creditOf({});
+    return plot;
 }
 
 } // namespace
@@ -102,6 +121,9 @@ Plot standingPlot(const Assessment& assessment, const Assessor& assessor, const 
 }
 
 Plot casesPlot(const Assessment& assessment) {
+    if (assessment.geomeanThroughput) {
+        return throughputPlot(assessment);
+    }
     // Cases differ a hundredfold, and on one scale of time that would hide their gaps.
     const bool relative =
         std::ranges::any_of(assessment.cases, [](const AssessedCase& item) { return item.baselineNs > 0.0; });

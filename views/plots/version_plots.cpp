@@ -46,6 +46,11 @@ Plot progressPlot(const TrialProgress& progress, TrialId current, ProgressAxis a
     const bool byDate = axis == ProgressAxis::Date;
     Plot plot{.x = {byDate ? &scales::date : &scales::whole, byDate ? tr("Measured") : tr("Version")},
               .y = {&scales::logTime, tr("Geometric mean")}};
+    const bool byThroughput = progress.subject.geomeanThroughput.has_value();
+    if (byThroughput) {
+        plot.y = {&scales::linear,
+                  tr("Geometric mean, %1").arg(shown(progress.subject.listed->throughputUnit))};
+    }
     const auto records = recordsToDraw(progress);
     const bool crowded = progress.steps.size() > maxMarkedSteps;
     const Series marked = ownSeries(false);
@@ -62,7 +67,8 @@ Plot progressPlot(const TrialProgress& progress, TrialId current, ProgressAxis a
             continue;
         }
         latest = step.trial;
-        at = {byDate ? daysOf(latest->date().time) : static_cast<double>(version), *step.timeNs};
+        at = {byDate ? daysOf(latest->date().time) : static_cast<double>(version),
+              byThroughput ? 1 / *step.cost : *step.cost};
         const bool stressed = latest->id == current;
         const bool isRecord = step.best && records.contains(&step);
         const bool isRegression = step.regressed && !crowded;
@@ -84,7 +90,7 @@ Plot progressPlot(const TrialProgress& progress, TrialId current, ProgressAxis a
         }
     }
     const Group* group = nullptr;
-    if (latest) {
+    if (latest && !byThroughput) {
         const auto figures = progress.assessor->figuresOf(latest);
         group = figures.projection ? figures.projection->group : nullptr;
         markCalibration(plot.y, {figures.options.calibration});
@@ -97,11 +103,12 @@ Plot progressPlot(const TrialProgress& progress, TrialId current, ProgressAxis a
         plot.addLevel({tr("#1 by latency"), looks::leaderStroke},
                       plot.y.inView.emplace_back(*group->leader->latencyNs()));
     }
+    const auto direction = byThroughput ? tr("Higher is better.") : tr("Lower is better.");
     plot.note = plot.points.empty() ? tr("Progress is charted from trials whose cases all passed.")
                 : leftOut > 0
-                    ? tr("Lower is better. Not charted: %1 with failed or other cases, or another timer.")
-                          .arg(toQt(counted(leftOut, "trial")))
-                    : tr("Lower is better.");
+                    ? direction + tr(" Not charted: %1 with failed or other cases, or another timer.")
+                                      .arg(toQt(counted(leftOut, "trial")))
+                    : direction;
     plot.title =
         tr("Progress") + " · " +
         shown(joined({progress.subject.link->problemName, progress.subject.listed->gpu.value_or("")}));
@@ -150,8 +157,10 @@ Plot comparisonPlot(const TrialComparison& comparison) {
 
 Plot lineupPlot(const Lineup& lineup, const std::vector<LineupRow>& rows) {
     const bool along = !rows.empty() && std::ranges::all_of(rows, liesAlongANumber);
+    const auto& unit = lineup.throughputUnit;
     Plot plot = along ? Plot{.x = {&scales::logCount, shown(rows.front().parameters.front().name)},
-                             .y = {&scales::logTime, tr("Time (log scale)")}}
+                             .y = unit ? PlotAxis{&scales::linear, shown(*unit)}
+                                       : PlotAxis{&scales::logTime, tr("Time (log scale)")}}
                       : Plot{.x = {&scales::linear, tr("Time ÷ the best")}, .y = {&scales::rows}};
     std::vector<QList<QPointF>> paths(lineup.trials.size());
     const auto nameOf = [&](std::size_t trial) {
@@ -166,14 +175,14 @@ Plot lineupPlot(const Lineup& lineup, const std::vector<LineupRow>& rows) {
             along ? static_cast<double>(plot.x.stops.emplace_back(*row.parameters.front().wholeNumber()))
                   : addRow(plot, row.parameters);
         for (std::size_t trial = 0; trial < paths.size(); ++trial) {
-            if (const auto time = row.timesNs[trial]) {
-                paths[trial] << (along ? QPointF(place, *time)
-                                       : QPointF(*time / *row.timesNs[*row.best], place));
+            if (const auto time = row.costs[trial]) {
+                paths[trial] << (along ? QPointF(place, unit ? 1 / *time : *time)
+                                       : QPointF(*time / *row.costs[*row.best], place));
                 plot.add({along ? QString() : nameOf(trial), numberedMarker(trial)},
                          {.at = paths[trial].back(),
                           .key = &row - rows.data(),
                           .tip = shown(describeParameters(row.parameters)) + '\n' + nameOf(trial) + '\n' +
-                                 toQt(formatDuration(*time))});
+                                 shown(costText(*time, unit))});
             }
         }
     }
@@ -181,7 +190,8 @@ Plot lineupPlot(const Lineup& lineup, const std::vector<LineupRow>& rows) {
         plot.addPath({nameOf(trial), {numberedMarker(trial).ink}, numberedMarker(trial)}, paths[trial]);
     }
     plot.note = plot.points.empty() ? tr("No case has a time to chart.")
-                : along ? tr("Lower is better. Cases that share a value give their geometric mean.")
+                : along             ? tr("%1 is better. Cases that share a value give their geometric mean.")
+                              .arg(unit ? tr("Higher") : tr("Lower"))
                         : tr("Left is faster.") + leftOutNote(rows.size(), plot);
     plot.title = tr("Side by side") + " · " + shown(lineup.trials.back()->link->problemName);
     plot.credit = creditOf({});

@@ -128,7 +128,7 @@ void ComparisonPane::fill() {
                         : nullptr;
     other_->setVisible(other != nullptr);
     chartSide_->setVisible(other != nullptr);
-    setOptionalText(headline_, other ? shown(headlineOf(*comparison_) + ". " + tallyOf(*comparison_)) : "");
+    setOptionalText(headline_, other ? shown(summaryOf(*comparison_)) : "");
     auto item = same ? table_->currentItem() : std::nullopt;
     table_->setSheet(other ? trialComparisonSheet(*comparison_)
                            : Sheet{.emptyText = "This problem has no other version. To compare any two "

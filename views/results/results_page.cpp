@@ -4,11 +4,14 @@
 #include "models/library/trial_store.h"
 #include "models/session/qt_text.h"
 #include "models/trials/lineup.h"
+#include "models/trials/profile.h"
 #include "models/trials/progress.h"
+#include "models/trials/tools.h"
 #include "views/common/menu_parts.h"
 #include "views/common/prompts.h"
 #include "views/common/theme.h"
 #include "views/dialogs/source_dialogs.h"
+#include "views/dialogs/tool_dialogs.h"
 #include "views/dialogs/trial_dialogs.h"
 #include "views/results/trial_list.h"
 #include "views/results/trial_summary.h"
@@ -51,6 +54,17 @@ ResultsPage::ResultsPage(const Workspace& workspace)
     connect(tabs_, &TrialTabs::tabChanged, this, &ResultsPage::presentSummary);
     connect(summary_, &TrialSummary::linkWanted, this,
             [this] { linkTrial(this, workspace_.library, *current_); });
+    connect(summary_, &TrialSummary::factsWanted, this, [this] {
+        auto trials = workspace_.library.assessor()->trials().trials;
+        std::erase_if(trials, [this](const ListedTrialPtr& one) {
+            return one->id == current_->trial->id || one->file != current_->trial->file ||
+                   one->gpu != current_->trial->gpu ||
+                   one->statedOperation() != current_->trial->statedOperation() ||
+                   one->parameters.bytes() != current_->listed->parameters.bytes();
+        });
+        trials.insert(trials.begin(), current_->listed);
+        askForFacts(this, workspace_.library, trials);
+    });
     connect(tabs_, &TrialTabs::trialPicked, list_, &TrialList::select);
     connect(summary_, &TrialSummary::calibrated, this, &ResultsPage::calibrate);
     connect(summary_, &TrialSummary::stackChosen, this, [this](const QString& stack) {
@@ -66,8 +80,8 @@ QWidget* ResultsPage::makeListSide() {
     auto* layout = pageLayout(side);
     layout->addWidget(list_, 1);
     auto* foot = addPadded(layout);
-    auto* import = makeButton("importTraces", tr("Import traces…"));
-    watch_->setToolTip(tr("Traces that are written there become trials, while the window is open"));
+    auto* import = makeButton("importTraces", tr("Import results…"));
+    watch_->setToolTip(tr("Results that are written there become trials, while the window is open"));
     watched_->setFont(Theme::font(0.9));
     auto* row = new QHBoxLayout;
     row->addWidget(import);
@@ -171,7 +185,10 @@ void ResultsPage::followPick() {
     const int count = list_->selectedCount();
     if (picked != nullptr && count == 2) {
         const auto both = list_->selected();
-        tabs_->compare({both.front() == picked->id ? both.back() : both.front(), picked->id});
+        const ComparisonRequest request{both.front() == picked->id ? both.back() : both.front(), picked->id};
+        const auto other = workspace_.library.assessor()->trials().find(request.first);
+        other&& isProfile(*other) && isProfile(*picked) ? tabs_->compareProfiles(request)
+                                                        : tabs_->compare(request);
     } else if (count > 2 && count <= static_cast<int>(maxSideBySide)) {
         tabs_->choose(TrialTabs::CompareTab);
     }
@@ -180,8 +197,9 @@ void ResultsPage::followPick() {
 
 void ResultsPage::presentSummary() {
     if (current_) {
-        // Those two tabs need the room, and are not about #1.
-        const bool brief = tabs_->tab() == TrialTabs::ProgressTab || tabs_->tab() == TrialTabs::CompareTab;
+        // Those tabs need the room, and are not about #1.
+        const bool brief = tabs_->tab() == TrialTabs::ProgressTab || tabs_->tab() == TrialTabs::CompareTab ||
+                           tabs_->tab() == TrialTabs::ProfileTab;
         summary_->present(*current_, {savingCalibrations_ > 0, brief});
     }
 }
@@ -221,8 +239,10 @@ void ResultsPage::presentCurrent() {
         tabs_->release();
         welcome_->setText(
             assessor->trials().trials.empty()
-                ? tr("See where your own kernel would land, and which cases cost it the score.\n\nDrop the "
-                     "trace files of sol-execbench or FlashInfer-Bench here, or watch the folder that "
+                ? tr("See where your own kernel would land, and which cases cost it the score.\n\nDrop or "
+                     "paste "
+                     "traces of sol-execbench or FlashInfer-Bench, a reply of GPU MODE's bot, a report of "
+                     "Nsight Compute or any table of results, or watch the folder that "
                      "they are written to.")
                 : tr("No trial matches the filter."));
         return;
@@ -238,10 +258,12 @@ void ResultsPage::presentCurrent() {
     restore_->setEnabled(!current_->trial->sources.empty());
     // An operation that the library lacks may well be one of the leaderboard's.
     const KnownOperation* operation = current_->link->operation;
-    refresh_->setVisible(operation == nullptr || current_->link->problem != nullptr ||
-                         std::ranges::any_of(operation->groups, [](const Group* group) {
-                             return group->record().source == solExecBench;
-                         }));
+    refresh_->setVisible(operation == nullptr
+                             ? mayBeOnLeaderboard(*current_->trial)
+                             : current_->link->problem != nullptr ||
+                                   std::ranges::any_of(operation->groups, [](const Group* group) {
+                                       return group->record().source == solExecBench;
+                                   }));
     showGroup_->setVisible(current_->group() != nullptr);
     submit_->setVisible(operation != nullptr);
 }

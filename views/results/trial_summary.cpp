@@ -5,7 +5,9 @@
 #include "models/reports/placing_text.h"
 #include "models/reports/trial_report.h"
 #include "models/session/qt_text.h"
+#include "models/trials/tools.h"
 #include "views/common/theme.h"
+#include "views/dialogs/tool_dialogs.h"
 
 #include <fmt/format.h>
 
@@ -13,10 +15,11 @@ namespace ks {
 
 TrialSummary::TrialSummary()
     : buttons_(new QHBoxLayout), title_(makeLabel("trialTitle")),
-      subtitle_(makeLabel("trialSubtitle", Tone::Muted)), latencyGap_(makeLabel("latencyGap")),
-      scoreGap_(makeLabel("scoreGap")), notice_(new Banner("trialNotice", Banner::Kind::Caution)),
+      subtitle_(makeLabel("trialSubtitle", Tone::Muted)), wouldBe_(makeLabel("wouldBe")),
+      latencyGap_(makeLabel("latencyGap")), scoreGap_(makeLabel("scoreGap")),
+      notice_(new Banner("trialNotice", Banner::Kind::Caution)),
       chooseLink_(makeButton("chooseLink", tr("Choose the link…"))),
-      caveat_(makeLabel("trialCaveat", Tone::Muted)),
+      giveFacts_(makeButton("giveFacts", tr("Say which…"))), caveat_(makeLabel("trialCaveat", Tone::Muted)),
       calibration_(named(new QDoubleSpinBox, "calibration", tr("Calibration"))),
       calibrationCaption_(makeLabel("calibrationCaption", Tone::Muted)),
       stack_(makeComboBox("trialStack", tr("The stack to project onto"), 9)) {
@@ -62,6 +65,8 @@ TrialSummary::TrialSummary()
 
     auto* gaps = new QVBoxLayout;
     gaps->setSpacing(2);
+    wouldBe_->setFont(Theme::font(1.1, QFont::Medium));
+    gaps->addWidget(wouldBe_);
     gaps->addWidget(latencyGap_);
     gaps->addWidget(scoreGap_);
     auto* against = new QHBoxLayout;
@@ -71,7 +76,9 @@ TrialSummary::TrialSummary()
     column->addWidget(notice_);
     column->addWidget(caveat_);
 
+    notice_->addButton(giveFacts_);
     notice_->addButton(chooseLink_);
+    connect(giveFacts_, &QPushButton::clicked, this, &TrialSummary::factsWanted);
     connect(chooseLink_, &QPushButton::clicked, this, &TrialSummary::linkWanted);
     connect(calibration_, &QDoubleSpinBox::valueChanged, this, &TrialSummary::calibrated);
     connect(stack_, &QComboBox::activated, this,
@@ -112,21 +119,29 @@ void TrialSummary::present(const Assessment& assessment, Manner manner) {
     showFigures(assessment);
     showStacks(assessment);
     verdict_.value->setToolTip(toolTipOf(shown(report.verdict)));
+    const auto wouldBe = wouldBeLine(assessment);
+    setOptionalText(wouldBe_, wouldBe.empty() ? "" : shown(wouldBe) + '.');
     setOptionalText(latencyGap_, manner.brief ? "" : shown(report.latencyGap));
     setOptionalText(scoreGap_, manner.brief ? "" : shown(report.scoreGap));
     stack_->setHidden(manner.brief || stack_->isHidden());
     const SuiteLink& link = *assessment.link;
     const bool inDoubt = link.guessed() || !link.alternatives.empty() || link.problemName == unknownOperation;
-    chooseLink_->setVisible(inDoubt);
-    notice_->setText(
-        shown(joined({manner.brief && !inDoubt ? "" : report.missing, joined(report.warnings, " ")}, " ")));
+    const bool lacking = lacksFacts(*assessment.listed, link);
+    chooseLink_->setVisible(inDoubt && !lacking);
+    giveFacts_->setVisible(lacking);
+    const auto missing = lacking && !trial.gpu
+                             ? "Its file names no GPU, so it is set against no result that does."
+                             : report.missing;
+    notice_->setText(shown(
+        joined({manner.brief && !inDoubt && !lacking ? "" : missing, joined(report.warnings, " ")}, " ")));
     const auto& projection = assessment.projection;
     const auto known =
         projection && projection->atLeast() ? sentenceOf(fieldLine(*projection)) + ' ' : QString();
     setOptionalText(caveat_, manner.brief ? "" : (known + shown(report.caveat)).trimmed());
 
     // It matters only where there is something to score or rank against.
-    const bool matters = trial.gpu && (assessment.link->boundsHold || !assessment.link->groups.empty());
+    const bool matters = trial.gpu && trial.harness != tools::gpuMode &&
+                         (assessment.link->boundsHold || !assessment.link->groups.empty());
     calibration_->setVisible(matters || assessment.options.calibration != 1);
     calibrationCaption_->setHidden(calibration_->isHidden());
     calibrationCaption_->setText(
@@ -146,6 +161,8 @@ void TrialSummary::showFigures(const Assessment& assessment) {
         sentenceOf(nameOf(verdict)).chopped(1).toStdString(),
         verdict == TrialVerdict::Incomplete
             ? tr("%1 of %2 cases run").arg(assessment.suiteCasesRun).arg(assessment.link->suite->cases.size())
+        : verdict == TrialVerdict::Unchecked
+            ? tr("%1 of %2 measured").arg(assessment.passed + assessment.unchecked).arg(cases)
             : tr("%1 of %2 passed").arg(assessment.passed).arg(cases));
     setTone(verdict_.value, verdict == TrialVerdict::Failed ? Tone::Bad
                             : verdict == TrialVerdict::Complete || verdict == TrialVerdict::Passed
@@ -154,7 +171,7 @@ void TrialSummary::showFigures(const Assessment& assessment) {
 
     const double factor = assessment.options.calibration;
     const auto& geomean = assessment.geomeanNs;
-    geomean_.set(geomean ? formatDuration(*geomean) : "",
+    geomean_.set(shown(geomeanText(assessment)).toStdString(),
                  factor != 1 && geomean  ? tr("%1 calibrated").arg(toQt(formatDuration(*geomean * factor)))
                  : assessment.failed > 0 ? tr("geometric mean of the passed")
                                          : tr("geometric mean"));

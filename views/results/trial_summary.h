@@ -26,6 +26,7 @@ public:
 signals:
     void calibrated(double factor);
     void linkWanted();
+    void factsWanted();
     void stackChosen(const QString& stack);
 
 private:
@@ -43,10 +44,12 @@ private:
     QHBoxLayout* buttons_;
     QLabel* title_;
     QLabel* subtitle_;
+    QLabel* wouldBe_;
     QLabel* latencyGap_;
     QLabel* scoreGap_;
     Banner* notice_;
     QPushButton* chooseLink_;
+    QPushButton* giveFacts_;
     QLabel* caveat_;
     QDoubleSpinBox* calibration_;
     QLabel* calibrationCaption_;

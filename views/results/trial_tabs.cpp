@@ -5,6 +5,7 @@
 #include "views/results/cases_pane.h"
 #include "views/results/comparison_pane.h"
 #include "views/results/lineup_pane.h"
+#include "views/results/profile_pane.h"
 #include "views/results/versions_pane.h"
 
 namespace ks {
@@ -14,8 +15,10 @@ TrialTabs::TrialTabs(Selection& selection, LibrarySession& library)
       sideBySide_(makeToolButton("sideBySide", tr("Side by side"))),
       exportChart_(makeToolButton("exportTrialChart", tr("Export chart…"))), panes_(new QStackedWidget),
       cases_(new CasesPane(selection, library)), versions_(new VersionsPane(selection, library)),
-      comparison_(new ComparisonPane(selection, library)), lineup_(new LineupPane(selection, library)) {
-    for (const auto& title : {tr("Against #1"), tr("Cases"), tr("Progress"), tr("Compare"), tr("Details")}) {
+      comparison_(new ComparisonPane(selection, library)), lineup_(new LineupPane(selection, library)),
+      profile_(new ProfilePane(selection, library)) {
+    for (const auto& title :
+         {tr("Against #1"), tr("Cases"), tr("Progress"), tr("Compare"), tr("Details"), tr("Profile")}) {
         tabs_->addTab(title);
     }
     tabs_->setDrawBase(false);
@@ -37,7 +40,8 @@ TrialTabs::TrialTabs(Selection& selection, LibrarySession& library)
     auto* layout = pageLayout(this);
     layout->addLayout(bar);
     layout->addWidget(panes_, 1);
-    for (TrialPane* one : std::initializer_list<TrialPane*>{cases_, versions_, comparison_, lineup_}) {
+    for (TrialPane* one :
+         std::initializer_list<TrialPane*>{cases_, versions_, comparison_, lineup_, profile_}) {
         panes_->addWidget(one);
         connect(one, &TrialPane::trialPicked, this, &TrialTabs::trialPicked);
         connect(one, &TrialPane::chartChanged, exportChart_, &QWidget::setEnabled);
@@ -63,6 +67,12 @@ void TrialTabs::compare(const ComparisonRequest& request) {
     comparison_->ask(request);
 }
 
+void TrialTabs::compareProfiles(const ComparisonRequest& request) {
+    compare(request);
+    chosenTab_ = ProfileTab;
+    profile_->compareWith(request.first);
+}
+
 void TrialTabs::lineUp(std::vector<TrialId> ids) {
     if ((ids.size() > 2) != (linedUp_.size() > 2)) {
         sideBySide_->setChecked(ids.size() > 2);
@@ -74,8 +84,12 @@ void TrialTabs::present(AssessmentPtr assessment, bool hasOtherVersions) {
     assessment_ = std::move(assessment);
     const bool stands =
         assessment_->solScore || (assessment_->projection && assessment_->group()->scored > 0);
-    const Tab wanted = chosenTab_.value_or(hasOtherVersions ? ProgressTab : StandingTab);
+    const Trial& trial = *assessment_->trial;
+    const bool hasLaunches = isProfile(trial) || !trial.launches.empty();
+    const Tab usual = isProfile(trial) ? ProfileTab : hasOtherVersions ? ProgressTab : StandingTab;
+    const Tab wanted = chosenTab_ == ProfileTab && !hasLaunches ? usual : chosenTab_.value_or(usual);
     const QSignalBlocker notTheUser(tabs_);
+    tabs_->setTabVisible(ProfileTab, hasLaunches);
     tabs_->setCurrentIndex(wanted == StandingTab && !stands ? CasesTab : wanted);
     fill();
 }
@@ -108,7 +122,10 @@ void TrialTabs::fill() {
     if (progress_ && (progress_->assessor != library_.assessor() || !progress_->holdsFor(*assessment_))) {
         progress_.reset();
     }
-    if (tab() != ProgressTab && tab() != CompareTab) {
+    if (tab() == ProfileTab) {
+        turnTo(profile_);
+        profile_->present(assessment_->trial);
+    } else if (tab() != ProgressTab && tab() != CompareTab) {
         using enum CasesPane::View;
         turnTo(cases_);
         cases_->present(assessment_, tab() == StandingTab ? Standing : tab() == CasesTab ? Cases : Facts);

@@ -13,6 +13,7 @@ namespace ks {
 class CasesPane;
 class ComparisonPane;
 class LineupPane;
+class ProfilePane;
 class TrialPane;
 class VersionsPane;
 struct Assessment;
@@ -22,7 +23,7 @@ struct TrialProgress;
 class TrialTabs : public QWidget {
     Q_OBJECT
 public:
-    enum Tab { StandingTab, CasesTab, ProgressTab, CompareTab, FactsTab };
+    enum Tab { StandingTab, CasesTab, ProgressTab, CompareTab, FactsTab, ProfileTab };
 
     TrialTabs(Selection& selection, LibrarySession& library);
 
@@ -33,9 +34,11 @@ public:
     void exportChart();
 
     // These hold from the next present() on.
-    /// With none, a problem of several versions shows their story, and any other how it stands.
+    /// With none, a profile shows its counters, a problem of several versions their story, and any other how
+    /// it stands.
     void choose(std::optional<Tab> tab) { chosenTab_ = tab; }
     void compare(const ComparisonRequest& request);
+    void compareProfiles(const ComparisonRequest& request);
     /// With none, the trials side by side are the current one and those before it.
     void lineUp(std::vector<TrialId> ids);
 
@@ -64,6 +67,7 @@ private:
     VersionsPane* versions_;
     ComparisonPane* comparison_;
     LineupPane* lineup_;
+    ProfilePane* profile_;
 };
 
 } // namespace ks

@@ -45,7 +45,7 @@ void decodeSpec(const Field& spec, const Metadata& metadata, Manifest& manifest)
         manifest.spec = decodeOperation(spec, title);
         break;
     case Kind::WorkloadCase:
-        manifest.spec = decodeWorkloadCase(spec);
+        manifest.spec = decodeWorkloadCase(spec, manifest.name);
         break;
     case Kind::WorkloadSuite:
         manifest.spec = decodeWorkloadSuite(spec);

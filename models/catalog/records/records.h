@@ -39,6 +39,8 @@ struct Workload {
     Shared<Digest> operation;
     Shared<Digest> correctness; ///< The hash of its correctness policy, as in the comparison key.
     bool isSuite = false;
+    /// The 8 hex digits that end a case's name, with which its source's uuid for it starts. Else 0.
+    std::uint32_t uuidStart = 0;
     SharedText suiteLabel;
     CaseList cases;
     Signature signature; ///< Empty for a suite.

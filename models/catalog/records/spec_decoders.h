@@ -6,7 +6,7 @@
 namespace ks {
 
 OperationSpec decodeOperation(const Field& spec, const std::string& title);
-WorkloadSpec decodeWorkloadCase(const Field& spec);
+WorkloadSpec decodeWorkloadCase(const Field& spec, std::string_view name);
 WorkloadSpec decodeWorkloadSuite(const Field& spec);
 
 Project decodeProject(const Field& spec, const std::string& slug);

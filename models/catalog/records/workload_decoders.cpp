@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace ks {
 namespace {
@@ -176,8 +177,12 @@ OperationSpec decodeOperation(const Field& spec, const std::string& title) {
     return operation;
 }
 
-WorkloadSpec decodeWorkloadCase(const Field& spec) {
+WorkloadSpec decodeWorkloadCase(const Field& spec, std::string_view name) {
     WorkloadSpec workload{.summary = decodeSummary(spec)};
+    if (const auto end = name.substr(name.rfind('-') + 1);
+        end.size() == 8 && std::ranges::all_of(end, isHexDigit)) {
+        std::from_chars(end.begin(), end.end(), workload.summary.uuidStart, 16);
+    }
     const Axes axes = decodeAxisValues(spec.required("axes"));
     workload.summary.cases = CaseList::of({&axes, 1});
     SignatureDraft signature;

@@ -4,6 +4,7 @@
 #include "models/base/text.h"
 #include "models/catalog/names.h"
 #include "models/reports/display.h"
+#include "models/reports/profile_text.h"
 #include "models/reports/sheets/parameter_columns.h"
 #include "models/reports/trial_report.h"
 
@@ -34,31 +35,45 @@ std::vector<const Source*> sourcesOf(const Group* group) {
                                                         : std::vector<const Source*>();
 }
 
-/// A column for each of the first few metrics, after the time. The rest are among a case's facts.
-void addMetricColumns(Sheet& sheet, const AssessmentPtr& assessment) {
-    constexpr std::size_t mostColumns = 4;
-    std::vector<SheetColumn> columns;
-    for (const auto& measured : assessment->trial->cases) {
-        for (const auto& metric : measured.metrics) {
-            if (columns.size() == mostColumns || isCircumstance(metric) ||
-                std::ranges::count(columns, metric.name.view(), &SheetColumn::heading) > 0) {
-                continue;
-            }
-            const auto value = [assessment, metric](std::size_t item) {
-                const TrialCase* one = assessment->cases.at(item).measured;
-                return one != nullptr ? one->valueOf({metric.name}) : std::nullopt;
-            };
-            columns.push_back(
-                {.heading = metric.name,
-                 .type = Number,
-                 .help = metric.better ? fmt::format("The {}, the better", nameOf(*metric.better)) : "",
-                 .value = [value](std::size_t item) { return fieldValue(value(item)); },
-                 .text =
-                     [value, metric](std::size_t item) {
-                         return value(item) ? metricText({metric.name, metric.unit, *value(item)})
-                                            : std::string(missingValue);
-                     }});
+/// The first few, or a profile's leading ones. The rest are among a case's facts.
+std::vector<Metric> metricsToShow(const Trial& trial) {
+    constexpr std::size_t most = 4;
+    std::vector<Metric> shown;
+    if (isProfile(trial)) {
+        for (const auto& counter : counters::leading) {
+            shown.push_back({counter.name, counter.unit == "%" ? "%" : "", 0, {}, counter.label});
         }
+        return shown;
+    }
+    for (const auto& measured : trial.cases) {
+        for (const auto& metric : measured.metrics) {
+            if (shown.size() < most && !isCircumstance(metric) &&
+                std::ranges::count(shown, metric.name, &Metric::name) == 0) {
+                shown.push_back(metric);
+            }
+        }
+    }
+    return shown;
+}
+
+/// After the time.
+void addMetricColumns(Sheet& sheet, const AssessmentPtr& assessment) {
+    std::vector<SheetColumn> columns;
+    for (const auto& metric : metricsToShow(*assessment->trial)) {
+        const auto value = [assessment, metric](std::size_t item) {
+            const TrialCase* one = assessment->cases.at(item).measured;
+            return one != nullptr ? one->valueOf({metric.name}) : std::nullopt;
+        };
+        columns.push_back(
+            {.heading = metric.label.empty() ? metric.name : metric.label,
+             .type = Number,
+             .help = metric.better ? fmt::format("The {}, the better", nameOf(*metric.better)) : "",
+             .value = [value](std::size_t item) { return fieldValue(value(item)); },
+             .text =
+                 [value, metric](std::size_t item) {
+                     return value(item) ? metricText({metric.name, metric.unit, *value(item)})
+                                        : std::string(missingValue);
+                 }});
     }
     sheet.columns.insert(std::ranges::find(sheet.columns, "baselineNs", &SheetColumn::name), columns.begin(),
                          columns.end());
@@ -177,6 +192,8 @@ Sheet casesSheet(const AssessmentPtr& assessment) {
             .add("parameters", "", Json,
                  [](const CaseRow& row) { return parametersJson(row.item->parameters); })
             .add("metrics", "", Json, [](const CaseRow& row) { return metricsJson(row.item->measured); })
+            .add("bytes", "", Number, metric(quantities::bytes))
+            .add("flops", "", Number, metric(quantities::flops))
             .done();
     addMetricColumns(sheet, assessment);
     spreadParameters(sheet, [assessment](std::size_t item) -> const Parameters& {

@@ -19,6 +19,25 @@ std::optional<double> timeOf(const TrialCase* item) {
     return item != nullptr ? item->timeNs() : std::nullopt;
 }
 
+std::optional<double> throughputOf(const TrialCase* item) {
+    const Metric* throughput = item != nullptr ? item->throughput() : nullptr;
+    return throughput != nullptr ? std::optional(throughput->value) : std::nullopt;
+}
+
+/// A column without a time would be hidden, so that of the throughputs takes over its heading and wording.
+void showThroughputs(Sheet& sheet) {
+    for (const std::string side : {"first", "second"}) {
+        auto& times = *std::ranges::find(sheet.columns, side + "Ns", &SheetColumn::name);
+        auto& throughputs = *std::ranges::find(sheet.columns, side + "Throughput", &SheetColumn::name);
+        if (std::ranges::none_of(sheet.items,
+                                 [&](std::size_t item) { return numberOf(times.value(item)).has_value(); })) {
+            throughputs.heading = std::exchange(times.heading, "");
+            throughputs.text = times.text;
+            std::swap(times, throughputs);
+        }
+    }
+}
+
 std::optional<double> endOf(const CaseChange& item, double Interval::*end) {
     return item.interval ? std::optional(*item.interval.*end) : std::nullopt;
 }
@@ -38,12 +57,14 @@ Sheet trialComparisonSheet(const TrialComparison& comparison) {
                 "firstNs", heading(comparison.first), Nanoseconds,
                 [owner](const CaseChange& item) { return timeOf(owner->inFirst(item)); },
                 comparison.first->title())
+            .shownAs([owner](const CaseChange& item) { return measureText(owner->inFirst(item)); })
             .add(
                 "secondNs", heading(comparison.second), Nanoseconds,
                 [owner](const CaseChange& item) { return timeOf(owner->inSecond(item)); },
                 comparison.second->title())
+            .shownAs([owner](const CaseChange& item) { return measureText(owner->inSecond(item)); })
             .add("ratio", "Ratio", Ratio, &CaseChange::ratio,
-                 "The second time ÷ the first: below 1 is less time")
+                 "The second time ÷ the first, or the first throughput ÷ the second: below 1 is less time")
             .add(
                 "", "Interval", Ratio, [](const CaseChange& item) { return endOf(item, &Interval::low); },
                 "Where the ratio lies, given the noise. All of these hold together 39 times in 40")
@@ -64,7 +85,14 @@ Sheet trialComparisonSheet(const TrialComparison& comparison) {
                 const auto count = repeats(item);
                 return count ? "≈ " + counted(*count, "repeat") : std::string(missingValue);
             })
-            .done(headlineOf(comparison) + ". " + tallyOf(comparison));
+            .add("firstThroughput", "", Number,
+                 [owner](const CaseChange& item) { return throughputOf(owner->inFirst(item)); })
+            .add("secondThroughput", "", Number,
+                 [owner](const CaseChange& item) { return throughputOf(owner->inSecond(item)); })
+            .done(summaryOf(comparison));
+    if (!comparison.first->throughputUnit.isNull() || !comparison.second->throughputUnit.isNull()) {
+        showThroughputs(sheet);
+    }
     spreadParameters(sheet, [owner](std::size_t item) -> const Parameters& {
         return owner->parametersOf(owner->cases.at(item));
     });
@@ -75,8 +103,9 @@ Sheet trialComparisonSheet(const TrialComparison& comparison) {
 Sheet gateSheet(const TrialComparison& comparison, const GateResult& result) {
     Sheet sheet = trialComparisonSheet(comparison);
     for (auto& column : sheet.columns) {
-        column.heading = column.name == "firstNs"                                     ? "Old"
-                         : column.name == "secondNs"                                  ? "New"
+        column.heading = column.heading.empty()                                       ? ""
+                         : column.name.starts_with("first")                           ? "Old"
+                         : column.name.starts_with("second")                          ? "New"
                          : column.name == "verdict" || column.name == "repeatsNeeded" ? ""
                                                                                       : column.heading;
     }
@@ -93,13 +122,13 @@ Sheet gateSheet(const TrialComparison& comparison, const GateResult& result) {
 
 std::string headlineOf(const Lineup& lineup) {
     std::vector<std::string> sentences;
-    if (const auto& combined = lineup.combined; combined && combined->geomeanNs) {
+    if (const auto& combined = lineup.combined; combined && combined->cost()) {
         const Assessment* fastest = nullptr;
         for (std::size_t i = 0; i < lineup.trials.size(); ++i) {
             const bool timedAll = std::ranges::all_of(
-                lineup.rows, [&](const LineupRow& row) { return row.timesNs[i] || !row.timesNs[*row.best]; });
+                lineup.rows, [&](const LineupRow& row) { return row.costs[i] || !row.costs[*row.best]; });
             if (timedAll && !lineup.excluded[i] &&
-                (fastest == nullptr || lineup.trials[i]->geomeanNs < fastest->geomeanNs)) {
+                (fastest == nullptr || lineup.trials[i]->cost() < fastest->cost())) {
                 fastest = lineup.trials[i].get();
             }
         }
@@ -108,9 +137,8 @@ std::string headlineOf(const Lineup& lineup) {
             joined({figuresLine(*combined),
                     fastest != nullptr
                         ? fmt::format("{} {} trial {}, the best alone",
-                                      formatPace(*combined->geomeanNs / *fastest->geomeanNs),
-                                      combined->geomeanNs == fastest->geomeanNs ? "as" : "than",
-                                      fastest->trial->id)
+                                      formatPace(*combined->cost() / *fastest->cost()),
+                                      combined->cost() == fastest->cost() ? "as" : "than", fastest->trial->id)
                         : "",
                     projectionLine(*combined)}) +
             ". Picking the least of noisy times flatters it.");
@@ -131,18 +159,23 @@ Sheet lineupSheet(const Lineup& lineup, std::vector<LineupRow> rows) {
     const auto owner = std::make_shared<const std::vector<LineupRow>>(rows);
     SheetOf sheet("Trials side by side", std::move(rows));
     sheet.add("case", "Case", Text, [](const LineupRow& row) { return describeParameters(row.parameters); });
+    const auto& unit = lineup.throughputUnit;
     for (std::size_t i = 0; i < lineup.trials.size(); ++i) {
         const Assessment& own = *lineup.trials[i];
         sheet
             .add(
-                fmt::format("trial{}Ns", own.trial->id),
+                fmt::format("trial{}{}", own.trial->id, unit ? "Throughput" : "Ns"),
                 fmt::format("Trial {}{}", own.trial->id, own.implausible() ? " (implausible)" : ""),
-                Nanoseconds, [i](const LineupRow& row) { return row.timesNs[i]; }, own.trial->title())
-            .shownAs([i, owner = lineup.trials[i]](const LineupRow& row) {
+                unit ? Number : Nanoseconds,
+                [i, unit](const LineupRow& row) {
+                    return unit && row.costs[i] ? 1 / *row.costs[i] : row.costs[i];
+                },
+                own.trial->title())
+            .shownAs([i, unit, owner = lineup.trials[i]](const LineupRow& row) {
                 const bool failed = !row.cases.empty() && row.cases[i] != nullptr &&
                                     row.cases[i]->outcome() == CaseOutcome::Failed;
-                return row.timesNs[i] ? (row.best == i ? "★ " : "") + formatDuration(*row.timesNs[i])
-                                      : std::string(failed ? "failed" : missingValue);
+                return row.costs[i] ? (row.best == i ? "★ " : "") + costText(*row.costs[i], unit)
+                                    : std::string(failed ? "failed" : missingValue);
             });
     }
     Sheet made = sheet

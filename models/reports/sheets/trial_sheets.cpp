@@ -62,11 +62,11 @@ VersionChanges changesOf(const TrialProgress& progress, std::size_t place) {
     return changes;
 }
 
-std::string geomeanText(const TrialFigures& figures) {
-    if (!figures.geomeanNs || figures.failed > 0) {
+std::string listedGeomean(const TrialFigures& figures) {
+    if (!figures.cost() || figures.failed > 0) {
         return std::string(missingValue);
     }
-    return formatDuration(*figures.geomeanNs) + (figures.whole() ? "" : " (partial)");
+    return geomeanText(figures) + (figures.whole() ? "" : " (partial)");
 }
 
 std::string verdictWords(const TrialFigures& figures) {
@@ -121,7 +121,7 @@ Sheet trialsSheet(std::span<const ListedTrialPtr> trials, const AssessorPtr& ass
         .shownAs(assessed(verdictWords))
         .add("geomeanNs", "Geomean", Nanoseconds, assessed(&TrialFigures::geomeanNs),
              "The geometric mean of its cases, as measured. A trial with failed or missing ones sorts last")
-        .shownAs(assessed(geomeanText))
+        .shownAs(assessed(listedGeomean))
         .sortingOnly(assessed(&TrialFigures::whole))
         .add("complete", "", Flag, assessed(&TrialFigures::complete))
         .add("solScore", "SOL", Score, assessed(&TrialFigures::solScore),
@@ -152,11 +152,16 @@ Sheet trialsSheet(std::span<const ListedTrialPtr> trials, const AssessorPtr& ass
              }))
         .add("linkGuessed", "", Flag, assessed([](const TrialFigures& a) { return a.link->guessed(); }))
         .add("pinned", "", Flag, &TrialHead::pinned)
+        .add("geomeanThroughput", "", Number, assessed(&TrialFigures::geomeanThroughput))
+        .add("throughputUnit", "", Text,
+             [](const ListedTrialPtr& trial) {
+                 return trial->throughputUnit.isNull() ? FieldValue() : trial->throughputUnit.string();
+             })
         .done(
             "Scores and ranks are projected from your own times, and are not official. The leaderboard "
             "locks a B200 at 1,500 MHz: official times have been 1.16 to 1.50 times unlocked ones, so set a "
             "calibration.",
-            "There are no trials. Import the trace files of sol-execbench or FlashInfer-Bench.");
+            "There are no trials. Import traces, a profile or any table of results.");
 }
 
 Sheet progressSheet(const ProgressPtr& progress) {
@@ -242,10 +247,10 @@ std::string headlineOf(const TrialProgress& progress) {
     if (progress.best) {
         const ProgressStep& best = steps[*progress.best];
         text += fmt::format(" The best is version {}{}.", *progress.best + 1,
-                            &best != &*first ? fmt::format(", {} than version {}",
-                                                           formatPace(*best.timeNs / *first->timeNs),
-                                                           first - steps.begin() + 1)
-                                             : "");
+                            &best != &*first
+                                ? fmt::format(", {} than version {}", formatPace(*best.cost / *first->cost),
+                                              first - steps.begin() + 1)
+                                : "");
     }
     const auto count = std::ranges::count(steps, true, &ProgressStep::regressed);
     if (count == 0) {

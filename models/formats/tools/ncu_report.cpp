@@ -1,0 +1,186 @@
+// Nsight Compute's own report: `NVR\0`, a header, then blocks. Each block is a header and a payload of
+// sources and results, all protobuf messages behind their lengths. A .ncu-repz is the same in zstd.
+#include "models/formats/registry.h"
+#include "models/formats/tools/ncu_messages.h"
+#include "models/formats/tools/ncu_profile.h"
+#include "models/formats/tools/wire_stream.h"
+
+#include <protozero/exception.hpp>
+
+#include <cmath>
+
+namespace ks {
+namespace {
+
+using Field = WireStream::Field;
+
+constexpr std::string_view magic{"NVR\0", 4};
+constexpr std::uint64_t knownVersion = 7;
+
+/// A kind of result, in the order in which a payload has them, with its fields' numbers.
+struct ResultKind {
+    std::uint64_t countField; ///< In the block's header.
+    std::uint64_t metrics;
+    std::uint64_t sections;
+    std::uint64_t rules;
+    const char* name; ///< Null for a kernel, which has its own.
+};
+
+constexpr std::array<ResultKind, 4> resultKinds{{{2, 13, 17, 19, nullptr},
+                                                 {7, 4, 7, 20, "range"},
+                                                 {8, 4, 7, 21, "command list"},
+                                                 {9, 4, 7, 22, "graph"}}};
+
+class ReportReader {
+public:
+    ReportReader(ByteSource& bytes, Reading& reading) : in_(bytes), reading_(reading), profile_(reading) {}
+
+    bool read() {
+        try {
+            if (in_.take(magic.size()) != magic) {
+                return false;
+            }
+            checkVersion();
+            while (!in_.atEnd() && readBlock()) {
+            }
+            if (profile_.empty() && reading_.log.refused() == 0 && !reading_.input.discovered) {
+                reading_.log.refuse(std::nullopt, "this report has no launches");
+            }
+        } catch (const WireStream::Damaged&) {
+            refuseRest("it is cut off or damaged");
+        } catch (const protozero::exception&) {
+            refuseRest("it is damaged");
+        } catch (const UnreadableInput& error) {
+            if (profile_.empty()) {
+                throw;
+            }
+            refuseRest(error.what());
+        }
+        return profile_.finish();
+    }
+
+private:
+    void refuseRest(std::string_view cause) {
+        reading_.log.refuse(std::nullopt,
+                            fmt::format("at byte {}, after {}: {}",
+                                        groupedDigits(static_cast<std::int64_t>(in_.position())),
+                                        counted(launches_, "whole result"), cause));
+    }
+
+    void checkVersion() {
+        std::uint64_t version = 0;
+        in_.eachField(in_.fixed32(),
+                      [&](const Field& field) { version = field.number == 1 ? field.value : version; });
+        if (version != knownVersion) {
+            throw UnreadableInput(fmt::format(
+                "this report of Nsight Compute has version {}, and Kernelscope reads {}. Convert it: "
+                "ncu --import FILE --csv --page raw > profile.csv",
+                version, knownVersion));
+        }
+    }
+
+    bool readBlock() {
+        std::array<std::uint64_t, 10>
+            numbers{}; // By field: 1 sources, 5 the payload's bytes, and the results' counts.
+        in_.eachField(in_.fixed32(), [&](const Field& field) {
+            if (!field.hasBytes && field.number < numbers.size()) {
+                numbers[field.number] = field.value;
+            } else if (field.hasBytes && field.number == 4) {
+                auto table = ncu::stringTable(in_.take(field.value));
+                names_ = table.empty() ? std::move(names_) : std::move(table);
+            } else if (field.hasBytes && field.number == 6) {
+                process_ = ncu::processName(in_.take(field.value));
+            }
+        });
+        const auto end = in_.position() + numbers[5];
+        for (auto sources = numbers[1]; sources > 0; --sources) {
+            in_.skip(in_.fixed32());
+        }
+        for (const auto& kind : resultKinds) {
+            for (auto count = numbers[kind.countField]; count > 0; --count, ++launches_) {
+                if (!profile_.add(readResult(kind))) {
+                    return false;
+                }
+            }
+        }
+        in_.skip(end > in_.position() ? end - in_.position() : 0);
+        return true;
+    }
+
+    ProfiledLaunch readResult(const ResultKind& kind) {
+        ProfiledLaunch launch{.process = process_, .kernel = kind.name != nullptr ? kind.name : ""};
+        std::array<std::string, 3> names; // Mangled, the function's, and demangled.
+        in_.eachField(in_.fixed32(), [&](const Field& field) {
+            if (!field.hasBytes) {
+                return;
+            }
+            if (field.number == kind.metrics) {
+                readMetric(field.value, launch);
+            } else if (field.number == kind.sections) {
+                ncu::addLabels(in_.take(field.value), labels_);
+            } else if (field.number == kind.rules) {
+                ncu::addAdvice(in_.take(field.value), launch.remarks.advice);
+            } else if (kind.name == nullptr && field.number >= 5 && field.number <= 7) {
+                names[field.number - 5] = ncu::validText(in_.take(field.value));
+            } else if (kind.name == nullptr && (field.number == 10 || field.number == 11)) {
+                (field.number == 10 ? launch.grid : launch.block) = ncu::shape(in_.take(field.value));
+            }
+        });
+        for (auto& name : names) {
+            launch.kernel = name.empty() ? std::move(launch.kernel) : std::move(name);
+        }
+        for (auto& counter : launch.counters) {
+            if (const auto label = labels_.find(counter.name); label != labels_.end()) {
+                counter.label = label->second;
+            }
+        }
+        return launch;
+    }
+
+    /// Its instances, one for each instruction or unit, are passed over.
+    void readMetric(std::uint64_t length, ProfiledLaunch& launch) {
+        std::uint64_t name = 0;
+        ncu::MetricValue value;
+        in_.eachField(length, [&](const Field& field) {
+            if (field.number == 1 && !field.hasBytes) {
+                name = field.value;
+            } else if (field.number == 2 && field.hasBytes) {
+                value = ncu::metricValue(in_.take(field.value));
+            }
+        });
+        if (name >= names_.size() ||
+            launch.counters.size() + launch.remarks.texts.size() > maxCountersPerFile) {
+            throw WireStream::Damaged();
+        }
+        const SharedText& text = names_[name];
+        if (const auto* number = std::get_if<double>(&value); number != nullptr && std::isfinite(*number)) {
+            const auto unit = ncu::unitOf(text);
+            launch.counters.push_back({text, units_.try_emplace(unit, unit).first->second, *number});
+        } else if (value.index() != 0) {
+            launch.remarks.texts.push_back(
+                {text, number != nullptr ? fmt::to_string(*number) : std::get<std::string>(value)});
+        }
+    }
+
+    WireStream in_;
+    Reading& reading_;
+    NcuProfile profile_;
+    std::vector<SharedText> names_; ///< Of the metrics.
+    std::unordered_map<std::string, SharedText> labels_;
+    std::map<std::string_view, SharedText> units_;
+    std::string process_;
+    std::int64_t launches_ = 0;
+};
+
+bool readReport(std::unique_ptr<ByteSource> bytes, Reading& reading) {
+    return ReportReader(*bytes, reading).read();
+}
+
+} // namespace
+
+const Format ncuReportFormat{
+    "ncu-report", "reports of Nsight Compute",
+    "Nsight Compute's .ncu-rep and .ncu-repz: each launch with its counters and advice",
+    BinaryFormat{[](std::string_view first) { return first.starts_with(magic); }, readReport}};
+
+} // namespace ks
