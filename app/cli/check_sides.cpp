@@ -15,6 +15,9 @@ namespace {
 
 /// Two files need no library, so one that can't be opened just remembers none.
 std::shared_ptr<const std::vector<KnownTable>> rememberedTables(const Invocation& invocation) {
+    if (std::error_code unknown; !std::filesystem::exists(invocation.library, unknown)) {
+        return nullptr;
+    }
     const auto library = invocation.openForReading();
     const auto notebook = library ? library->notebook() : library.error();
     return notebook ? std::make_shared<const std::vector<KnownTable>>(notebook->tables) : nullptr;

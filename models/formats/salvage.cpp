@@ -38,7 +38,7 @@ std::string salvaged(std::string_view text, std::string_view caseKey, std::int64
         } else if (!inString && (c == '}' || c == ']') && !open.empty()) {
             const Open closed = open.back();
             open.pop_back();
-            if (open.size() + 1 != caseDepth) {
+            if (open.size() + 1 != caseDepth || mended.find(caseKey, closed.at) == std::string::npos) {
                 continue;
             }
             if (const auto parsed =

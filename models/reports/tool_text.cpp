@@ -35,6 +35,12 @@ std::optional<std::string> toolsMissingLine(const TrialFigures& figures) {
         return "No score and no projection: the starter kit gives no axes, and the library has no case with "
                "these uuids.";
     }
+    if (const bool ofSource = trial.harness == tools::liger || trial.harness == tools::gpuMode ||
+                              trial.harness == tools::starterKit;
+        ofSource && link.operation != nullptr && link.suite == nullptr) {
+        return "No projection: its cases are published one by one. Cases sets each against the best, where "
+               "the library has that case.";
+    }
     if (trial.harness == tools::liger && link.operation == nullptr) {
         return fmt::format("No published times: the library has no operation called {}.", link.problemName);
     }
@@ -54,6 +60,9 @@ std::string fastPLine(const TrialChange& change) {
         isBaseline(change.first) == isBaseline(change.second)) {
         return "";
     }
+    if (std::ranges::count(change.differs, "operation") > 0) {
+        return "";
+    }
     const bool baselineIsFirst = isBaseline(change.first);
     const ListedTrial& own = baselineIsFirst ? *change.second : *change.first;
     const auto share = [&](std::ptrdiff_t count) {
@@ -66,12 +75,14 @@ std::string fastPLine(const TrialChange& change) {
             return item.ratio && (baselineIsFirst ? 1 / *item.ratio : *item.ratio) > p;
         }));
     };
-    return fmt::format("Of {}, {} are correct (fast_0), {} are also faster than the baseline (fast_1) and {} "
-                       "over twice as fast (fast_2).{}",
-                       counted(std::ssize(own.cases), "problem"),
-                       share(std::ranges::count(own.cases, CaseOutcome::Passed, &ListedCase::outcome)),
-                       fasterBy(1), fasterBy(2),
-                       kernelBenchLevelOf(own) ? "" : " Their level is taken to be the baseline's.");
+    return fmt::format(
+        "Of {}, {} are correct (fast_0), {} are also faster than the baseline (fast_1) and {} "
+        "over twice as fast (fast_2).{}",
+        counted(std::ssize(own.cases), "problem"),
+        share(std::ranges::count(own.cases, CaseOutcome::Passed, &ListedCase::outcome)), fasterBy(1),
+        fasterBy(2),
+        std::string(kernelBenchLevelOf(own) ? "" : " Their level is taken to be the baseline's.") +
+            (change.differs.empty() ? "" : " The baseline is of another GPU, so only fast_0 holds."));
 }
 
 } // namespace ks

@@ -322,8 +322,8 @@ TrialReport trialReport(const Assessment& assessment) {
     } else if (assessment.projection) {
         report.caveat =
             trial.harness == tools::gpuMode
-                ? "Approximate, and not an official result: a ranked run has other inputs, and the catalog "
-                  "only some entries."
+                ? "Approximate, and not an official result: a ranked run has other inputs, and the board may "
+                  "have moved since the catalog was made."
                 : "Not an official result: the source's machines and clocks may differ from yours.";
     }
     return report;

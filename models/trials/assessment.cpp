@@ -61,17 +61,13 @@ Assessment assess(TrialPtr trial, TrialFigures figures) {
 }
 
 PublishedBest bestPublished(const Assessment& assessment, const AssessedCase& item) {
-    // The operation of the trial's own name has its single cases, even where the link is to a suite.
-    const KnownOperation* named = assessment.snapshot->operationNamed(assessment.trial->statedOperation());
     const Trial& trial = *assessment.trial;
-    const KnownOperation* problem = kernelBenchProblem(trial, item.parameters, *assessment.snapshot);
-    const KnownOperation* operation = problem != nullptr ? problem
-                                      : named != nullptr ? named
-                                                         : assessment.link->operation;
+    const KnownOperation* operation =
+        operationOfCase(trial, item.parameters, *assessment.link, *assessment.snapshot);
     if (operation == nullptr) {
         return {};
     }
-    const auto stated = inCatalogTerms(trial, item.parameters, *operation);
+    const auto stated = withAxes(trial, item.parameters, *operation);
     const auto onItsGpu = [&](const Run* run) { return ranOn(*run->group, trial.gpu.value_or("")); };
     const auto demerit = [&](const Run* run) { return std::pair(!onItsGpu(run), run->latencyNs()); };
     const Run* best = nullptr;
@@ -79,8 +75,7 @@ PublishedBest bestPublished(const Assessment& assessment, const AssessedCase& it
     for (const Group* group : operation->groups) {
         const Run* leader = group->leader;
         if (leader != nullptr && leader->latencyNs() && !group->workload->isSuite &&
-            (problem != nullptr || isCaseOf(stated, group->workload->cases.front(), group->definition)) &&
-            ranAlike(trial, item.parameters, *group)) {
+            isGroupOfCase(trial, stated, *group)) {
             workloads.insert(group->workload);
             best = best == nullptr || demerit(leader) < demerit(best) ? leader : best;
         }

@@ -15,16 +15,6 @@ std::string textOf(const Parameters& stated, std::string_view name) {
     return found != nullptr ? lowered(found->valueText()) : "";
 }
 
-Parameters byUuid(const Parameters& stated, const KnownOperation& operation) {
-    const auto start = textOf(stated, parameters::workload);
-    const auto found = std::ranges::find_if(operation.cases, [&](const Workload* one) {
-        return one->uuidStart != 0 && fmt::format("{:08x}", one->uuidStart) == start;
-    });
-    return found != operation.cases.end()
-               ? parametersOf(variableAxes((*found)->cases.front(), operation.definitionOf(**found)))
-               : stated;
-}
-
 /// For each of the catalog's axes, what Liger's scripts call it. The first that a case has counts.
 const std::map<std::string_view, std::vector<std::string_view>> ligerNames{
     {"batch", {"B", "bsz", "batch_size", "M"}},
@@ -46,63 +36,83 @@ const std::map<std::string_view, std::vector<std::string_view>> ligerNames{
     {"vocab", {"V", "vocab_size"}},
 };
 
-Parameters byLigerNames(const Parameters& stated, const KnownOperation& operation) {
-    if (operation.cases.empty()) {
-        return stated;
-    }
+/// Operations go by their titles, and Liger's RMSNorm has the same as KernelBench's.
+std::string_view slugOf(const OperationListing* listing) {
+    return listing != nullptr && listing->slug ? std::string_view(*listing->slug) : "";
+}
+
+std::string kernelBenchSlug(const TrialHead& trial, const Parameters& stated) {
+    return fmt::format("kernelbench-l{}-{}-", kernelBenchLevelOf(trial).value_or(0),
+                       textOf(stated, parameters::problem));
+}
+
+bool hasLigerAxes(const Parameters& stated, const Group& group) {
     Axes numbers;
     for (const auto& parameter : stated) {
         if (const auto number = parameter.wholeNumber()) {
             numbers.push_back({lowered(parameter.name), *number});
         }
     }
-    const Workload& example = *operation.cases.front();
-    Parameters renamed;
-    for (const auto& axis : variableAxes(example.cases.front(), operation.definitionOf(example))) {
-        auto value = valueOfAxis(numbers, axis.name);
-        if (const auto names = ligerNames.find(axis.name); names != ligerNames.end()) {
-            for (const auto name : names->second) {
-                value = value ? value : evaluateAxes(lowered(name), numbers);
+    return std::ranges::all_of(
+        variableAxes(group.workload->cases.front(), group.definition), [&](const AxisValue& axis) {
+            auto value = valueOfAxis(numbers, axis.name);
+            if (const auto names = ligerNames.find(axis.name); names != ligerNames.end()) {
+                for (const auto name : names->second) {
+                    value = value ? value : evaluateAxes(lowered(name), numbers);
+                }
             }
-        }
-        if (!value) {
-            return stated;
-        }
-        renamed.push_back({axis.name, *value});
-    }
-    return renamed;
+            return value == axis.value;
+        });
+}
+
+bool isLigerGroup(const TrialHead& trial, const Parameters& stated, const Group& group) {
+    const auto dtype =
+        replaced(replaced(replaced(textOf(stated, "dtype"), "torch.", ""), "bfloat", "bf"), "float", "fp");
+    return (trial.chosenOperation || slugOf(group.operationListing) == trial.operation) &&
+           group.protocol != nullptr &&
+           lowered(group.protocol->variant.value_or("")) == textOf(stated, parameters::pass) + " pass" &&
+           contains(group.workload->signature.dtypes, dtype) && hasLigerAxes(stated, group);
 }
 
 } // namespace
 
-Parameters inCatalogTerms(const TrialHead& trial, const Parameters& stated, const KnownOperation& operation) {
-    return trial.harness == tools::starterKit ? byUuid(stated, operation)
-           : trial.harness == tools::liger    ? byLigerNames(stated, operation)
-                                              : stated;
+const KnownOperation* operationOfCase(const TrialHead& trial, const Parameters& stated, const SuiteLink& link,
+                                      const Snapshot& snapshot) {
+    if (trial.harness != tools::kernelBench) {
+        // The operation of the trial's own name has its single cases, even where the link is to a suite.
+        const KnownOperation* named = snapshot.operationNamed(trial.statedOperation());
+        return named != nullptr ? named : link.operation;
+    }
+    const auto start = kernelBenchSlug(trial, stated);
+    for (const auto& [name, operation] : snapshot.operations()) {
+        if (std::ranges::any_of(operation.listings, [&](const OperationListing* one) {
+                return slugOf(one).starts_with(start);
+            })) {
+            return &operation;
+        }
+    }
+    return nullptr;
 }
 
-bool ranAlike(const TrialHead& trial, const Parameters& stated, const Group& group) {
-    if (trial.harness != tools::liger) {
-        return true;
+Parameters withAxes(const TrialHead& trial, const Parameters& stated, const KnownOperation& operation) {
+    if (trial.harness != tools::starterKit) {
+        return stated;
     }
-    auto dtype = replaced(textOf(stated, "dtype"), "torch.", "");
-    dtype = replaced(replaced(dtype, "bfloat", "bf"), "float", "fp");
-    return group.protocol != nullptr &&
-           lowered(group.protocol->variant.value_or("")) == textOf(stated, parameters::pass) + " pass" &&
-           contains(group.workload->signature.dtypes, dtype);
+    const auto start = textOf(stated, parameters::workload);
+    const auto found = std::ranges::find_if(operation.cases, [&](const Workload* one) {
+        return one->uuidStart != 0 && fmt::format("{:08x}", one->uuidStart) == start;
+    });
+    return found != operation.cases.end()
+               ? parametersOf(variableAxes((*found)->cases.front(), operation.definitionOf(**found)))
+               : stated;
 }
 
-const KnownOperation* kernelBenchProblem(const TrialHead& trial, const Parameters& stated,
-                                         const Snapshot& snapshot) {
-    const auto level = kernelBenchLevelOf(trial);
-    if (!level) {
-        return nullptr;
-    }
-    const auto start = fmt::format("kernelbench-l{}-{}-", *level, textOf(stated, parameters::problem));
-    const auto& all = snapshot.operations();
-    const auto found =
-        std::ranges::find_if(all, [&](const auto& one) { return one.first.starts_with(start); });
-    return found != all.end() ? &found->second : nullptr;
+bool isGroupOfCase(const TrialHead& trial, const Parameters& stated, const Group& group) {
+    return trial.harness == tools::kernelBench
+               ? slugOf(group.operationListing).starts_with(kernelBenchSlug(trial, stated))
+           : trial.harness == tools::liger
+               ? isLigerGroup(trial, stated, group)
+               : isCaseOf(stated, group.workload->cases.front(), group.definition);
 }
 
 } // namespace ks

@@ -7,17 +7,18 @@
 // otherwise than the catalog does.
 namespace ks {
 
+struct SuiteLink;
 struct TrialHead;
 
-/// A case's parameters with the operation's names for its axes: the starter kit gives only a uuid, and each
-/// of Liger's scripts has letters of its own. Where they can't be told, they stay as they are.
-Parameters inCatalogTerms(const TrialHead& trial, const Parameters& stated, const KnownOperation& operation);
+/// The operation that has a case's published runs. Each of KernelBench's problems is one of its own.
+const KnownOperation* operationOfCase(const TrialHead& trial, const Parameters& stated, const SuiteLink& link,
+                                      const Snapshot& snapshot);
 
-/// Whether a group of those axes ran the case in the same way: for Liger, in its pass and data type.
-bool ranAlike(const TrialHead& trial, const Parameters& stated, const Group& group);
+/// The starter kit gives only a uuid, for which this gives the axes. Any other parameters stay as they are.
+Parameters withAxes(const TrialHead& trial, const Parameters& stated, const KnownOperation& operation);
 
-/// Each of KernelBench's problems is an operation of its own. Null for any other case, or without its level.
-const KnownOperation* kernelBenchProblem(const TrialHead& trial, const Parameters& stated,
-                                         const Snapshot& snapshot);
+/// Whether a group of that operation, and of one case, is of this case. Each of Liger's scripts has letters
+/// of its own for the axes, and its pass and data type count too.
+bool isGroupOfCase(const TrialHead& trial, const Parameters& stated, const Group& group);
 
 } // namespace ks

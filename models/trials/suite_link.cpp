@@ -142,7 +142,10 @@ void chooseOperation(SuiteLink& link, const ListedTrial& trial, const std::vecto
     // A leaderboard's suite goes before the operation that it was drawn from, which has the plain name.
     if (fitting.size() == 1 || (named == nullptr && similar.size() == 1)) {
         link.operation = fitting.empty() ? similar.front() : fitting.front();
-        link.basis = similar.empty() ? LinkBasis::Cases : LinkBasis::SimilarName;
+        // Liger's reader gives the very slug.
+        link.basis = similar.empty()                 ? LinkBasis::Cases
+                     : trial.harness == tools::liger ? LinkBasis::Name
+                                                     : LinkBasis::SimilarName;
     }
     link.alternatives = similar.empty() ? fitting : similar;
     std::erase(link.alternatives, link.operation);
@@ -212,7 +215,7 @@ SuiteLink linkToSuite(const ListedTrial& trial, const OperationIndex& index) {
     link.hasTwins = std::set<std::string_view>(shapes.begin(), shapes.end()).size() < shapes.size();
     if (link.operation != nullptr && !link.operation->suites.empty()) {
         for (auto& one : stated) {
-            one = inCatalogTerms(trial, one, *link.operation);
+            one = withAxes(trial, one, *link.operation);
         }
         chooseSuite(link, stated, index.snapshot());
         link.boundsHold = link.problem != nullptr && link.problem->holdsOn(gpu);

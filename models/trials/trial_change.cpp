@@ -227,6 +227,9 @@ std::optional<std::int64_t> TrialChange::repeatsNeeded(const CaseChange& item) c
     }
     const ListedCase& a = first->cases[*item.first];
     const ListedCase& b = second->cases[*item.second];
+    if (a.timeNs <= 0) {
+        return std::nullopt; // A throughput has no samples, however often it is repeated.
+    }
     const int known = (a.samples > 1 ? 1 : 0) + (b.samples > 1 ? 1 : 0);
     const double noise = known > 0 ? std::hypot(a.noise, b.noise) / std::sqrt(known) : assumedNoise;
     const auto needed = samplesToShow(std::log(*item.ratio), noise, tailOf(*this));

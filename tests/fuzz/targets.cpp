@@ -8,7 +8,10 @@
 #include "models/library/trial_store.h"
 #include "models/reports/citations.h"
 #include "models/reports/run_report.h"
+#include "models/reports/sheets/case_sheets.h"
 #include "models/reports/sheets/catalog_sheets.h"
+#include "models/reports/sheets/comparison_sheets.h"
+#include "models/reports/sheets/profile_sheets.h"
 #include "models/reports/sheets/sheet_text.h"
 #include "models/reports/sheets/trial_sheets.h"
 #include "models/reports/trial_report.h"
@@ -21,6 +24,7 @@
 #include "runner/protocol/resolved_case.h"
 #include "tests/support/board_fixtures.h"
 #include "tests/support/sample_files.h"
+#include "tests/support/tool_files.h"
 
 #include <algorithm>
 
@@ -150,7 +154,41 @@ bool solution(std::string_view input) {
     return static_cast<bool>(decoded);
 }
 
-const std::array<FuzzTarget, 10> targets{{
+/// Whatever a tool's file gives must be fit to show and to compare.
+bool toolFile(std::string_view bytes) {
+    static const Assessor assessor(std::make_shared<const Snapshot>(Records()),
+                                   std::make_shared<const TrialSet>());
+    Input input = Input::text("input", std::string(bytes));
+    input.table = TableLayout{{"N"}};
+    const auto [trials, problems] = readTrials(input);
+    for (const auto& trial : trials) {
+        require(!trial.fault(), "a trial that was read can be kept");
+        const auto assessed = assessor.assess(std::make_shared<const Trial>(trial));
+        trialReport(*assessed);
+        require(Json::accept(sheetText(casesSheet(assessed), SheetFormat::Json)), "cases are valid JSON");
+        sheetText(trialComparisonSheet(compareTrials(*assessed, *assessed)), SheetFormat::Markdown);
+        const Launch launch = longestLaunch(assessed->trial);
+        sheetText(counterChangesSheet(launch, {assessed->trial}, ""), SheetFormat::Markdown);
+    }
+    return !trials.empty() && problems.empty();
+}
+
+/// Its seeds are the samples whose names start with its own.
+FuzzTarget toolTarget(const char* name) {
+    return {name,
+            [name] {
+                Seeds seeds;
+                for (const auto& [format, content] : toolFiles()) {
+                    if (format.starts_with(name)) {
+                        seeds.push_back(content);
+                    }
+                }
+                return seeds;
+            },
+            toolFile};
+}
+
+const std::array<FuzzTarget, 21> targets{{
     {"solutions",
      [] {
          return Seeds{R"({"name": "a", "sources": [{"path": "k.cu", "content": "x\ny"}, {"path": "inc/k.h"}],
@@ -186,6 +224,17 @@ const std::array<FuzzTarget, 10> targets{{
                       "margin<1% shape:64,8 trust:reported stack:v2"};
      },
      query},
+    toolTarget("gpumode"),
+    toolTarget("starter-kit"),
+    toolTarget("kernelbench"),
+    toolTarget("liger"),
+    toolTarget("ncu-report"),
+    toolTarget("ncu-csv"),
+    toolTarget("nsys"),
+    toolTarget("nvbench"),
+    toolTarget("google-benchmark"),
+    toolTarget("cutlass"),
+    toolTarget("table"),
     {"events", eventSeeds, event},
     {"jobs",
      [] {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,7 +10,7 @@ namespace ks::test {
 
 struct FuzzTarget {
     std::string_view name;
-    std::vector<std::string> (*seeds)();
+    std::function<std::vector<std::string>()> seeds;
     /// Says whether the input was taken as good. Throws if a promise of the product is broken.
     bool (*run)(std::string_view input);
 };

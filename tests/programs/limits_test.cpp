@@ -3,6 +3,7 @@
 #include "models/base/text.h"
 #include "tests/programs/program.h"
 #include "tests/support/board_fixtures.h"
+#include "tests/support/tool_files.h"
 
 #include <gmock/gmock.h>
 #include <zstd.h>
@@ -90,6 +91,13 @@ const std::vector<Excess> excesses{
     {"PackedNewlines", [] { return bombOf("\n"); }, "more than 1,000 to 1"},
     {"ManyProblems", [] { return protocol().dump() + repeated("\n{\"kind\": 1", mebibyte); },
      "more problems in this file"},
+    {"ManyCases", [] { return "toy:\n" + numbered("Workload ", "...: PASSED | 1 ms\n", 200'001); },
+     "over 200,000 cases"},
+    {"ManyCells", [] { return "N,ms\n" + repeated("1,2,,,,,,,,,,,,,,\n", 15 * mebibyte); },
+     "over 256 MiB as a table"},
+    {"ManyDamagedCases",
+     [] { return R"({"benchmarks": [)" + repeated("\n {\"real_time\": x},", 8 * mebibyte); },
+     "more problems in this file"},
     // Within the limits, in the shapes that cost most.
     {"PageOfShortLines", [] { return pageHead + repeated("x\n", 15 * mebibyte); }, "no manifest"},
     {"HtmlOfEmptyLines", [] { return "<p>" + repeated("\n", justUnder); }, "no KernelIndex records"},
@@ -118,6 +126,17 @@ TEST_P(UnderACap, ItIsAnsweredWithinSeconds) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Limits, UnderACap, testing::ValuesIn(excesses));
+
+TEST(Limits, AReportsEmbeddedCodeTakesNoMemory) {
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "AddressSanitizer reserves more than the cap";
+#endif
+    const TempFolder folder;
+    const Words files{"import", folder.write("large", ncuReport(std::vector<ToyLaunch>(4), justOver))};
+    ASSERT_GT(std::filesystem::file_size(files.back()), 500'000'000);
+    const auto finished = Program(folder.path("library"), files, {"prlimit", "--data=60000000"}).wait();
+    EXPECT_EQ(finished.out, "Added 1 trial\n") << finished.err;
+}
 
 TEST(Limits, RunningOutOfMemoryCostsOnlyThatFile) {
 #ifdef __SANITIZE_ADDRESS__

@@ -158,7 +158,10 @@ std::optional<Launch> ProfilePane::launch() const {
     if (!trial_ || isProfile(*trial_)) {
         return trial_ ? std::optional(Launch{trial_, place}) : std::nullopt;
     }
-    const AttachedLaunch& attached = trial_->launches.at(place);
+    if (place >= trial_->launches.size()) {
+        return std::nullopt;
+    }
+    const AttachedLaunch& attached = trial_->launches[place];
     const auto profile = library_.trial(attached.profile);
     return profile ? std::optional(Launch{profile, static_cast<std::size_t>(attached.launch)}) : std::nullopt;
 }

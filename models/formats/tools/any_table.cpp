@@ -28,7 +28,7 @@ std::ptrdiff_t filled(const Cells& cells) {
     return std::ssize(cells) - std::ranges::count(cells, "");
 }
 
-/// The first line of words that a row of as many cells follows, with a number among them.
+/// The first line of words that a row follows, with a number among them.
 std::optional<TextTable> headingIn(std::string_view head) {
     auto lines = split(head.substr(0, mebibyte / 8), "\n");
     lines.resize(std::min(lines.size(), linesSearched));
@@ -38,7 +38,7 @@ std::optional<TextTable> headingIn(std::string_view head) {
         for (const auto line : lines) {
             auto cells = cellsOf(line, separator);
             if (filled(above) > 1 && 2 * numbersAmong(above) < filled(above) && numbersAmong(cells) > 0 &&
-                std::ssize(cells) >= filled(above) && filled(cells) <= std::ssize(above)) {
+                std::ssize(cells) >= filled(above)) {
                 if (!widest || above.size() > widest->heading.cells.size()) {
                     widest = {{0, above}, separator};
                 }
@@ -121,9 +121,10 @@ private:
         std::map<std::string, std::size_t> places;
         const TableRow* firstRepeat = nullptr;
         for (const auto& row : table_.rows) {
-            // A remark under the table has one cell, and a spreadsheet pads it.
-            if (!isWhole(row, needed, reading_.log) ||
-                (filled(row.cells) == 1 && numbersAmong(row.cells) == 0) ||
+            // A remark, which a spreadsheet pads, or the next table's title.
+            const bool isText =
+                numbersAmong(row.cells) == 0 && (filled(row.cells) == 1 || &row == &table_.rows.back());
+            if (isText || !isWhole(row, needed, reading_.log) ||
                 std::ranges::any_of(columns_.axes,
                                     [&](std::size_t place) { return refuseAmbiguous(row, place); })) {
                 continue;

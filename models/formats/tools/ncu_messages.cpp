@@ -138,6 +138,9 @@ void addAdvice(std::string_view ruleResult, std::vector<Advice>& advice) {
 }
 
 std::string_view unitOf(std::string_view metric) {
+    if (metric.starts_with("derived__")) {
+        return "";
+    }
     if (contains(metric, ".pct") || metric.ends_with("_pct")) {
         return "%";
     }

@@ -20,6 +20,19 @@ std::string_view withoutSignature(std::string_view name) {
     return name;
 }
 
+/// A report has `tile<(int)32>` where its CSV has `tile<32>`.
+std::string withoutCasts(std::string_view name) {
+    std::string plain;
+    for (auto open = name.find('('); open != std::string_view::npos; open = name.find('(')) {
+        const auto close = name.find_first_of("()", open + 1);
+        const bool isCast = close < name.size() - 1 && name[close] == ')' &&
+                            (isDigit(name[close + 1]) || name[close + 1] == '-');
+        plain += name.substr(0, isCast ? open : open + 1);
+        name.remove_prefix((isCast ? close : open) + 1);
+    }
+    return plain.append(name);
+}
+
 std::optional<double> bytesMoved(const TrialCase& item) {
     if (const auto all = item.valueOf({"dram__bytes.sum"})) {
         return all;
@@ -96,7 +109,7 @@ bool NcuProfile::add(ProfiledLaunch launch) {
         }
     }
 
-    item.parameters = {{std::string(parameters::kernel), std::string(withoutSignature(launch.kernel))}};
+    item.parameters = {{std::string(parameters::kernel), withoutCasts(withoutSignature(launch.kernel))}};
     for (const auto& [name, stated] : {std::pair{"grid", launch.grid}, {"block", launch.block}}) {
         if (const auto shape = stated.empty() ? shapeFrom(item, name) : stated; !shape.empty()) {
             item.parameters.push_back({name, shape});

@@ -27,7 +27,6 @@ public:
     bool add(ProfiledLaunch launch);
     /// Later launches are of another report.
     void endReport();
-    bool empty() const { return trials_.empty(); }
     bool finish() { return trials_.finish(); }
 
 private:

@@ -43,7 +43,7 @@ public:
             checkVersion();
             while (!in_.atEnd() && readBlock()) {
             }
-            if (profile_.empty() && reading_.log.refused() == 0 && !reading_.input.discovered) {
+            if (results_.empty() && reading_.log.refused() == 0 && !reading_.input.discovered) {
                 reading_.log.refuse(std::nullopt, "this report has no launches");
             }
         } catch (const WireStream::Damaged&) {
@@ -51,20 +51,28 @@ public:
         } catch (const protozero::exception&) {
             refuseRest("it is damaged");
         } catch (const UnreadableInput& error) {
-            if (profile_.empty()) {
+            if (results_.empty()) {
                 throw;
             }
             refuseRest(error.what());
         }
+        nameMetrics();
         return profile_.finish();
     }
 
 private:
+    /// With each metric under the number of its name.
+    struct Result {
+        ProfiledLaunch launch;
+        std::vector<std::pair<std::uint64_t, double>> numbers;
+        std::vector<std::pair<std::uint64_t, std::string>> texts;
+    };
+
     void refuseRest(std::string_view cause) {
         reading_.log.refuse(std::nullopt,
                             fmt::format("at byte {}, after {}: {}",
                                         groupedDigits(static_cast<std::int64_t>(in_.position())),
-                                        counted(launches_, "whole result"), cause));
+                                        counted(std::ssize(results_), "whole result"), cause));
     }
 
     void checkVersion() {
@@ -86,8 +94,7 @@ private:
             if (!field.hasBytes && field.number < numbers.size()) {
                 numbers[field.number] = field.value;
             } else if (field.hasBytes && field.number == 4) {
-                auto table = ncu::stringTable(in_.take(field.value));
-                names_ = table.empty() ? std::move(names_) : std::move(table);
+                std::ranges::move(ncu::stringTable(in_.take(field.value)), std::back_inserter(names_));
             } else if (field.hasBytes && field.number == 6) {
                 process_ = ncu::processName(in_.take(field.value));
             }
@@ -97,9 +104,10 @@ private:
             in_.skip(in_.fixed32());
         }
         for (const auto& kind : resultKinds) {
-            for (auto count = numbers[kind.countField]; count > 0; --count, ++launches_) {
-                if (!profile_.add(readResult(kind))) {
-                    return false;
+            for (auto count = numbers[kind.countField]; count > 0; --count) {
+                results_.push_back(readResult(kind));
+                if (metrics_ > maxCountersPerFile || results_.size() > maxCasesPerFile) {
+                    return false; // NcuProfile says so.
                 }
             }
         }
@@ -107,15 +115,16 @@ private:
         return true;
     }
 
-    ProfiledLaunch readResult(const ResultKind& kind) {
-        ProfiledLaunch launch{.process = process_, .kernel = kind.name != nullptr ? kind.name : ""};
+    Result readResult(const ResultKind& kind) {
+        Result result{{.process = process_, .kernel = kind.name != nullptr ? kind.name : ""}};
+        ProfiledLaunch& launch = result.launch;
         std::array<std::string, 3> names; // Mangled, the function's, and demangled.
         in_.eachField(in_.fixed32(), [&](const Field& field) {
             if (!field.hasBytes) {
                 return;
             }
             if (field.number == kind.metrics) {
-                readMetric(field.value, launch);
+                readMetric(field.value, result);
             } else if (field.number == kind.sections) {
                 ncu::addLabels(in_.take(field.value), labels_);
             } else if (field.number == kind.rules) {
@@ -126,19 +135,14 @@ private:
                 (field.number == 10 ? launch.grid : launch.block) = ncu::shape(in_.take(field.value));
             }
         });
-        for (auto& name : names) {
-            launch.kernel = name.empty() ? std::move(launch.kernel) : std::move(name);
+        for (const auto& name : names) {
+            launch.kernel = name.empty() ? launch.kernel : name;
         }
-        for (auto& counter : launch.counters) {
-            if (const auto label = labels_.find(counter.name); label != labels_.end()) {
-                counter.label = label->second;
-            }
-        }
-        return launch;
+        return result;
     }
 
     /// Its instances, one for each instruction or unit, are passed over.
-    void readMetric(std::uint64_t length, ProfiledLaunch& launch) {
+    void readMetric(std::uint64_t length, Result& result) {
         std::uint64_t name = 0;
         ncu::MetricValue value;
         in_.eachField(length, [&](const Field& field) {
@@ -148,28 +152,54 @@ private:
                 value = ncu::metricValue(in_.take(field.value));
             }
         });
-        if (name >= names_.size() ||
-            launch.counters.size() + launch.remarks.texts.size() > maxCountersPerFile) {
+        if (const auto* number = std::get_if<double>(&value); number != nullptr && std::isfinite(*number)) {
+            result.numbers.emplace_back(name, *number);
+        } else if (value.index() != 0) {
+            result.texts.emplace_back(name, number != nullptr ? fmt::to_string(*number)
+                                                              : std::get<std::string>(value));
+        }
+        if (++metrics_ > 2 * maxCountersPerFile) {
             throw WireStream::Damaged();
         }
-        const SharedText& text = names_[name];
-        if (const auto* number = std::get_if<double>(&value); number != nullptr && std::isfinite(*number)) {
-            const auto unit = ncu::unitOf(text);
-            launch.counters.push_back({text, units_.try_emplace(unit, unit).first->second, *number});
-        } else if (value.index() != 0) {
-            launch.remarks.texts.push_back(
-                {text, number != nullptr ? fmt::to_string(*number) : std::get<std::string>(value)});
+    }
+
+    /// Only at the end: a result may use names that a later block brings. In a file that is cut off before
+    /// that, those metrics are lost.
+    void nameMetrics() {
+        std::vector<Metric> kinds;
+        kinds.reserve(names_.size());
+        for (const auto& name : names_) {
+            const auto label = labels_.find(name);
+            kinds.push_back(
+                {name, ncu::unitOf(name), 0, {}, label != labels_.end() ? label->second : SharedText()});
+        }
+        for (auto& stored : results_) {
+            auto [launch, numbers, texts] = std::move(stored);
+            launch.counters.reserve(numbers.size() + 2);
+            for (const auto& [name, value] : numbers) {
+                if (name < kinds.size()) {
+                    launch.counters.emplace_back(kinds[name]).value = value;
+                }
+            }
+            for (const auto& [name, text] : texts) {
+                if (name < kinds.size()) {
+                    launch.remarks.texts.push_back({names_[name], text});
+                }
+            }
+            if (!profile_.add(std::move(launch))) {
+                return;
+            }
         }
     }
 
     WireStream in_;
     Reading& reading_;
     NcuProfile profile_;
-    std::vector<SharedText> names_; ///< Of the metrics.
+    std::vector<SharedText> names_; ///< Of the metrics. Each block adds to them.
     std::unordered_map<std::string, SharedText> labels_;
-    std::map<std::string_view, SharedText> units_;
     std::string process_;
-    std::int64_t launches_ = 0;
+    std::vector<Result> results_;
+    std::size_t metrics_ = 0;
 };
 
 bool readReport(std::unique_ptr<ByteSource> bytes, Reading& reading) {

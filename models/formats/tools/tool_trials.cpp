@@ -18,7 +18,7 @@ std::vector<Digest> marksOf(const Trial& trial, const std::string& rival) {
         fmt::format("{}\n{}\n{}\n{}\n", *trial.harness, trial.operation, trial.gpu.value_or(""), rival);
     const auto mark = [&] { text = marks.emplace_back(Digest::of(text)).hex(); };
     for (const auto& item : trial.cases) {
-        text += fmt::format("{}\n{}\n", identityOf(item.parameters), nameOf(item.status));
+        text += fmt::format("{}\n{}\n{}\n", identityOf(item.parameters), nameOf(item.status), item.log);
         // A file that is still being written may end between two samples.
         for (const double sample :
              std::span(item.samplesNs).first(std::min(item.samplesNs.size(), mostSamplesMarked))) {

@@ -1,10 +1,25 @@
 #include "models/reports/sheets/parameter_columns.h"
 
 #include "models/base/text.h"
+#include "models/reports/display.h"
+#include "models/trials/tools.h"
 
 #include <algorithm>
 
 namespace ks {
+namespace {
+
+/// A template's name can fill several lines, and would push the times out of sight.
+std::string shortened(std::string_view kernel) {
+    constexpr std::size_t longest = 64;
+    auto rest = kernel;
+    for (std::size_t count = 0; count < longest && !rest.empty(); ++count) {
+        takeCodePoint(rest);
+    }
+    return std::string(kernel.substr(0, kernel.size() - rest.size())) + (rest.empty() ? "" : "…");
+}
+
+} // namespace
 
 void spreadParameters(Sheet& sheet, const std::function<const Parameters&(std::size_t item)>& parametersAt) {
     using enum FieldType;
@@ -31,6 +46,11 @@ void spreadParameters(Sheet& sheet, const std::function<const Parameters&(std::s
                                        : numberOf(first) ? Count
                                                          : Text,
                                .value = valueAt});
+            if (parameter.name == parameters::kernel) {
+                columns.back().text = [valueAt](std::size_t item) {
+                    return shortened(displayText(valueAt(item), Text));
+                };
+            }
         }
     }
     if (!columns.empty() && columns.size() <= mostColumns) {

@@ -115,8 +115,12 @@ Sheet trialsSheet(std::span<const ListedTrialPtr> trials, const AssessorPtr& ass
         })
         .add("cases", "", Count, assessed([](const TrialFigures& a) { return a.listed->cases.size(); }))
         .add("passed", "Passed", Count, assessed(&TrialFigures::passed))
-        .shownAs(assessed(
-            [](const TrialFigures& a) { return fmt::format("{}/{}", a.passed, a.listed->cases.size()); }))
+        .shownAs(assessed([](const TrialFigures& a) {
+            return fmt::format("{}/{}",
+                               a.passed == 0 && a.unchecked > 0 ? std::string(missingValue)
+                                                                : std::to_string(a.passed),
+                               a.listed->cases.size());
+        }))
         .add("verdict", "Verdict", Text, assessed(verdictOf))
         .shownAs(assessed(verdictWords))
         .add("geomeanNs", "Geomean", Nanoseconds, assessed(&TrialFigures::geomeanNs),

@@ -39,7 +39,7 @@ const Format toyTable{"toy-table", "toy tables", "",
 std::vector<std::string> solutionsIn(const std::string& content,
                                      const std::optional<std::string>& format = {}) {
     std::vector formats(allFormats().begin(), allFormats().end());
-    formats.insert(formats.end(), {&toyBinary, &toyTable});
+    formats.insert(formats.begin(), {&toyBinary, &toyTable});
     TrialSink sink;
     readRecords({.name = "input", .content = content, .format = format}, sink, Severity::Warning, {},
                 formats);

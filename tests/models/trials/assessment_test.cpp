@@ -210,7 +210,7 @@ TEST_F(Assessments, ACaseNeedsNoSamplesAndMayHaveOnlyAThroughput) {
     EXPECT_EQ(of(mine).passed, 2);
     EXPECT_EQ(caseFacts(mine.cases[0]), "bandwidth 4,096 GB/s");
     EXPECT_THAT(trialReport(of(mine)).missing, HasSubstr("1 gave no time"));
-    EXPECT_EQ(compareTrials(of(mine), of(mine)).cases.back().verdict, CaseVerdict::Untimed);
+    EXPECT_EQ(compareTrials(of(mine), of(mine)).cases.back().verdict, CaseVerdict::NoiseUnknown);
 
     mine.cases[0].metrics[0].better.reset();
     EXPECT_EQ(verdictOf(of(mine)), TrialVerdict::Failed);
