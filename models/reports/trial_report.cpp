@@ -176,7 +176,7 @@ std::vector<std::string> warningsOf(const Assessment& assessment) {
     warn(
         std::ranges::count_if(trial.cases, [](const TrialCase& item) { return item.throttling.has_value(); }),
         "ran while the GPU was throttled.");
-    if (const SuiteLink& link = *assessment.link; link.guessed()) {
+    if (const SuiteLink& link = *assessment.link; link.guessed() && !link.identified) {
         warnings.push_back(fmt::format("{} to {} by {}. Choose the link to confirm or change it.",
                                        assessment.projection ? "Approximate: linked" : "Linked",
                                        link.problemName,

@@ -149,6 +149,8 @@ void chooseOperation(SuiteLink& link, const ListedTrial& trial, const std::vecto
     }
     link.alternatives = similar.empty() ? fitting : similar;
     std::erase(link.alternatives, link.operation);
+    link.identified =
+        trial.harness == tools::gpuMode && link.operation != nullptr && link.alternatives.empty();
 }
 
 /// Where a suite has one shape twice, its repeats take turns.

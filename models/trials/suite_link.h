@@ -36,6 +36,9 @@ struct SuiteLink {
     std::vector<std::pair<std::uint32_t, std::uint32_t>> repeats;
     bool hasTwins = false; ///< Two of its cases have the same parameters.
 
+    /// GPU MODE's seeds leave no doubt of the problem, so there is no choice to make.
+    bool identified = false;
+
     bool guessed() const { return basis == LinkBasis::SimilarName || basis == LinkBasis::Cases; }
 };
 

@@ -22,7 +22,9 @@ QString tr(const char* text) {
 }
 
 QString titleOf(const QString& kind, const Trial& trial) {
-    return kind + " · " + shown(joined({trial.title(), trial.operation, trial.gpu.value_or("")}));
+    return kind + " · " +
+           shown(joined({trial.title(), trial.operation == unknownOperation ? "" : trial.operation,
+                         trial.gpu.value_or("")}));
 }
 
 const Source* boardSource() {
@@ -53,6 +55,51 @@ void addTrials(Plot& plot, std::span<const TrialFigures> trials, std::optional<T
     }
     markCalibration(plot.x, factors);
     plot.credit = (plot.credit + ' ' + tr("Own trials are projected, not official.")).trimmed();
+}
+
+/// For a group without scores: its entries in order, and the user's trials where they would stand.
+Plot ladderPlot(const Assessment& assessment, const Assessor& assessor, const WhatIf& typed) {
+    const Group& group = *assessment.group();
+    Plot plot{.x = {&scales::whole, tr("Rank")}, .y = {&scales::logTime, tr("Latency (log scale)")}};
+    // The slowest entries take a hundred times as long, and would flatten the rest.
+    const double slowest = 3 * std::max(*assessment.projection->latencyNs, *group.leader->latencyNs());
+    std::int64_t leftOut = 0;
+    for (const Run* run : group.runs) {
+        if (run->rank && run->latencyNs() > slowest) {
+            ++leftOut;
+        } else if (run->rank && run->latencyNs()) {
+            plot.add(run->rank == 1 ? looks::latencyLeader()
+                                    : Series{tr("published"), {shapes::circle, 2.5, looks::accent}},
+                     {{static_cast<double>(*run->rank), *run->latencyNs()},
+                      run->digest(),
+                      run == group.leader ? shown(shortRunLabel(*run)) : ""});
+        }
+    }
+    auto trials = assessor.projectedOn(group, maxOwnTrials);
+    std::erase_if(trials, [&](const TrialFigures& own) {
+        return own.listed->id == assessment.trial->id || !own.projection->rank;
+    });
+    trials.push_back(static_cast<const TrialFigures&>(assessment));
+    for (const auto& own : trials) {
+        const bool stressed = &own == &trials.back();
+        plot.add(ownSeries(stressed),
+                 {{static_cast<double>(*own.projection->rank), *own.projection->latencyNs},
+                  own.listed->id,
+                  stressed ? tr("You: %1").arg(shown(own.listed->title())) : "",
+                  tipOf(own)});
+    }
+    if (typed.latencyNs) {
+        plot.addLevel({tr("what-if latency"), {looks::own, 1.2, Qt::DashLine}},
+                      plot.y.inView.emplace_back(*typed.latencyNs));
+    }
+    markCalibration(plot.y, {assessment.options.calibration});
+    plot.note =
+        tr("Lower is better.") +
+        (leftOut > 0 ? tr(" Not charted: %1 over three times as slow.").arg(toQt(counted(leftOut, "run")))
+                     : "");
+    plot.title = titleOf(tr("Rank"), *assessment.trial);
+    plot.credit = creditOf({group.source}) + ' ' + tr("Own trials are projected, not official.");
+    return plot;
 }
 
 Plot throughputPlot(const Assessment& assessment) {
@@ -101,6 +148,9 @@ void addWhatIf(Plot& plot, const WhatIf& typed) {
 
 Plot standingPlot(const Assessment& assessment, const Assessor& assessor, const WhatIf& typed) {
     const Group* group = assessment.group();
+    if (assessment.projection && assessment.projection->rank && !assessment.solScore && group->scored == 0) {
+        return ladderPlot(assessment, assessor, typed);
+    }
     Plot plot = scorePlot(group, true);
     if (assessment.link->boundsHold) {
         addBounds(plot, *assessment.link->problem);

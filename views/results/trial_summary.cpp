@@ -5,6 +5,7 @@
 #include "models/reports/placing_text.h"
 #include "models/reports/trial_report.h"
 #include "models/session/qt_text.h"
+#include "models/trials/profile.h"
 #include "models/trials/tools.h"
 #include "views/common/theme.h"
 #include "views/dialogs/tool_dialogs.h"
@@ -117,6 +118,11 @@ void TrialSummary::present(const Assessment& assessment, Manner manner) {
                                      (trial.observedAt ? "" : "added ") + trial.date().date()})) +
                        (note.isEmpty() ? "" : " · " + (note.size() > 200 ? note.left(200) + "…" : note)));
     showFigures(assessment);
+    if (isProfile(trial)) {
+        // Its launches are of different kernels, and have figures of their own.
+        verdict_.set("", {});
+        geomean_.set("", {});
+    }
     showStacks(assessment);
     verdict_.value->setToolTip(toolTipOf(shown(report.verdict)));
     const auto wouldBe = wouldBeLine(assessment);
@@ -125,7 +131,8 @@ void TrialSummary::present(const Assessment& assessment, Manner manner) {
     setOptionalText(scoreGap_, manner.brief ? "" : shown(report.scoreGap));
     stack_->setHidden(manner.brief || stack_->isHidden());
     const SuiteLink& link = *assessment.link;
-    const bool inDoubt = link.guessed() || !link.alternatives.empty() || link.problemName == unknownOperation;
+    const bool inDoubt = (link.guessed() && !link.identified) || !link.alternatives.empty() ||
+                         link.problemName == unknownOperation;
     const bool lacking = lacksFacts(*assessment.listed, link);
     chooseLink_->setVisible(inDoubt && !lacking);
     giveFacts_->setVisible(lacking);

@@ -82,8 +82,7 @@ void TrialTabs::lineUp(std::vector<TrialId> ids) {
 
 void TrialTabs::present(AssessmentPtr assessment, bool hasOtherVersions) {
     assessment_ = std::move(assessment);
-    const bool stands =
-        assessment_->solScore || (assessment_->projection && assessment_->group()->scored > 0);
+    const bool stands = assessment_->solScore || assessment_->projection;
     const Trial& trial = *assessment_->trial;
     const bool hasLaunches = isProfile(trial) || !trial.launches.empty();
     const Tab usual = isProfile(trial) ? ProfileTab : hasOtherVersions ? ProgressTab : StandingTab;

@@ -16,9 +16,11 @@ struct CounterRow {
     std::optional<std::string> text; ///< In place of a number.
 };
 
-/// Its label where it has one. Scripts and a tooltip get the name.
-std::string titleOf(const Metric& counter) {
-    return counter.label.empty() ? counter.name : counter.label;
+/// Its label where it has one. A search may have found it by its name, so then that follows.
+std::string titleOf(const Metric& counter, bool searched) {
+    return counter.label.empty()                       ? counter.name.string()
+           : searched && counter.label != counter.name ? fmt::format("{} ({})", counter.label, counter.name)
+                                                       : counter.label.string();
 }
 
 std::optional<double> valueOf(const Metric* counter) {
@@ -54,11 +56,18 @@ Sheet countersSheet(const Launch& launch, std::string_view words) {
         row.text = text;
     }
     std::erase_if(rows, [&](const CounterRow& row) { return !matchesWords(row.counter, words); });
-    std::ranges::stable_partition(rows, [](const CounterRow& row) { return !row.counter.label.empty(); });
+    // By section, the speed of light first.
+    std::ranges::stable_sort(rows, {}, [](const CounterRow& row) {
+        const std::string_view label = row.counter.label;
+        return std::tuple(label.empty(), !label.starts_with("GPU Speed"),
+                          label.empty() ? row.counter.name.view() : label.substr(0, label.find(':')));
+    });
     return SheetOf(fmt::format("Counters of trial {}, launch {}", launch.profile->id, launch.number),
                    std::move(rows))
         .add("name", "", Text, [](const CounterRow& row) { return row.counter.name; })
-        .add("label", "Counter", Text, [](const CounterRow& row) { return titleOf(row.counter); })
+        .add("label", "Counter", Text, [](const CounterRow& row) { return titleOf(row.counter, false); })
+        .shownAs(
+            [searched = !words.empty()](const CounterRow& row) { return titleOf(row.counter, searched); })
         .add("value", "Value", Number,
              [](const CounterRow& row) { return valueOf(row.text ? nullptr : &row.counter); })
         .shownAs([](const CounterRow& row) { return row.text.value_or(counterText(row.counter)); })
@@ -80,7 +89,11 @@ Sheet counterChangesSheet(const Launch& first, const Launch& second, std::string
                fmt::format("Counters of {} against {}", lowered(heading(second)), lowered(heading(first))),
                std::move(changes))
         .add("name", "", Text, [](const CounterChange& change) { return change.either().name; })
-        .add("label", "Counter", Text, [](const CounterChange& change) { return titleOf(change.either()); })
+        .add("label", "Counter", Text,
+             [](const CounterChange& change) { return titleOf(change.either(), false); })
+        .shownAs([searched = !words.empty()](const CounterChange& change) {
+            return titleOf(change.either(), searched);
+        })
         .add("first", heading(first), Number,
              [first](const CounterChange& change) { return valueOf(change.first); })
         .shownAs([](const CounterChange& change) { return textOf(change.first); })

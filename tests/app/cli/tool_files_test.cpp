@@ -279,7 +279,7 @@ TEST_F(ToolFiles, AProfileLeadsWithItsFiguresAndAdviceByGain) {
 
     add(sample("ncu-csv"));
     const auto csv = json({"profile", "2", "--launch", "0", "--search", "memory throughput"});
-    EXPECT_EQ(Json({csv["counters"][0]["value"], csv["counters"][1]["value"], csv["counters"][1]["unit"]}),
+    EXPECT_EQ(Json({csv["counters"][1]["value"], csv["counters"][0]["value"], csv["counters"][0]["unit"]}),
               Json({8.26, 1.5e9, "byte/s"}));
     expectFields(csv["advice"][0],
                  {{"estimatedGainPercent", 12.5}, {"local", true}, {"text", "Line one,\nline two"}});

@@ -42,6 +42,7 @@ private slots:
         app.click("formProceed");
         VERIFY_CONTAINS(app.text("wouldBe"), "This would be 2nd");
         QVERIFY(!isAsking());
+        QTRY_VERIFY_WITH_TIMEOUT(app.find<PlotView>("trialPlot")->positionOf(TrialId{1}), patienceMs);
     }
 
     void aTableIsAskedAboutOnceAndThenWatched() {
@@ -91,7 +92,8 @@ private slots:
         VERIFY_CONTAINS(app.text("profileAdvice"), "A <b>wave</b>");
         QVERIFY(QRect(0, 0, 1366, 700).contains(QRect({}, app.window().minimumSizeHint())));
         app.fill("counterSearch", "registers");
-        QCOMPARE(app.column("trialTable", "Counter"), "Launch Statistics: Registers Per Thread");
+        QCOMPARE(app.column("trialTable", "Counter"),
+                 "Launch Statistics: Registers Per Thread (launch__registers_per_thread)");
 
         app.fill("counterSearch", "");
         pick(app, "otherProfile", 1);
