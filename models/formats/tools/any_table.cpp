@@ -28,6 +28,39 @@ std::ptrdiff_t filled(const Cells& cells) {
     return std::ssize(cells) - std::ranges::count(cells, "");
 }
 
+std::string_view withoutBrackets(std::string_view cell) {
+    const bool has = cell.size() > 1 && contains("([", cell.substr(0, 1));
+    return has ? cell.substr(1, cell.size() - 2) : cell;
+}
+
+/// Whether a row gives the units of the heading above it.
+bool isUnits(const Cells& row, const Cells& heading) {
+    const auto isUnit = [](const std::string& cell) {
+        return ValueUnit::named(withoutBrackets(cell)).has_value();
+    };
+    const auto isOther = [](const std::string& cell) {
+        return withoutBrackets(cell) != cell ||
+               contains("  - b bytes kb mb count elements ", ' ' + lowered(cell) + ' ');
+    };
+    return filled(heading) > 1 && row.size() == heading.size() && std::ranges::any_of(row, isUnit) &&
+           std::ranges::all_of(row, [&](const std::string& cell) { return isUnit(cell) || isOther(cell); });
+}
+
+/// `time` above `ms` becomes `time (ms)`.
+void takeUnitsIntoHeading(TextTable& table) {
+    Cells& heading = table.heading.cells;
+    if (table.rows.empty() || !isUnits(table.rows.front().cells, heading)) {
+        return;
+    }
+    for (std::size_t place = 0; place < heading.size(); ++place) {
+        const auto unit = withoutBrackets(table.rows.front().at(place));
+        if (ValueUnit::named(unit) && !ValueColumn::withUnitIn(heading[place])) {
+            heading[place] += fmt::format(" ({})", unit);
+        }
+    }
+    table.rows.erase(table.rows.begin());
+}
+
 /// The first line of words that a row follows, with a number among them.
 std::optional<TextTable> headingIn(std::string_view head) {
     auto lines = split(head.substr(0, mebibyte / 8), "\n");
@@ -36,7 +69,7 @@ std::optional<TextTable> headingIn(std::string_view head) {
     for (const char separator : cellSeparators) {
         Cells above;
         for (const auto line : lines) {
-            auto cells = cellsOf(line, separator);
+            auto cells = cellsOf(asSeen(line), separator);
             if (filled(above) > 1 && 2 * numbersAmong(above) < filled(above) && numbersAmong(cells) > 0 &&
                 std::ssize(cells) >= filled(above)) {
                 if (!widest || above.size() > widest->heading.cells.size()) {
@@ -44,7 +77,7 @@ std::optional<TextTable> headingIn(std::string_view head) {
                 }
                 break;
             }
-            above = filled(cells) > 0 ? std::move(cells) : std::move(above);
+            above = filled(cells) > 0 && !isUnits(cells, above) ? std::move(cells) : std::move(above);
         }
     }
     return widest;
@@ -226,22 +259,28 @@ bool readAnyTable(TextLines& lines, Reading& reading) {
     if (!first) {
         return false;
     }
-    const Cells& heading = first->heading.cells;
-    const auto key = keyOf(heading);
-    const auto tables = readTables(lines, [&](std::string_view line) {
-        return keyOf(cellsOf(line, first->separator)) == key ? std::optional(first->separator) : std::nullopt;
+    const auto firstKey = keyOf(first->heading.cells);
+    auto tables = readTables(lines, [&](std::string_view line) {
+        return keyOf(cellsOf(line, first->separator)) == firstKey ? std::optional(first->separator)
+                                                                  : std::nullopt;
     });
+    if (tables.empty()) {
+        return false;
+    }
+    std::ranges::for_each(tables, takeUnitsIntoHeading);
+    const Cells& heading = tables.front().heading.cells;
+    const auto key = keyOf(heading);
     const Input& input = reading.input;
     const KnownTable* known = knownTable(input, key);
     // To name this format in the window is to be asked again. So is to open a table that folders pass over.
     known = known != nullptr && known->layout.axes.empty() && !input.discovered ? nullptr : known;
     if (!input.table && (known == nullptr || (input.mayAsk && input.format))) {
-        return !tables.empty() && lackLayout(tables.front(), known, reading);
+        return lackLayout(tables.front(), known, reading);
     }
     const KnownTable meaning = input.table ? KnownTable{key, *input.table} : *known;
     const auto columns = columnsOf(heading, meaning.layout);
     if (!columns) {
-        if (!input.discovered && !tables.empty()) {
+        if (!input.discovered) {
             reading.log.refuse(
                 tables.front().heading.line,
                 fmt::format("{}. Perhaps: {}", columns.error(),
@@ -251,6 +290,11 @@ bool readAnyTable(TextLines& lines, Reading& reading) {
     }
     ToolTrials trials(reading);
     for (const auto& table : tables) {
+        if (keyOf(table.heading.cells) != key) {
+            reading.log.refuse(table.heading.line,
+                               "this table's units differ from the first one's. Give it a file of its own");
+            continue;
+        }
         TableReader(table, *columns, reading)
             .read(headOf(reading, tools::table, unknownOperation, "not stated"), trials);
         trials.endRun();

@@ -52,7 +52,6 @@ void readTable(const TextTable& table, Reading& reading, ToolTrials& trials) {
     }
     for (const auto& row : table.rows) {
         const auto cell = [&](const char* name) { return row.at(columns[name]); };
-        // A kernel that wasn't timed has a row that ends early.
         TrialCase item{.parameters = {{std::string(parameters::kernel), std::string(cell("operation"))}}};
         setOutcome(item, lowered(cell("disposition")), lowered(cell("status")));
         const bool ran = item.status == Status::Passed && item.checking != Checking::Skipped;
@@ -66,6 +65,12 @@ void readTable(const TextTable& table, Reading& reading, ToolTrials& trials) {
                     " could be read in two ways. Save the file with decimal points and commas between cells");
             continue;
         }
+        const auto runtime = numbers.read(cell("runtime"));
+        if (cell("operation").empty() || (ran && !runtime)) {
+            reading.log.refuse(row.line,
+                               "this row lacks a kernel under Operation, or a number under Runtime");
+            continue;
+        }
         if (lowered(cell("provider")) != "cutlass") {
             item.parameters.push_back({"provider", std::string(cell("provider"))});
         }
@@ -76,7 +81,8 @@ void readTable(const TextTable& table, Reading& reading, ToolTrials& trials) {
                     {names[column], typedValue(number ? fmt::to_string(*number) : std::string(text))});
             }
         }
-        const auto mean = timeIn(numbers.read(cell("runtime")), 1e6);
+        // It writes 0 for a kernel that it didn't time.
+        const auto mean = timeIn(runtime != 0.0 ? runtime : std::nullopt, 1e6);
         const auto bytes = numbers.read(cell("bytes"));
         const auto flops = numbers.read(cell("flops"));
         item.summary = TimeSummary{mean};

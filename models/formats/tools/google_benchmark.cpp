@@ -150,8 +150,9 @@ void readRun(const RecordAt& record, Reading& reading, ToolTrials& trials) {
     for (auto& entries : all) {
         auto item = entries.name.empty() ? std::nullopt : caseOf(entries);
         if (!item) {
-            reading.log.refuse(entries.samples.empty() ? record.line
-                                                       : record.lineOf(*entries.samples.front()),
+            const JsonValue* first =
+                entries.samples.empty() ? entries.aggregates.begin()->second : entries.samples.front();
+            reading.log.refuse(record.lineOf(*first),
                                excerpt(entries.name) + " lacks a name, or a real_time in a known time_unit");
             continue;
         }

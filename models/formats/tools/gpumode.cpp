@@ -39,7 +39,7 @@ public:
 
     bool read(TextLines& lines) {
         while (const auto line = lines.next()) {
-            take(*line);
+            take({asSeen(line->text), line->number});
         }
         endRun(false);
         if (trials_.empty() && sawTests_ && reading_.log.refused() == 0 && !reading_.input.discovered) {
@@ -188,7 +188,9 @@ std::string_view bare(std::string_view text) {
             text.remove_suffix(text.ends_with(mark) ? mark.size() : 0);
         }
     }
-    return text;
+    // Harnesses of people's own print eval.py's line of a case above the bot's lines of times.
+    const auto spec = text.starts_with("benchmark.") ? text.find(".spec:") : npos;
+    return spec != npos ? trimmed(text.substr(spec + 6)) : text;
 }
 
 class ReplyReader {
@@ -198,7 +200,8 @@ public:
 
     bool read(TextLines& lines) {
         while (const auto line = lines.next()) {
-            if (const auto text = bare(line->text); !text.empty() && !isFence(line->text)) {
+            const auto seen = asSeen(line->text);
+            if (const auto text = bare(seen); !text.empty() && !isFence(line->text)) {
                 take(text, line->number);
             }
         }
@@ -271,7 +274,9 @@ private:
             dropSpec();
             endRun();
             text.remove_suffix(text.ends_with(':') ? 1 : 0);
-            head_.solution = countCodePoints(text) <= 80 ? std::string(text) : gpuModeHead(reading_).solution;
+            // The bot's own heading tells no reply from another.
+            const bool isName = countCodePoints(text) <= 80 && text != "Benchmarks";
+            head_.solution = isName ? std::string(text) : gpuModeHead(reading_).solution;
         }
     }
 
@@ -303,19 +308,14 @@ private:
     std::optional<TrialCase> case_;            ///< Until the next, as lines may follow its time.
 };
 
-bool isEval(std::string_view head) {
-    return isPlainText(head) &&
-           std::ranges::any_of(std::array{"benchmark.0.spec:", "test.0.spec:"},
-                               [&](const char* key) { return findAnyCase(head, key) != npos; });
-}
-
 bool isReply(std::string_view head) {
     if (!isPlainText(head)) {
         return false;
     }
     bool afterSpec = false;
     for (const auto line : split(head, "\n")) {
-        const auto text = bare(line);
+        const auto seen = asSeen(line);
+        const auto text = bare(seen);
         const auto mean = startOfMean(text);
         if ((mean != npos && (afterSpec || !specIn(text.substr(0, mean)).empty())) ||
             (findSymbol(text, "❌", ":x:") == 0 && contains(text, "; ") &&
@@ -325,6 +325,12 @@ bool isReply(std::string_view head) {
         afterSpec = text.empty() ? afterSpec : !specIn(text).empty();
     }
     return false;
+}
+
+bool isEval(std::string_view head) {
+    const auto has = [&](const char* key) { return findAnyCase(head, key) != npos; };
+    return isPlainText(head) && (has("benchmark.0.spec:") || has("test.0.spec:")) &&
+           (has("benchmark.0.mean:") || !isReply(head));
 }
 
 template <class Reader>

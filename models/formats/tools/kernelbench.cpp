@@ -38,9 +38,13 @@ bool isEvaluation(const JsonValue& value) {
            });
 }
 
+std::string hardwareIn(const JsonValue* object) {
+    return std::string(trimmed(asSeen(textIn(object, "hardware"))));
+}
+
 std::string gpuOf(const JsonValue& sample) {
-    const auto name = textIn(sample.find("metadata"), "hardware");
-    return name.empty() ? textIn(sample.find("runtime_stats"), "hardware") : name;
+    const auto name = hardwareIn(sample.find("metadata"));
+    return name.empty() ? hardwareIn(sample.find("runtime_stats")) : name;
 }
 
 TrialCase caseOf(std::int64_t problem, const JsonValue& sample) {
@@ -87,6 +91,9 @@ void readEvaluation(const RecordAt& record, Reading& reading, ToolTrials& trials
                 }
                 continue;
             }
+            if (refuseUnlessNumber(record, sample, "runtime", reading.log)) {
+                continue;
+            }
             const auto gpu = gpuOf(sample).empty() ? usualGpu : gpuOf(sample);
             head.gpu = gpu.empty() ? std::nullopt : std::optional(gpu);
             head.solution = fmt::format("sample {}", numberIn(&sample, "sample_id").value_or(0));
@@ -112,7 +119,7 @@ void readBaseline(const RecordAt& record, Reading& reading, ToolTrials& trials) 
         const auto file = std::exchange(head.solution, kernelBenchBaseline);
         head.name = countCodePoints(file) <= maxTrialNameLength ? std::optional(file) : std::nullopt;
         for (const auto& problem : level.children()) {
-            const auto gpu = textIn(&problem, "hardware");
+            const auto gpu = hardwareIn(&problem);
             head.gpu = head.gpu || gpu.empty() ? head.gpu : gpu;
         }
         for (const auto& problem : level.children()) {
@@ -122,6 +129,9 @@ void readBaseline(const RecordAt& record, Reading& reading, ToolTrials& trials) 
             if (!id || cut == std::string_view::npos) {
                 reading.log.refuse(record.lineOf(problem),
                                    excerpt(problem.key) + " doesn't start with a problem's number");
+                continue;
+            }
+            if (refuseUnlessNumber(record, problem, "mean", reading.log)) {
                 continue;
             }
             const auto mean = numberIn(&problem, "mean"); // Null where the baseline itself failed to run.

@@ -24,7 +24,9 @@ public:
             if (!isWhole(row, table_.heading.cells.size(), reading_.log)) {
                 continue;
             }
-            if (lowered(cell(row, "metric_name")) == "memory") {
+            if (cell(row, "kernel_name").empty() || cell(row, "kernel_provider").empty()) {
+                reading_.log.refuse(row.line, "this row lacks a kernel_name or a kernel_provider");
+            } else if (lowered(cell(row, "metric_name")) == "memory") {
                 memory[keyOf(row)] = &row;
             } else {
                 timed.push_back(&row);

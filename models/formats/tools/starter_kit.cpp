@@ -52,6 +52,9 @@ void readDefinition(const RecordAt& definition, const std::string& under, Readin
         const auto solution = textIn(&entry, "solution");
         head.solution = joined({solution.empty() ? fileName : solution, under});
         auto item = caseOf(entry.key, textIn(&entry, "status"));
+        if (refuseUnlessNumber(definition, entry, "latency_ms", reading.log)) {
+            continue;
+        }
         item.uuid = entry.key;
         item.medianNs = timeIn(numberIn(&entry, "latency_ms"), nsPerMs);
         item.set(quantities::referenceTime, timeIn(numberIn(&entry, "reference_latency_ms"), nsPerMs));
@@ -96,9 +99,9 @@ std::optional<std::pair<std::string_view, std::string_view>> workloadLine(std::s
 }
 
 bool isConsole(std::string_view head) {
-    return contains(head, "...:") && isPlainText(head) &&
+    return contains(head, "...") && isPlainText(head) &&
            std::ranges::any_of(split(head, "\n"),
-                               [](std::string_view line) { return workloadLine(line).has_value(); });
+                               [](std::string_view line) { return workloadLine(asSeen(line)).has_value(); });
 }
 
 void readFigures(std::span<const std::string_view> parts, TrialCase& item) {
@@ -119,7 +122,8 @@ bool readConsole(TextLines& lines, Reading& reading) {
     ToolTrials trials(reading);
     auto head = headOf(reading, tools::starterKit, unknownOperation, "");
     while (const auto line = lines.next()) {
-        const auto text = trimmed(line->text);
+        const auto seen = asSeen(line->text);
+        const auto text = trimmed(seen);
         if (const auto found = workloadLine(text)) {
             const auto parts = split(found->second, "|");
             auto item = caseOf(found->first, parts.front());

@@ -35,7 +35,7 @@ std::size_t linesOfRow(std::span<const std::string> lines, char separator) {
 /// Without the marks that only ever stand between thousands.
 std::string withoutSpaces(std::string_view cell) {
     std::string plain(cell);
-    for (const std::string_view mark : {" ", "\u00A0", "\u202F", "'", "\u2019"}) {
+    for (const std::string_view mark : {" ", "\u202F", "'", "\u2019"}) {
         for (auto at = plain.find(mark); at != npos; at = plain.find(mark, at + 1)) {
             const auto after = std::string_view(plain).substr(at + mark.size());
             if (at > 0 && isDigit(plain[at - 1]) &&
@@ -123,7 +123,7 @@ HeadingTest headingWith(std::vector<std::string_view> names) {
 
 bool hasHeading(std::string_view head, const HeadingTest& isHeading) {
     return isPlainText(head) && std::ranges::any_of(split(head, "\n"), [&](std::string_view line) {
-               return isHeading(line).has_value();
+               return isHeading(asSeen(line)).has_value();
            });
 }
 
@@ -136,7 +136,7 @@ std::vector<TextTable> readTables(TextLines& lines, const HeadingTest& isHeading
         }
     };
     while (const auto line = lines.next()) {
-        count(all.emplace_back(line->text).size() + sizeof(std::string));
+        count(all.emplace_back(asSeen(line->text)).size() + sizeof(std::string));
     }
     std::vector<TextTable> tables;
     for (std::size_t at = 0; at < all.size(); ++at) {

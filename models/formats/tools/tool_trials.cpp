@@ -133,6 +133,15 @@ void addThroughput(TrialCase& item, std::string_view name, std::optional<double>
     }
 }
 
+std::string asSeen(std::string_view line) {
+    std::string seen;
+    for (auto at = line.find("\x1B["); at != std::string_view::npos; at = line.find("\x1B[")) {
+        seen += line.substr(0, at);
+        line.remove_prefix(std::min(line.find_first_not_of("0123456789;", at + 2), line.size() - 1) + 1);
+    }
+    return replaced(seen.append(line), noBreakSpace, " ");
+}
+
 std::size_t findAnyCase(std::string_view text, std::string_view part) {
     const auto found =
         std::ranges::search(text, part, {}, [](char c) { return c >= 'A' && c <= 'Z' ? c + 32 : c; });
@@ -150,6 +159,16 @@ std::optional<double> numberIn(const JsonValue* object, std::string_view key) {
     return value == nullptr                  ? std::nullopt
            : value->type == JsonType::Number ? std::optional(value->number)
                                              : parseNumber(value->text);
+}
+
+bool refuseUnlessNumber(const RecordAt& record, const JsonValue& object, std::string_view key,
+                        ProblemLog& log) {
+    const JsonValue* value = object.find(key);
+    const bool isOther = value != nullptr && value->type != JsonType::Null && !numberIn(&object, key);
+    if (isOther) {
+        log.refuse(record.lineOf(*value), fmt::format("{} is no number", key));
+    }
+    return isOther;
 }
 
 std::string textIn(const JsonValue* object, std::string_view key) {

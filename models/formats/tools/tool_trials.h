@@ -55,6 +55,8 @@ std::optional<double> nsPer(std::string_view unit);
 void addThroughput(TrialCase& item, std::string_view name, std::optional<double> value,
                    std::string_view unit);
 
+/// A line as it looks: without a terminal's colour codes, and with plain spaces for no-break ones.
+std::string asSeen(std::string_view line);
 /// Without regard to the case of ASCII letters. `part` must be in lower case.
 std::size_t findAnyCase(std::string_view text, std::string_view part);
 /// Whether a text could be a tool's lines: it is no JSON, and holds no records or traces among its lines.
@@ -63,6 +65,9 @@ bool isPlainText(std::string_view head);
 // Tools differ by version, so a member that is missing or of another type reads as absent.
 /// It may be written as a text.
 std::optional<double> numberIn(const JsonValue* object, std::string_view key);
+/// Refuses an object whose member is there, and is neither null nor a number. Returns whether it did.
+bool refuseUnlessNumber(const RecordAt& record, const JsonValue& object, std::string_view key,
+                        ProblemLog& log);
 std::string textIn(const JsonValue* object, std::string_view key);
 bool flagIn(const JsonValue* object, std::string_view key);
 std::span<JsonValue> childrenOf(const JsonValue* object, std::string_view key);

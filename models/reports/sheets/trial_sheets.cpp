@@ -162,9 +162,9 @@ Sheet trialsSheet(std::span<const ListedTrialPtr> trials, const AssessorPtr& ass
                  return trial->throughputUnit.isNull() ? FieldValue() : trial->throughputUnit.string();
              })
         .done(
-            "Scores and ranks are projected from your own times, and are not official. The leaderboard "
+            "Scores and ranks are projected from your own times, and are not official. SOL-ExecBench "
             "locks a B200 at 1,500 MHz: official times have been 1.16 to 1.50 times unlocked ones, so set a "
-            "calibration.",
+            "calibration for its problems.",
             "There are no trials. Import traces, a profile or any table of results.");
 }
 

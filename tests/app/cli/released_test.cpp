@@ -4,6 +4,7 @@
 #include "tests/app/cli/cli_driver.h"
 #include "tests/support/board_fixtures.h"
 #include "tests/support/general_trial.h"
+#include "tests/support/tool_files.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 
@@ -158,6 +159,23 @@ TEST(Released, ALibraryOfSchema5OpensWholeAndKnowsWhatWasBlended) {
     EXPECT_EQ(old.import(grown)["trials"], Json({3}));
     old.json({"trial-remove", "1"});
     EXPECT_EQ(old.import(grown)["trials"], Json::array());
+}
+
+// It holds a profile of ncuReport(), a trial of eval.py with its second launch attached, and a table of
+// throughputs.
+TEST(Released, ALibraryOfSchema6KeepsItsProfilesAndItsTables) {
+    CliDriver old;
+    old.library = old.folder.write("library", readFile("tests/fixtures/library-schema-6.sqlite"));
+    const auto attached = old.json({"profile", "2", "--search", "registers"});
+    CliDriver::expectFields(attached, {{"profile", 1}, {"launch", 1}, {"timeNs", 80'000}});
+    EXPECT_EQ(attached["advice"][0]["rule"], "Coalescing");
+    EXPECT_EQ(attached["counters"][0]["value"], 32);
+    EXPECT_NEAR(old.json({"trials"})[2]["geomeanThroughput"].get<double>(), 200, 1e-3);
+    for (const char* format : {"ncu-report", "gpumode-eval"}) {
+        EXPECT_EQ(old.import(toolFiles().at(format))["trialsKnown"], 1) << format;
+    }
+    EXPECT_EQ(old.import("N,Mine (GB/s)\n8,100\n64,400\n")["trialsKnown"], 1);
+    EXPECT_EQ(old.import("N,Mine (GB/s)\n8,100\n64,500\n")["trialsAdded"], 1);
 }
 
 TEST(Released, ItsBundleAndItsNotesCarryThoseAnswersToANewLibrary) {

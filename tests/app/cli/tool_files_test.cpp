@@ -98,6 +98,56 @@ TEST_F(ToolFiles, ARerunAppendedToAFileIsAnotherTrial) {
     }
 }
 
+TEST_F(ToolFiles, ColourCodesAndNoBreakSpacesChangeNothing) {
+    for (const char* format : {"gpumode-eval", "gpumode-reply", "starter-kit-console", "liger", "ncu-csv",
+                               "nsys", "cutlass", "table"}) {
+        const auto count = add(sample(format), {"--axes", "N"})["trialsAdded"];
+        for (const auto& copied : {replaced(sample(format), " ", "\u00A0"),
+                                   "\x1B[1m" + replaced(sample(format), "\n", "\x1B[0m\n\x1B[1;32m")}) {
+            SCOPED_TRACE(copied);
+            expectFields(add(copied),
+                         {{"trialsKnown", count}, {"trialsAdded", 0}, {"problems", Json::array()}});
+        }
+    }
+}
+
+TEST_F(ToolFiles, ATimeThatIsNoNumberIsRefusedByItsLine) {
+    for (const auto& [format, line] : {std::pair{"starter-kit", 3},
+                                       {"kernelbench", 3},
+                                       {"kernelbench-baseline", 3},
+                                       {"liger", 4},
+                                       {"cutlass", 3}}) {
+        const auto report = add(replaced(sample(format), "0.08", "\"soon\""), {}, 1);
+        EXPECT_EQ(report["problems"][0]["line"], line) << format;
+        EXPECT_EQ(report["trialsAdded"], 1) << format;
+    }
+    add(sample("liger") + ",,,,,,total,0.1,,\n", {}, 1);
+    EXPECT_THAT(err, HasSubstr("lacks a kernel_name"));
+}
+
+TEST_F(ToolFiles, CutlassWritesZeroForAKernelThatItDidNotTime) {
+    add(replaced(sample("cutlass"), "0.02", "0"));
+    expectFields(json({"trial", "1"})[0], {{"status", "passed"}, {"latencyNs", nullptr}});
+}
+
+TEST_F(ToolFiles, AReplyUnderTheBotsOwnHeadingIsNamedAfterItsFile) {
+    add(replaced(sample("gpumode-reply"), "wide tiles:", "* Runtime: `CUDA`\n## Benchmarks:"));
+    EXPECT_EQ(column({"trials"}, "name"), Json({"v1"}));
+}
+
+TEST_F(ToolFiles, GpuModesTwoFormsMayBeMixed) {
+    add(replaced(sample("gpumode-reply"), "rows:", "benchmark.0.spec: rows:"));
+    EXPECT_EQ(times("1"), Json({20'000, 80'000}));
+}
+
+TEST_F(ToolFiles, ATablesUnitsMayHaveARowOfTheirOwn) {
+    add("N,Mine\n,us\n8,20\n", {"--axes", "N"});
+    add("N,Mine\n[elements],[ms]\n8,20\n", {"--axes", "N"});
+    EXPECT_EQ(Json({times("1")[0], times("2")[0]}), Json({20'000, 20'000'000}));
+    add("N,Mine\n,us\n8,20\nN,Mine\n,ms\n8,20\n", {}, 1);
+    EXPECT_THAT(err, HasSubstr("units differ"));
+}
+
 TEST_F(ToolFiles, AFileThatIsStillBeingWrittenGrowsItsTrial) {
     const auto& whole = sample("google-benchmark");
     json({"import", folder.write("run.json", whole.substr(0, whole.find("29")))}, 1);
@@ -256,6 +306,8 @@ TEST_F(ToolFiles, AKnownFileThatIsNotReadNamesItsConversion) {
              {std::string("NVIDIA Tegra Profiler Report 1\n\0\0", 33), "nsys stats"},
              {" Time (%)  Total Time (ns)  Instances  Name\n 50.0  1,234,567  4  f(a, b)\n", "nsys stats"},
              {"  k(1), Context 1, Stream 7\n    Section: Occupancy\n", "ncu --csv"},
+             {"\"Kernel Name\",\"k\",\n\"Address\",\"Source\",\"# Samples\"\n\"0x10\",\"NOP\",\"4\"\n",
+              "source page"},
              {"==ERROR== ERR_NVGPUCTRPERM - no permission\n", "ERR_NVGPUCTRPERM"},
              {R"({"schemaVersion": 1, "traceEvents": []})", "nsys profile"},
              {R"({"benchmarks": [{"max_noise": 0.005, "states": {"Device=0": {}}}]})", "--json"},
