@@ -9,6 +9,8 @@
 #include <QHeaderView>
 #include <QTableWidget>
 
+#include <fmt/format.h>
+
 namespace ks {
 namespace {
 

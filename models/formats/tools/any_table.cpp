@@ -77,7 +77,9 @@ std::optional<TextTable> headingIn(std::string_view head) {
                 }
                 break;
             }
-            above = filled(cells) > 0 && !isUnits(cells, above) ? std::move(cells) : std::move(above);
+            if (filled(cells) > 0 && !isUnits(cells, above)) {
+                above = std::move(cells);
+            }
         }
     }
     return widest;

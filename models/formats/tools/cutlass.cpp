@@ -101,12 +101,7 @@ void readTable(const TextTable& table, Reading& reading, ToolTrials& trials) {
 }
 
 bool readCutlass(TextLines& lines, Reading& reading) {
-    ToolTrials trials(reading);
-    for (const auto& table : readTables(lines, isHeading)) {
-        readTable(table, reading, trials);
-        trials.endRun();
-    }
-    return trials.finish();
+    return readRunByTable(lines, reading, isHeading, readTable);
 }
 
 } // namespace

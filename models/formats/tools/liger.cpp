@@ -135,12 +135,10 @@ private:
 };
 
 bool readLiger(TextLines& lines, Reading& reading) {
-    ToolTrials trials(reading);
-    for (const auto& table : readTables(lines, isHeading)) {
-        LigerTable(table, reading).read(trials);
-        trials.endRun();
-    }
-    return trials.finish();
+    return readRunByTable(lines, reading, isHeading,
+                          [](const TextTable& table, Reading& file, ToolTrials& trials) {
+                              LigerTable(table, file).read(trials);
+                          });
 }
 
 } // namespace

@@ -88,7 +88,8 @@ std::string shapeFrom(const TrialCase& item, std::string_view what) {
 } // namespace
 
 bool NcuProfile::add(ProfiledLaunch launch) {
-    if ((counters_ += launch.counters.size() + launch.remarks.texts.size()) > maxCountersPerFile) {
+    counters_ += launch.counters.size() + launch.remarks.texts.size();
+    if (counters_ > maxCountersPerFile) {
         reading_.log.refuse(std::nullopt, "its later launches are left out, as a file may have 4 million "
                                           "counters. Profile fewer, with --launch-count or --kernel-name");
         return false;

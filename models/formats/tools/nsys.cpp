@@ -84,16 +84,11 @@ void readTable(const TextTable& table, Reading& reading, ToolTrials& trials) {
 }
 
 bool isSummary(std::string_view head) {
-    return hasHeading(head, isHeading) && findAnyCase(head, "total time") != std::string_view::npos;
+    return hasHeading(head, isHeading) && findAnyCase(asSeen(head), "total time") != std::string_view::npos;
 }
 
 bool readSummary(TextLines& lines, Reading& reading) {
-    ToolTrials trials(reading);
-    for (const auto& table : readTables(lines, isHeading)) {
-        readTable(table, reading, trials);
-        trials.endRun();
-    }
-    return trials.finish();
+    return readRunByTable(lines, reading, isHeading, readTable);
 }
 
 } // namespace

@@ -131,7 +131,8 @@ std::vector<TextTable> readTables(TextLines& lines, const HeadingTest& isHeading
     std::vector<std::string> all;
     std::size_t bytes = 0;
     const auto count = [&bytes](std::size_t more) {
-        if ((bytes += more) > maxTableBytes) {
+        bytes += more;
+        if (bytes > maxTableBytes) {
             throw UnreadableInput("it takes over 256 MiB as a table, which is the limit. Split it");
         }
     };
@@ -158,6 +159,15 @@ std::vector<TextTable> readTables(TextLines& lines, const HeadingTest& isHeading
         }
     }
     return tables;
+}
+
+bool readRunByTable(TextLines& lines, Reading& reading, const HeadingTest& isHeading, ReadTable readOne) {
+    ToolTrials trials(reading);
+    for (const auto& table : readTables(lines, isHeading)) {
+        readOne(table, reading, trials);
+        trials.endRun();
+    }
+    return trials.finish();
 }
 
 bool isWhole(const TableRow& row, std::size_t cells, ProblemLog& log) {

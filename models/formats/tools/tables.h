@@ -44,6 +44,11 @@ bool hasHeading(std::string_view head, const HeadingTest& isHeading);
 /// A heading that comes again starts another table: a rerun's.
 std::vector<TextTable> readTables(TextLines& lines, const HeadingTest& isHeading);
 
+class ToolTrials;
+using ReadTable = void (*)(const TextTable&, Reading&, ToolTrials&);
+/// Reads each of them as a run of its own.
+bool readRunByTable(TextLines& lines, Reading& reading, const HeadingTest& isHeading, ReadTable readOne);
+
 /// Refuses a row that lacks some of these first cells, unless it is no row at all but a line of other text.
 bool isWhole(const TableRow& row, std::size_t cells, ProblemLog& log);
 

@@ -248,9 +248,10 @@ TEST_F(ToolFiles, NvbenchsSamplesAreReadOnlyFromUnderItsFolder) {
 
 TEST_F(ToolFiles, ATableAsPeopleSaveItGivesTheSame) {
     add("N,time_ms\n1024,1.5\n2048,1234.25\n", {"--axes", "n"});
-    for (const char* saved : {"N;time_ms\r\n1.024;1,5\r\n;\r\n2.048;1.234,25\r\n",
-                              "Title\t\n\nn\tTIME_MS\n1 024\t1.5\n2 048\t1,234.25\nby me\t\n",
-                              "\"N\",\"time_ms\"\n\"1024\",\"1,5\"\n\"2048\",\"1234,25\"\n"}) {
+    for (const char* saved :
+         {"N,time_ms\n\n1024,1.5\n2048,1234.25\n", "N;time_ms\r\n1.024;1,5\r\n;\r\n2.048;1.234,25\r\n",
+          "Title\t\n\nn\tTIME_MS\n1 024\t1.5\n2 048\t1,234.25\nby me\t\n",
+          "\"N\",\"time_ms\"\n\"1024\",\"1,5\"\n\"2048\",\"1234,25\"\n"}) {
         expectFields(add(saved), {{"trialsKnown", 1}, {"problems", Json::array()}});
     }
     add("N;time_ms\n1;1,234\n", {}, 1);
