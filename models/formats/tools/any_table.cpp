@@ -42,7 +42,8 @@ bool isUnits(const Cells& row, const Cells& heading) {
         return withoutBrackets(cell) != cell ||
                contains("  - b bytes kb mb count elements ", ' ' + lowered(cell) + ' ');
     };
-    return filled(heading) > 1 && row.size() == heading.size() && std::ranges::any_of(row, isUnit) &&
+    return filled(heading) > 1 && row.size() == heading.size() &&
+           (std::ranges::any_of(row, isUnit) || std::ranges::count(row, "-") > 0) &&
            std::ranges::all_of(row, [&](const std::string& cell) { return isUnit(cell) || isOther(cell); });
 }
 

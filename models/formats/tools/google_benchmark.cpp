@@ -16,6 +16,7 @@ constexpr auto ownKeys =
 /// The entries of one benchmark with its arguments.
 struct Entries {
     std::string name;
+    const JsonValue* first = nullptr;
     std::vector<const JsonValue*> samples;
     std::map<std::string, const JsonValue*> aggregates;
 };
@@ -133,7 +134,7 @@ void readRun(const RecordAt& record, Reading& reading, ToolTrials& trials) {
             continue;
         }
         const auto [place, isNew] = places.try_emplace({name, numberIn(&entry, "family_index")}, all.size());
-        Entries& entries = isNew ? all.emplace_back(Entries{name}) : all[place->second];
+        Entries& entries = isNew ? all.emplace_back(Entries{name, &entry}) : all[place->second];
         (aggregate.empty() ? entries.samples.emplace_back() : entries.aggregates[aggregate]) = &entry;
     }
     const auto isManual = [](const Entries& entries) { return contains(entries.name, "/manual_time"); };
@@ -150,11 +151,15 @@ void readRun(const RecordAt& record, Reading& reading, ToolTrials& trials) {
     for (auto& entries : all) {
         auto item = entries.name.empty() ? std::nullopt : caseOf(entries);
         if (!item) {
-            const JsonValue* first =
-                entries.samples.empty() ? entries.aggregates.begin()->second : entries.samples.front();
-            reading.log.refuse(record.lineOf(*first),
+            reading.log.refuse(record.lineOf(*entries.first),
                                excerpt(entries.name) + " lacks a name, or a real_time in a known time_unit");
             continue;
+        }
+        const auto unread =
+            std::ranges::find_if(entries.samples, [](const JsonValue* one) { return !timeOf(one); });
+        if (!item->samplesNs.empty() && unread != entries.samples.end()) {
+            reading.log.refuse(record.lineOf(**unread),
+                               "this repetition lacks a real_time in a known time_unit");
         }
         // One function may be registered twice, to be timed in two ways.
         if (const auto use = ++uses[identityOf(item->parameters)]; use > 1) {

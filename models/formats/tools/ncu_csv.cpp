@@ -77,7 +77,7 @@ public:
         const bool isRaw = !column("metric name");
         const TableRow* units = nullptr;
         for (const auto& row : table_.rows) {
-            const bool hasId = parseInteger(row.at(column("process id"))).has_value();
+            const bool hasId = parseNumber(row.at(column("process id"))).has_value();
             if (isRaw && !hasId && row.cells.size() >= table_.heading.cells.size() && launches_.empty()) {
                 units = &row;
             } else if (!hasId || row.cells.size() <= *column("kernel name")) {

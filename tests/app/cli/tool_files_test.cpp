@@ -121,6 +121,11 @@ TEST_F(ToolFiles, ATimeThatIsNoNumberIsRefusedByItsLine) {
         EXPECT_EQ(report["problems"][0]["line"], line) << format;
         EXPECT_EQ(report["trialsAdded"], 1) << format;
     }
+    EXPECT_EQ(add(replaced(sample("google-benchmark"), ": 29,", ": null,"), {}, 1)["problems"][0]["line"], 4);
+    const auto onlyAShare =
+        replaced(sample("google-benchmark"), R"("real_time": 0.08)",
+                 R"("run_type": "aggregate", "aggregate_name": "share", "real_time": 0.08)");
+    EXPECT_EQ(add(onlyAShare, {}, 1)["problems"][0]["line"], 6);
     add(sample("liger") + ",,,,,,total,0.1,,\n", {}, 1);
     EXPECT_THAT(err, HasSubstr("lacks a kernel_name"));
 }
@@ -144,6 +149,7 @@ TEST_F(ToolFiles, ATablesUnitsMayHaveARowOfTheirOwn) {
     add("N,Mine\n,us\n8,20\n", {"--axes", "N"});
     add("N,Mine\n[elements],[ms]\n8,20\n", {"--axes", "N"});
     EXPECT_EQ(Json({times("1")[0], times("2")[0]}), Json({20'000, 20'000'000}));
+    EXPECT_EQ(add("N,Mine (us)\n-,-\n8,20\n")["trialsKnown"], 1);
     add("N,Mine\n,us\n8,20\nN,Mine\n,ms\n8,20\n", {}, 1);
     EXPECT_THAT(err, HasSubstr("units differ"));
 }
@@ -350,7 +356,7 @@ TEST_F(ToolFiles, TheRawAndSummaryLayoutsGiveTimesBytesAndFlops) {
     expectFields(launches[0], {{"latencyNs", 2500}, {"bytes", 2500}, {"flops", 100'000}});
     expectFields(launches[1], {{"latencyNs", nullptr}, {"status", "unchecked"}});
     add("Process ID,Kernel Name,Invocations,Metric Name,Metric "
-        "Unit,Minimum,Maximum,Average\n7,k,3,Duration,ms,1.00,4.00,2.00\n");
+        "Unit,Minimum,Maximum,Average\n7.0,k,3,Duration,ms,1.00,4.00,2.00\n");
     EXPECT_EQ(times("2"), Json({2'000'000}));
 }
 
