@@ -67,7 +67,7 @@ JsonParser::~JsonParser() = default;
 JsonValue* JsonParser::tryParse(std::string_view text) {
     arena_.clear();
     dom::element element;
-    if (simd_->parser.parse(text.data(), text.size()).get(element) != simdjson::SUCCESS) {
+    if (text.empty() || simd_->parser.parse(text.data(), text.size()).get(element) != simdjson::SUCCESS) {
         return nullptr;
     }
     try {
