@@ -21,11 +21,11 @@ Enum readEnum(const SQLite::Column& column, std::span<const std::string_view> na
 } // namespace
 
 void bindValue(SQLite::Statement& statement, int index, const Digest& value) {
-    statement.bindNoCopy(index, value.bytes.data(), static_cast<int>(value.bytes.size()));
+    statement.bind(index, value.bytes.data(), static_cast<int>(value.bytes.size()));
 }
 
 void bindValue(SQLite::Statement& statement, int index, const std::string& value) {
-    statement.bindNoCopy(index, value);
+    statement.bind(index, value);
 }
 
 void bindValue(SQLite::Statement& statement, int index, const std::vector<std::string>& value) {
