@@ -21,7 +21,8 @@ Folders with(Folders folders, const Folders& more) {
     return folders;
 }
 
-const Folders features{"models/hardware/", "models/notes/", "models/catalog/", "models/trials/"};
+const Folders features{"models/hardware/", "models/notes/", "models/catalog/", "models/trials/",
+                       "models/limits/"};
 
 const Folders forPages{"models/",      "views/common/",  "views/charts/",
                        "views/plots/", "views/dialogs/", "views/pages/"};
@@ -29,16 +30,17 @@ const Folders forPages{"models/",      "views/common/",  "views/charts/",
 const std::vector<Layer> layers{
     {"models/base/", {}},
     {"models/hardware/", {}},
-    {"models/notes/", {}},
+    {"models/notes/", {"models/hardware/"}},
     {"models/catalog/records/", {"models/hardware/"}},
     {"models/catalog/", {"models/hardware/", "models/notes/"}},
     {"models/trials/", {"models/hardware/", "models/notes/", "models/catalog/"}},
+    {"models/limits/", features},
     {"models/formats/", {"models/hardware/", "models/notes/", "models/catalog/records/", "models/trials/"}},
     {"models/formats/tools/", {"models/formats/", "models/trials/"}},
     {"models/search/", features},
     {"models/library/", with(features, {"models/formats/"})},
     {"models/reports/", features},
-    {"models/reports/sheets/", with(features, {"models/reports/"})},
+    {"models/reports/sheets/", with(features, {"models/reports/", "models/search/"})},
     {"models/online/", with(features, {"models/formats/", "models/library/"}), true},
     {"models/session/",
      with(features, {"models/formats/", "models/library/", "models/online/", "models/search/"}), true},

@@ -25,9 +25,10 @@ Exit runWithQt(const Invocation& invocation) {
 
 std::vector<Command> allCommands() {
     std::vector<Command> commands;
-    for (const auto part : {fileCommands, listCommands, runCommands, trialCommands, versionCommands,
-                            checkCommands, profileCommands, boardCommands, noteCommands, exportCommands,
-                            libraryCommands, settingCommands, runnerCommands}) {
+    for (const auto part :
+         {fileCommands, listCommands, runCommands, problemCommands, codeCommands, gpuCommands, trialCommands,
+          versionCommands, checkCommands, profileCommands, boardCommands, noteCommands, exportCommands,
+          libraryCommands, settingCommands, runnerCommands}) {
         std::ranges::move(part(), std::back_inserter(commands));
     }
     for (auto& command : commands) {

@@ -83,5 +83,8 @@ std::vector<Command> versionCommands();
 std::vector<Command> checkCommands();
 std::vector<Command> profileCommands();
 std::vector<Command> boardCommands();
+std::vector<Command> problemCommands();
+std::vector<Command> codeCommands();
+std::vector<Command> gpuCommands();
 
 } // namespace ks::cli

@@ -2,6 +2,7 @@
 
 #include "models/catalog/ranking.h"
 #include "models/reports/citations.h"
+#include "models/reports/distance_text.h"
 #include "models/reports/sheets/library_sheets.h"
 #include "models/reports/sheets/sheet_text.h"
 
@@ -59,6 +60,7 @@ JsonObject importJson(const ImportReport& report) {
         .add("runsAdded", report.runsAdded)
         .add("runsKnown", report.runsKnown)
         .add("rankingsRead", report.rankingsRead)
+        .add("definitionsAdded", report.definitionsAdded())
         .add("trialsAdded", report.trials.added)
         .add("trialsGrown", report.trials.grown)
         .add("trialsKnown", report.trials.known)
@@ -85,10 +87,11 @@ std::string verificationJson(const Verification& verification) {
 }
 
 std::string runJson(const Snapshot& snapshot, const Run& run, const RunManifests& manifests,
-                    std::vector<Note> notes) {
+                    const Distance& distance, std::vector<Note> notes) {
     return runObject(&run)
         ->add("ineligible", ineligibilityCodes(run))
         .add("citation", citation(snapshot, run, currentTime()))
+        .addRaw("limit", limitJson(distance))
         .addRaw("manifest", manifests.bundleJson())
         .addRaw("notes", sheetText(notesSheet(snapshot, std::move(notes)), SheetFormat::Json))
         .text();

@@ -7,9 +7,11 @@
 #include "models/catalog/names.h"
 #include "models/catalog/placing.h"
 #include "models/library/catalog_store.h"
+#include "models/limits/limits.h"
 #include "models/reports/citations.h"
 #include "models/reports/comparison_report.h"
 #include "models/reports/display.h"
+#include "models/reports/distance_text.h"
 #include "models/reports/placing_text.h"
 #include "models/reports/run_report.h"
 #include "models/reports/sheets/catalog_sheets.h"
@@ -39,7 +41,7 @@ void printRelated(std::ostream& out, std::span<const Group* const> groups) {
 }
 
 void printRun(std::ostream& out, const Snapshot& snapshot, const Run& run, const RunManifests& manifests,
-              std::span<const Note> notes) {
+              const Distance& distance, std::span<const Note> notes) {
     const Time now = currentTime();
     const auto& primary = run.record->primary;
     printLine(out, joined({runLabel(run), run.group->title}));
@@ -51,7 +53,8 @@ void printRun(std::ostream& out, const Snapshot& snapshot, const Run& run, const
     printRefreshHint(out, *run.group);
     printLine(out, contextLine(run, now));
     printLine(out, sourceLine(*run.record));
-    for (const auto& section : reportOn(run, manifests, notes)) {
+    printLine(out, distanceLine(distance));
+    for (const auto& section : reportOn(run, manifests, distance, notes)) {
         TextTable table({{}, {}, {}});
         for (const auto& row : section.rows) {
             const auto lines = row.style == ReportRow::Style::Prose
@@ -117,10 +120,11 @@ Exit showRun(const Invocation& invocation) {
         return invocation.report(manifests.error());
     }
     const auto notes = opened->notebook.notesOn(run.digest());
+    const auto distance = Limits(*opened->snapshot, opened->notebook).ofRun(run);
     if (invocation.wantsJson()) {
-        invocation.print("", runJson(*opened->snapshot, run, *manifests, notes));
+        invocation.print("", runJson(*opened->snapshot, run, *manifests, distance, notes));
     } else {
-        printRun(invocation.out(), *opened->snapshot, run, *manifests, notes);
+        printRun(invocation.out(), *opened->snapshot, run, *manifests, distance, notes);
     }
     const auto checks = checkDigests(run, *manifests);
     return anyMismatch(checks) ? invocation.fail(digestSummary(checks)) : Exit::Done;

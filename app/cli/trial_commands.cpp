@@ -6,6 +6,8 @@
 #include "models/hardware/gpu_identity.h"
 #include "models/library/submission_export.h"
 #include "models/library/trial_store.h"
+#include "models/limits/trial_distances.h"
+#include "models/reports/distance_text.h"
 #include "models/reports/sheets/case_sheets.h"
 #include "models/reports/sheets/comparison_sheets.h"
 #include "models/reports/sheets/trial_sheets.h"
@@ -116,6 +118,9 @@ Exit showCases(const Invocation& invocation, const AssessmentPtr& assessment) {
     }
     for (const auto& line : trialReport(*assessment).lines()) {
         invocation.print(line, "");
+    }
+    if (knowsRoom(*assessment)) {
+        invocation.print(nextCaseLine(*assessment), "");
     }
     invocation.out() << '\n';
     const Exit exit = invocation.print(casesSheet(assessment));
@@ -289,9 +294,11 @@ Outcome<NamedTrials> assessNamed(const Invocation& invocation, OtherTrials other
         return invocation.report(set.error());
     }
     NamedTrials result{std::move(opened->library),
-                       std::make_shared<const Assessor>(opened->snapshot, *set, *overrides)};
+                       std::make_shared<const Assessor>(opened->snapshot, *set, *overrides),
+                       {},
+                       std::move(opened->notebook)};
     for (const auto& trial : *named) {
-        result.trials.push_back(result.assessor->assess(trial));
+        result.trials.push_back(withDistances(*result.assessor->assess(trial), result.notebook));
     }
     return result;
 }

@@ -10,7 +10,8 @@ namespace ks::cli {
 struct NamedTrials {
     Library library;
     AssessorPtr assessor;
-    std::vector<AssessmentPtr> trials;
+    std::vector<AssessmentPtr> trials; ///< With their distances.
+    Notebook notebook;
 };
 
 /// Listing all trials takes long in a large library, and most commands need only those that they name.

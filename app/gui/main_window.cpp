@@ -115,6 +115,10 @@ void MainWindow::addPages() {
     setCentralWidget(pages_);
 
     connect(pages_, &PageStack::filesWanted, opener_, &Opener::chooseFiles);
+    connect(pages_, &PageStack::subjectChanged, filterBar_, &FilterBar::setSubject);
+    connect(runActions_->showProblem(), &QAction::triggered, this, [this] {
+        pages_->go({.page = pages::problems, .problem = selection_.group()->operation.copy()});
+    });
     connect(pages_, &PageStack::turning, this, [this](const PageKind& from, const PageKind& to) {
         detailsWanted_ =
             from.showsSelectedRun ? !detailsDock_->isHidden() : detailsWanted_ || !detailsDock_->isHidden();
@@ -134,7 +138,7 @@ void MainWindow::addDocks() {
                   detailsDock_ = makeDock("detailsDock", tr("Selected run"), details_));
     problems_ = new ProblemsPane;
     addDockWidget(Qt::BottomDockWidgetArea,
-                  problemsDock_ = makeDock("problemsDock", tr("Problems"), problems_));
+                  problemsDock_ = makeDock("problemsDock", tr("Messages"), problems_));
     problemsDock_->hide();
 
     connect(details_, &DetailsPane::announced, statusBar_, &StatusBar::announce);
@@ -182,6 +186,10 @@ void MainWindow::finishImport(const ImportReport& report) {
         if (report.problemsRead == 0) {
             makeRoomForRun();
         }
+    } else if (!report.defined.empty()) {
+        pages_->go({.page = pages::problems,
+                    .problem = report.defined.size() == 1 ? std::optional(report.defined.begin()->first)
+                                                          : std::nullopt});
     } else if (report.lastRanked) {
         showRankedProblem(*report.lastRanked);
     } else if (catalogBeforeImport_ && catalogBeforeImport_ != library_.snapshot()->catalogDate()) {

@@ -7,6 +7,7 @@
 #include "views/common/menu_parts.h"
 #include "views/common/prompts.h"
 #include "views/common/widgets.h"
+#include "views/dialogs/hardware_dialogs.h"
 #include "views/dialogs/library_dialog.h"
 #include "views/dialogs/note_dialog.h"
 
@@ -60,7 +61,12 @@ void MainWindow::addLibraryMenu() {
             Setting::LeaderboardAddress,
             tr("The address of the SOL-ExecBench leaderboard's API. Leave it empty for NVIDIA's own."));
     });
+    add(menu, "siteAddress", tr("The address for &source code…"), {}, [this] {
+        askForAddress(Setting::SiteAddress, tr("The address of the site that serves runs' source code. Leave "
+                                               "it empty for KernelIndex's own."));
+    });
     menu->addSeparator();
+    add(menu, "showGpus", tr("&GPUs and their peaks…"), {}, [this] { showGpus(this, library_, selection_); });
     add(menu, "showImports", tr("What was &imported…"), {},
         [this] { showImports(this, library_, selection_); });
     add(menu, "backUp", tr("&Back up…"), {}, [this] { backUpLibrary(this, library_); });

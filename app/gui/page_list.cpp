@@ -3,7 +3,7 @@
 #include "views/changes/changes_page.h"
 #include "views/groups/groups_page.h"
 #include "views/notes/notes_page.h"
-#include "views/openings/openings_page.h"
+#include "views/problems/problems_page.h"
 #include "views/results/results_page.h"
 #include "views/runner/runner_page.h"
 #include "views/standings/standings_page.h"
@@ -17,7 +17,10 @@ std::vector<PageKind> allPages() {
          .make = makePage<GroupsPage>,
          .madeAtStart = true},
         {"standings", Page::tr("Standings"), makePage<StandingsPage>},
-        {"openings", Page::tr("Openings"), makePage<OpeningsPage>},
+        {.name = pages::problems,
+         .title = Page::tr("Problems"),
+         .make = makePage<ProblemsPage>,
+         .showsSelectedRun = false},
         {pages::changes, Page::tr("Changes"), makePage<ChangesPage>},
         {"notes", Page::tr("Notes"), makePage<NotesPage>, Subject::Runs},
         {.name = pages::results,

@@ -19,6 +19,7 @@ PageStack::PageStack(std::vector<PageKind> kinds, const Workspace& workspace)
             connect(page, &Page::placeWanted, this, &PageStack::go);
             connect(page, &Page::attentionWanted, this, [this, &kind] { turnTo(kind.name); });
             connect(page, &Page::filesWanted, this, &PageStack::filesWanted);
+            connect(page, &Page::subjectChanged, this, &PageStack::subjectChanged);
             return page;
         });
         if (kind.madeAtStart) {

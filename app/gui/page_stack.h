@@ -36,6 +36,7 @@ signals:
     /// Before the page is shown, so that it is laid out once.
     void turning(const ks::PageKind& from, const ks::PageKind& to);
     void filesWanted();
+    void subjectChanged(ks::Subject subject);
 
 private:
     struct Slot {

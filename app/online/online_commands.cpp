@@ -1,11 +1,13 @@
 #include "app/online/online_commands.h"
 
+#include "app/cli/code_commands.h"
 #include "app/cli/invocation.h"
 #include "app/cli/json_output.h"
 #include "models/base/text.h"
 #include "models/library/catalog_store.h"
 #include "models/online/board_refresh.h"
 #include "models/online/catalog_download.h"
+#include "models/online/code_download.h"
 #include "models/search/group_name.h"
 
 #include <set>
@@ -46,11 +48,7 @@ Exit refreshEvery(const Invocation& invocation, const BoardServer& server) {
     return exit;
 }
 
-Exit refresh(const Invocation& invocation) {
-    const auto patience = parseNumber(invocation.option("--timeout").value_or("30"));
-    if (!patience || *patience <= 0 || *patience > 86'400) {
-        return invocation.fail("--timeout takes seconds, above 0 and up to a day", Exit::Usage);
-    }
+Exit refresh(const Invocation& invocation, std::chrono::milliseconds patience) {
     if (invocation.has("--all") != invocation.operands.empty()) {
         return invocation.fail("give either a PROBLEM or --all", Exit::Usage);
     }
@@ -60,7 +58,7 @@ Exit refresh(const Invocation& invocation) {
     }
     const BoardServer server{invocation.option("--from").value_or(
                                  opened->notebook.setting(Setting::LeaderboardAddress).value_or("")),
-                             std::chrono::milliseconds(static_cast<std::int64_t>(*patience * 1000))};
+                             patience};
     if (invocation.has("--all")) {
         return refreshEvery(invocation, server);
     }
@@ -81,7 +79,7 @@ Exit refresh(const Invocation& invocation) {
 }
 
 /// It creates no library, so that a failed download leaves nothing behind.
-Result<CatalogDownload> download(const Invocation& invocation, double patienceSeconds) {
+Result<CatalogDownload> download(const Invocation& invocation, std::chrono::milliseconds patience) {
     std::error_code error;
     const bool exists = std::filesystem::exists(invocation.library, error) || error;
     const auto library = exists ? Library::open(invocation.library) : Library::inMemory();
@@ -93,16 +91,12 @@ Result<CatalogDownload> download(const Invocation& invocation, double patienceSe
     Progress progress(invocation.terminal, "Downloading");
     return downloadCatalog(
         {invocation.option("--from").value_or(notebook->setting(Setting::CatalogAddress).value_or("")),
-         *imports, std::chrono::milliseconds(static_cast<std::int64_t>(patienceSeconds * 1000))},
+         *imports, patience},
         progress.monitor());
 }
 
-Exit update(const Invocation& invocation) {
-    const auto patience = parseNumber(invocation.option("--timeout").value_or("30"));
-    if (!patience || *patience <= 0 || *patience > 86'400) {
-        return invocation.fail("--timeout takes seconds, above 0 and up to a day", Exit::Usage);
-    }
-    const auto catalog = download(invocation, *patience);
+Exit update(const Invocation& invocation, std::chrono::milliseconds patience) {
+    const auto catalog = download(invocation, patience);
     const bool isNew = catalog && catalog->outcome == CatalogDownload::Outcome::Downloaded;
     const auto report = isNew     ? invocation.import({&catalog->input, 1})
                         : catalog ? ImportReport()
@@ -119,7 +113,19 @@ Exit update(const Invocation& invocation) {
 } // namespace
 
 Exit runOnline(const Invocation& invocation) {
-    return invocation.command == "update" ? update(invocation) : refresh(invocation);
+    const auto seconds = parseNumber(invocation.option("--timeout").value_or("30"));
+    if (!seconds || *seconds <= 0 || *seconds > 86'400) {
+        return invocation.fail("--timeout takes seconds, above 0 and up to a day", Exit::Usage);
+    }
+    const std::chrono::milliseconds patience(static_cast<std::int64_t>(*seconds * 1000));
+    if (invocation.command == "source") {
+        return printSource(invocation, [&](const Notebook& notebook, const RunCode& code) {
+            return downloadCode(
+                invocation.option("--from").value_or(notebook.setting(Setting::SiteAddress).value_or("")),
+                code, patience);
+        });
+    }
+    return invocation.command == "update" ? update(invocation, patience) : refresh(invocation, patience);
 }
 
 } // namespace ks::cli

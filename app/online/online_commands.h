@@ -4,7 +4,7 @@
 
 namespace ks::cli {
 
-/// Carries out `update` or `refresh`.
+/// Carries out `update`, `refresh` or `source --download`.
 Exit runOnline(const Invocation& invocation);
 
 } // namespace ks::cli

@@ -4,11 +4,14 @@
 #include "app/cli/trial_commands.h"
 #include "models/base/json_writing.h"
 #include "models/base/text.h"
+#include "models/library/trial_store.h"
+#include "models/limits/problems.h"
 #include "models/trials/progress.h"
 #include "models/trials/trial_comparison.h"
 #include "views/charts/chart_export.h"
 #include "views/common/theme.h"
 #include "views/plots/group_plots.h"
+#include "views/plots/roofline_plots.h"
 #include "views/plots/trend_plots.h"
 #include "views/plots/trial_plots.h"
 #include "views/plots/version_plots.h"
@@ -29,8 +32,16 @@ Outcome<Plot> trialPlotFor(const Invocation& invocation) {
     if (!named) {
         return named.error();
     }
-    const auto& [library, assessor, trials] = *named;
+    const auto& [library, assessor, trials, notebook] = *named;
     const Assessment& own = *trials.back();
+    if (invocation.command == "chart limits") {
+        const auto load = [&store = library.trials()](TrialId id) {
+            const auto found = store.find(id);
+            return found ? *found : nullptr;
+        };
+        return trialRoofline(own, relativesOf(*own.trial, progressOf(own.listed, assessor), load), *assessor,
+                             notebook);
+    }
     if (invocation.command == "chart side-by-side") {
         const auto lineup = lineUp(trials, *assessor);
         const auto rows = rowsFor(invocation, lineup);
@@ -48,7 +59,8 @@ Outcome<Plot> trialPlotFor(const Invocation& invocation) {
 /// The plots are the window's.
 Outcome<Plot> plotFor(const Invocation& invocation) {
     if (invocation.command == "chart trial" || invocation.command == "chart cases" ||
-        invocation.command == "chart progress" || invocation.command == "chart side-by-side") {
+        invocation.command == "chart progress" || invocation.command == "chart side-by-side" ||
+        invocation.command == "chart limits") {
         return trialPlotFor(invocation);
     }
     const auto library = invocation.open();
@@ -72,6 +84,10 @@ Outcome<Plot> plotFor(const Invocation& invocation) {
     const auto group = invocation.findGroup(opened, invocation.operands);
     if (!group) {
         return group.error();
+    }
+    if (invocation.command == "chart roofline") {
+        Limits limits(*opened.snapshot, opened.notebook);
+        return problemRoofline(factsOf((*group)->operation.value_or(""), *group, limits), limits, nullptr);
     }
     return invocation.command == "chart history" ? historyPlot(**group)
            : invocation.command == "chart group" ? groupPlot(*opened.snapshot, *group)

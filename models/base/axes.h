@@ -22,6 +22,8 @@ using Axes = std::vector<AxisValue>;
 struct DerivedAxis {
     std::string name;
     std::string expression;
+
+    friend bool operator==(const DerivedAxis&, const DerivedAxis&) = default;
 };
 
 /// Letters, digits and `_ . -`

@@ -154,6 +154,14 @@ std::string printable(std::string_view text) {
     return result;
 }
 
+std::vector<std::string> printableLines(std::string_view text) {
+    const auto plain =
+        replaced(replaced(text.substr(0, text.find_last_not_of(" \t\r\n") + 1), "\r\n", "\n"), "\t", "    ");
+    std::vector<std::string> lines;
+    std::ranges::transform(split(plain, "\n"), std::back_inserter(lines), printable);
+    return lines;
+}
+
 std::string excerpt(std::string_view text) {
     std::string shown;
     for (int count = 0; count < 80 && !text.empty(); ++count) {

@@ -63,6 +63,8 @@ std::optional<Enum> enumNamed(std::span<const std::string_view> names, std::stri
 
 /// Control characters, which could steer a terminal or break a row, become visible escapes.
 std::string printable(std::string_view text);
+/// The same for each line, without the empty ones at the end. A tab becomes spaces.
+std::vector<std::string> printableLines(std::string_view text);
 /// In quotation marks and cut short, for a message.
 std::string excerpt(std::string_view text);
 /// For a part of an address.

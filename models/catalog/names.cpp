@@ -72,6 +72,14 @@ std::optional<std::string> stackOf(const Group& group) {
     return group.protocol != nullptr ? group.protocol->version : std::nullopt;
 }
 
+std::optional<std::string> levelOf(const Snapshot& snapshot, const std::string& problem) {
+    if (const ProblemOutline* outline = snapshot.outlineOf(problem); outline != nullptr && outline->level) {
+        return outline->level;
+    }
+    const Board* board = snapshot.boardOf(problem);
+    return board != nullptr && board->kernelId ? levelOfProblem(*board->kernelId, problem) : std::nullopt;
+}
+
 std::vector<std::string> familiesOf(const Group& group) {
     std::vector<std::string> families;
     if (group.operationListing != nullptr && group.operationListing->family) {

@@ -14,6 +14,8 @@ std::optional<std::string> gpuOf(const Group& group);
 std::string shortGpuName(std::string_view product);
 /// The harness's version.
 std::optional<std::string> stackOf(const Group& group);
+/// Of a problem of SOL-ExecBench, by its raw name. The catalog doesn't say: a reply or a folder must.
+std::optional<std::string> levelOf(const Snapshot& snapshot, const std::string& problem);
 /// The catalog's name for its operation's family, then the manifest's if that is another.
 std::vector<std::string> familiesOf(const Group& group);
 std::string setupLabel(const Group& group);

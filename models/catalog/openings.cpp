@@ -32,6 +32,17 @@ std::optional<double> marginPercent(const Group& group, RankBy basis) {
     return challenger != nullptr ? gapPercent(*challenger, *group.leaderBy(basis), basis) : std::nullopt;
 }
 
+int entrantsOf(const Group& group) {
+    std::set<const Author*> authors;
+    for (const Run* run : group.runs) {
+        if (run->rank) {
+            authors.insert(run->author);
+        }
+    }
+    authors.erase(nullptr);
+    return std::max(1, static_cast<int>(authors.size()));
+}
+
 std::vector<Opening> openingsOf(std::span<const Group* const> groups, RankBy basis) {
     std::vector<std::pair<double, const Group*>> order;
     for (const Group* group : groups) {
@@ -43,15 +54,9 @@ std::vector<Opening> openingsOf(std::span<const Group* const> groups, RankBy bas
     std::ranges::sort(order);
     std::vector<Opening> openings;
     for (const auto& [margin, group] : order) {
-        std::set<const Author*> authors;
-        for (const Run* run : group->runs) {
-            if (run->rank) {
-                authors.insert(run->author);
-            }
-        }
-        authors.erase(nullptr);
+
         openings.push_back({group->leaderBy(basis), challengerOf(*group, basis), marginPercent(*group, basis),
-                            std::max(1, static_cast<int>(authors.size()))});
+                            entrantsOf(*group)});
     }
     return openings;
 }

@@ -15,6 +15,9 @@ struct Opening {
 /// How far the best other author is behind #1. Empty unless the group is contested.
 std::optional<double> marginPercent(const Group& group, RankBy basis);
 
+/// The authors known to rank in a group that has a #1.
+int entrantsOf(const Group& group);
+
 /// Of the groups that have a #1: the narrowest margin first, then the uncontested.
 std::vector<Opening> openingsOf(std::span<const Group* const> groups, RankBy basis);
 

@@ -171,6 +171,7 @@ public:
     /// By its raw name, in any letter case.
     const KnownOperation* operationNamed(std::string_view name) const;
     const std::unordered_map<std::string, KnownOperation>& operations() const { return operations_; }
+    const ProblemOutline* outlineOf(std::string_view name) const;
     const BoardProblem* problemOf(const Digest& suite) const;
     const Board* boardOf(const std::string& problem) const;
 

@@ -181,6 +181,12 @@ const KnownOperation* Snapshot::operationNamed(std::string_view name) const {
     return found != operations_.end() ? &found->second : nullptr;
 }
 
+const ProblemOutline* Snapshot::outlineOf(std::string_view name) const {
+    const auto keyOf = [](const ProblemOutline& outline) { return lowered(outline.name); };
+    const auto found = std::ranges::lower_bound(records_.outlines, lowered(name), {}, keyOf);
+    return found != records_.outlines.end() && keyOf(*found) == lowered(name) ? &*found : nullptr;
+}
+
 const BoardProblem* Snapshot::problemOf(const Digest& suite) const {
     return suites_.problemOf(suite);
 }

@@ -1,6 +1,7 @@
 // A zip or tar of results. Its files are read as those of a folder, and never written to disk.
 #include "models/base/text.h"
 #include "models/formats/decompression.h"
+#include "models/formats/problem_folder.h"
 #include "models/formats/registry.h"
 
 #include <archive.h>
@@ -135,6 +136,7 @@ bool readArchive(std::unique_ptr<ByteSource> bytes, Reading& reading) {
     const auto location = reading.input.location();
 
     std::optional<Archive> archive;
+    ProblemHalves halves;
     bool foundAny = false;
     const auto nextFile = [&]() -> std::optional<std::string> {
         try {
@@ -154,7 +156,12 @@ bool readArchive(std::unique_ptr<ByteSource> bytes, Reading& reading) {
         file.discovered = !alone || outer.discovered;
         file.format = alone ? outer.format : named;
         ProblemLog log(alone ? reading.input.name : file.name, reading.log.unknownFields());
-        Reading inner{file, reading.sink, log, reading.stop, formats};
+        Reading inner{.input = file,
+                      .sink = reading.sink,
+                      .log = log,
+                      .stop = reading.stop,
+                      .formats = formats,
+                      .halves = &halves};
         try {
             const bool found = readBytes(std::make_unique<ArchivedFile>(*archive), inner);
             reading.skipped += found ? inner.skipped : 1;

@@ -21,22 +21,6 @@ JsonObject suiteCorrectness() {
         .add("description", "Correctness must pass on every case in the SOL evaluation stack.");
 }
 
-std::string dtypeOf(const std::string& name) {
-    static const std::map<std::string, std::string> names{
-        {"bfloat16", "bf16"},       {"float16", "fp16"},           {"float32", "fp32"},
-        {"float64", "fp64"},        {"float8_e4m3fn", "fp8_e4m3"}, {"float8_e5m2", "fp8_e5m2"},
-        {"float4_e2m1", "fp4_e2m1"}};
-    const auto found = names.find(name);
-    return found != names.end() ? found->second : tokenOf(name);
-}
-
-/// Arguments have an order, which Field::members() doesn't keep.
-std::vector<Field> membersInOrder(const Field& object) {
-    auto members = object.members({});
-    std::ranges::sort(members, std::less(), &Field::value);
-    return members;
-}
-
 std::vector<JsonObject> mapArguments(const Field& arguments) {
     std::vector<JsonObject> mapped;
     for (const auto& argument : membersInOrder(arguments)) {
@@ -46,7 +30,7 @@ std::vector<JsonObject> mapArguments(const Field& arguments) {
             const auto number = isText ? parseInteger(size.text()) : size.integer();
             sizes.push_back(number ? jsonOf(*number) : jsonOf(lowered(size.value()->text)));
         }
-        auto type = JsonObject().add("dtype", dtypeOf(argument.required("dtype").text()));
+        auto type = JsonObject().add("dtype", dtypeOfTorch(argument.required("dtype").text()));
         if (!sizes.empty()) {
             type.addRaw("shape", '[' + joined(sizes, ",") + ']');
         }
@@ -81,12 +65,27 @@ std::vector<std::string> mapTags(const Field& tags) {
         const auto tag = item.text();
         const auto slug = tag.starts_with(model) ? std::string(model) + kebabCase(tag.substr(model.size()))
                                                  : kebabCase(tag);
-        if (tag != "L1" && tag != "L2" && tag != "Quant" && tag != "FlashInfer-Bench" && !slug.empty() &&
+        if (std::ranges::count(problemLevels, tag) == 0 && !slug.empty() &&
             std::ranges::count(mapped, slug) == 0) {
             mapped.push_back(slug);
         }
     }
     return mapped;
+}
+
+/// What the manifests leave out.
+ProblemDefinition definitionIn(const Field& data, const std::string& name) {
+    // None of it is worth refusing the bounds for.
+    Findings ignored;
+    const Field lenient(data.value(), ignored);
+    ProblemDefinition definition{
+        {name}, lenient.nullable("description").optionalText(), lenient.nullable("baseline").optionalText()};
+    for (const auto& tag : lenient.nullable("tags").items()) {
+        definition.outline.level =
+            definition.outline.level ? definition.outline.level : levelCalled(tag.text());
+    }
+    definition.reference = definition.reference == "" ? std::nullopt : definition.reference;
+    return definition;
 }
 
 JsonObject mapCase(const Field& workload) {
@@ -164,6 +163,21 @@ JsonObject metricsOf(const BoardEntry& entry) {
 
 } // namespace
 
+std::string dtypeOfTorch(const std::string& name) {
+    static const std::map<std::string, std::string> names{
+        {"bfloat16", "bf16"},       {"float16", "fp16"},           {"float32", "fp32"},
+        {"float64", "fp64"},        {"float8_e4m3fn", "fp8_e4m3"}, {"float8_e5m2", "fp8_e5m2"},
+        {"float4_e2m1", "fp4_e2m1"}};
+    const auto found = names.find(name);
+    return found != names.end() ? found->second : tokenOf(name);
+}
+
+std::vector<Field> membersInOrder(const Field& object) {
+    auto members = object.members({});
+    std::ranges::sort(members, std::less(), &Field::value);
+    return members;
+}
+
 const Digest& boardCorrectness() {
     static const Digest digest = Digest::of(JsonObject().add("correctness", suiteCorrectness()).text());
     return digest;
@@ -212,7 +226,9 @@ std::optional<MappedProblem> mapProblem(const Field& data) {
                 .add("aggregation", JsonObject().add("metric", "latency").add("statistic", "mean")));
         problem.suite = suite.digest;
         const OperationListing listing{operation.digest, problem.name, tags};
-        return MappedProblem{{std::move(operation), std::move(suite)}, listing, std::move(problem)};
+        auto text = definitionIn(data, problem.name);
+        return MappedProblem{
+            {std::move(operation), std::move(suite)}, listing, std::move(problem), std::move(text)};
     } catch (const InvalidManifest& invalid) {
         data.fail(invalid.what());
         return std::nullopt;

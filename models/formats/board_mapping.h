@@ -6,6 +6,11 @@
 // joins its group and is never counted twice.
 namespace ks {
 
+/// `bfloat16` gives `bf16`.
+std::string dtypeOfTorch(const std::string& name);
+/// Arguments have an order, which Field::members() doesn't keep.
+std::vector<Field> membersInOrder(const Field& object);
+
 /// The hash of the correctness policy that every suite of the leaderboard has.
 const Digest& boardCorrectness();
 
@@ -18,6 +23,7 @@ struct MappedProblem {
     BoardDefinition definition;
     OperationListing listing;
     BoardProblem problem;
+    ProblemDefinition text;
 };
 
 /// From the `data` of `/kernels/{id}`. Empty if it has an error.

@@ -114,6 +114,7 @@ void BoardReader::readProblem(const RecordAt& data) {
         sink_.addManifest(mapped->definition.suite, Origin::File);
         sink_.addCatalog({.operations = {mapped->listing}});
         board_.problems.push_back(std::move(mapped->problem));
+        board_.definitions.push_back(std::move(mapped->text));
     }
 }
 

@@ -214,6 +214,10 @@ void CatalogExportReader::readManifest(const RecordAt& record, const Row& row) {
         columns_.implementations.push_back({manifest->digest, columns.nullable("projectId").text(),
                                             columns.nullable("role").optionalText(),
                                             columns.nullable("sourceAvailable").boolean().value_or(false)});
+        if (auto slug = columns.nullable("slug").optionalText();
+            slug && std::get<ImplementationSpec>(manifest->spec).source) {
+            columns_.slugs.push_back({manifest->digest, std::move(*slug)});
+        }
     }
     log_.tolerate(record, columns.findings());
     sink_.takeManifest(std::move(*manifest), origin_);

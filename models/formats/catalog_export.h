@@ -11,7 +11,7 @@ namespace ks {
 class CatalogExportReader : public DocumentReader {
 public:
     /// Raise it when the reader keeps more of an export: the next update then reads the export again.
-    static constexpr std::int64_t revision = 1;
+    static constexpr std::int64_t revision = 2;
 
     explicit CatalogExportReader(Reading& reading)
         : sink_(reading.sink), log_(reading.log), skipped_(reading.skipped) {}

@@ -9,6 +9,7 @@
 namespace ks {
 
 struct Format;
+struct ProblemHalves;
 struct TracedTrial;
 
 /// The reading of one file. A reader gives the sink what is good and the log what isn't, and throws
@@ -24,6 +25,7 @@ struct Reading {
     std::optional<std::string>
         knownAs; ///< What to say if it is of no format, as it looks like a file that we know.
     TableNews tables;
+    ProblemHalves* halves = nullptr; ///< Shared by files that are read together, as those of an archive.
 
     /// Gives the sink this file's trials, with where they are from and what the user has said of them.
     void addTrials(std::vector<TracedTrial> trials);

@@ -10,6 +10,7 @@ extern const Format catalogFormat;
 extern const Format leaderboardFormat;
 extern const Format manifestFormat;
 extern const Format notesFormat;
+extern const Format problemFormat;
 extern const Format runBundleFormat;
 extern const Format runPageFormat;
 extern const Format runReplyFormat;

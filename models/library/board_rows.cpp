@@ -3,6 +3,7 @@
 #include "models/catalog/records/same_suite.h"
 #include "models/catalog/records/stored_manifest.h"
 #include "models/library/connection.h"
+#include "models/library/definition_rows.h"
 #include "models/library/ranking_rows.h"
 #include "models/library/tables.h"
 
@@ -134,6 +135,8 @@ bool isNews(SQLite::Database& database, const Leaderboard& board) {
     };
     return std::ranges::any_of(board.rankings,
                                [&](const OfficialRanking& ranking) { return isNews(database, ranking); }) ||
+           std::ranges::any_of(board.definitions,
+                               [&](const ProblemDefinition& one) { return isNews(database, one); }) ||
            !std::ranges::all_of(board.counts, knownCount) ||
            !std::ranges::all_of(board.problems, knownProblem) ||
            !std::ranges::all_of(board.totals, knownTotal) ||
@@ -146,6 +149,7 @@ void storeLeaderboard(SQLite::Database& database, const Leaderboard& board, std:
     insertAll(database, board.entries, import);
     insertAll(database, board.totals, import);
     insertAll(database, board.counts, import);
+    storeDefinitions(database, board.definitions, import);
     for (const auto& ranking : board.rankings) {
         if (isNews(database, ranking)) {
             storeRanking(database, ranking, import);
@@ -159,6 +163,7 @@ void removeLeaderboard(SQLite::Database& database, std::int64_t import) {
         execute(database, fmt::format("DELETE FROM {} WHERE import = ?", table), import);
     }
     removeRankings(database, import);
+    removeDefinitions(database, import);
 }
 
 std::vector<WaitingEntry> waitingEntries(SQLite::Database& database) {

@@ -4,6 +4,7 @@
 #include "models/formats/board_reader.h"
 #include "models/formats/bundle_tables.h"
 #include "models/library/catalog_store.h"
+#include "models/library/code_store.h"
 
 #include <fmt/format.h>
 
@@ -167,7 +168,10 @@ private:
                                             .add("kind", run.author->kind));
         }
         if (run.implementation != nullptr && isNew(run.implementation->digest.hex())) {
+            const auto slug = library_.code().slugOf(run.implementation->digest);
+            failure_ = slug ? failure_ : slug.error();
             addRow("implementations", JsonObject()
+                                          .add("slug", slug ? *slug : std::nullopt)
                                           .add("projectId", project)
                                           .add("role", run.implementation->role)
                                           .add("sourceAvailable", run.implementation->hasSource)

@@ -4,6 +4,7 @@
 #include "models/base/memory.h"
 #include "models/catalog/digest_checks.h"
 #include "models/library/connection.h"
+#include "models/library/definition_rows.h"
 #include "models/library/tables.h"
 
 namespace ks {
@@ -41,6 +42,18 @@ Result<RunManifests> CatalogStore::manifestsOf(const Run& run) const {
             manifests.operation = load(workload->operation);
         }
         return manifests;
+    });
+}
+
+Result<ProblemDefinition> CatalogStore::definitionOf(const std::string& problem,
+                                                     const Operation* operation) const {
+    return database_->guarded([&] {
+        auto definition = loadDefinition(*database_, problem).value_or(ProblemDefinition{{problem}});
+        if (!definition.description && operation != nullptr) {
+            const auto manifest = StoredManifest::from(storedJson(*database_, operation->digest)).decoded;
+            definition.description = manifest ? manifest->description : std::nullopt;
+        }
+        return definition;
     });
 }
 

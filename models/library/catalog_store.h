@@ -27,6 +27,8 @@ public:
     Result<RunManifests> manifestsOf(const Run& run) const;
     /// The stored text; empty if the library lacks it.
     Result<std::string> manifestJson(const Digest& digest) const;
+    /// With the description of `operation`, which may be null, where no folder or reply has given one.
+    Result<ProblemDefinition> definitionOf(const std::string& problem, const Operation* operation) const;
     /// Hashes every stored manifest again.
     Result<Verification> verify() const;
 

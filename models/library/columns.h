@@ -32,6 +32,7 @@ struct Table<Operation> {
         Table<Signature>::columns(r.signature, column);
         column("constants", r.constants);
         column("derived", r.derived);
+        column("tensors", r.tensors.text);
     }
 };
 
@@ -172,6 +173,15 @@ struct Table<ImplementationListing> {
 };
 
 template <>
+struct Table<ImplementationSlug> {
+    static constexpr std::string_view name = "implementation_slugs";
+    static void columns(auto& r, auto&& column) {
+        column("digest", r.digest);
+        column("slug", r.slug);
+    }
+};
+
+template <>
 struct Table<OperationListing> {
     static constexpr std::string_view name = "operation_listings";
     static void columns(auto& r, auto&& column) {
@@ -256,6 +266,32 @@ struct Table<KnownTable> {
         column("unit", r.layout.unit);
         column("gpu", r.gpu);
         column("operation", r.operation);
+    }
+};
+
+template <>
+struct Table<GpuPeaks> {
+    static constexpr std::string_view name = "gpu_peaks";
+    static void columns(auto& r, auto&& column) {
+        column("name", r.name);
+        column("gb_per_s", r.gigabytesPerSecond);
+        for (std::size_t i = 0; i < precisionNames.size(); ++i) {
+            column(precisionNames[i].data(),
+                   r.teraflops[i]); // NOLINT(bugprone-suspicious-stringview-data-usage): literals
+        }
+        column("cache_mib", r.cacheMebibytes);
+        column("multiprocessors", r.multiprocessors);
+    }
+};
+
+template <>
+struct Table<OwnFormulas> {
+    static constexpr std::string_view name = "formulas";
+    static void columns(auto& r, auto&& column) {
+        column("operation", r.operation);
+        column("bytes", r.bytes);
+        column("flops", r.flops);
+        column("precision", r.precision);
     }
 };
 

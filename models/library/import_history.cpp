@@ -43,7 +43,8 @@ void deleteWhatNoImportBrought(SQLite::Database& database) {
         }
     };
     sweep({"run_pages"}, Brought::Page);
-    sweep({"run_listings", "replaced_listings", "operation_listings", "implementation_listings"},
+    sweep({"run_listings", "replaced_listings", "operation_listings", "implementation_listings",
+           "implementation_slugs"},
           Brought::Columns);
     sweep({"runs", "environments", "protocols", "implementations", "workloads", "operations", "manifests"},
           Brought::Manifest);

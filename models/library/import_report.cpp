@@ -1,6 +1,7 @@
 #include "models/library/import_report.h"
 
 #include "models/base/text.h"
+#include <algorithm>
 
 namespace ks {
 
@@ -19,6 +20,10 @@ void TrialCounts::count(const TrialArrival& arrival) {
     ++(arrival.kind == TrialArrival::Added ? added : arrival.kind == TrialArrival::Grown ? grown : known);
 }
 
+std::int64_t ImportReport::definitionsAdded() const {
+    return std::ranges::count_if(defined, [](const auto& problem) { return problem.second; });
+}
+
 std::string ImportReport::summary() const {
     std::vector<std::string> unranked;
     unranked.reserve(entriesUnranked.size());
@@ -31,6 +36,7 @@ std::string ImportReport::summary() const {
                     ? counted(manifestsAdded, "manifest") + ", but no run"
                     : "",
                 problemsRead > 0 && batch ? "the bounds of " + counted(problemsRead, "problem") : "",
+                definitionsAdded() > 0 ? "the definition of " + counted(definitionsAdded(), "problem") : "",
                 rankingsRead > 0 && batch ? counted(rankingsRead, "official ranking") : "",
                 countsRead > 0 && problemsRead == 0 && batch
                     ? "the number of submissions to " + counted(countsRead, "problem")
@@ -39,11 +45,12 @@ std::string ImportReport::summary() const {
                 trials.grown > 0 ? "more traces to " + counted(trials.grown, "trial") : "",
                 notesAdded > 0 ? counted(notesAdded, "note") : ""},
                ", ");
-    const auto known = runsKnown + notesKnown + trials.known;
+    const auto known = runsKnown + notesKnown + trials.known + std::ssize(defined) - definitionsAdded();
     return joined(
         {cancelled ? "Cancelled" : "",
          "Added " + (added.empty() ? counted(0, notesKnown > 0     ? "note"
                                                 : trials.known > 0 ? "trial"
+                                                : !defined.empty() ? "problem"
                                                                    : "run")
                                    : added),
          known > 0 ? groupedDigits(known) + " already known" : "",

@@ -51,6 +51,8 @@ struct ImportReport {
     std::optional<std::string> lastRanked; ///< The problem of the last of those rankings.
     std::int64_t entriesWaiting = 0;       ///< For their problem.
     std::map<std::string, std::int64_t> entriesUnranked; ///< By reason.
+    std::map<std::string, bool>
+        defined; ///< The problems whose folders were read, and whether each brought news.
     std::int64_t rejected = 0;
     std::int64_t skipped = 0;
     std::optional<Digest> runToShow;   ///< The first run of the last file that was not an export.
@@ -59,6 +61,7 @@ struct ImportReport {
     TableNews tables;
     bool cancelled = false;
 
+    std::int64_t definitionsAdded() const;
     /// "Added 2 runs · 1 already known"
     std::string summary() const;
 };

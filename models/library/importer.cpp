@@ -182,18 +182,22 @@ private:
     std::optional<RecordImporter> records_;
 };
 
-/// A solution that is named along with its traces, as by `out/*`, is read with them and is no stray file.
-void excuseSolutions(std::vector<Input>& files) {
+/// A solution that is named along with its traces, as by `out/*`, is read with them and is no stray file. Nor
+/// is the copy of a problem's reference.
+void excuseCompanions(std::vector<Input>& files) {
     const auto pathOf = [](const Input& input) { return std::filesystem::path(input.name); };
+    const auto isCompanion = [&](const Input& input) {
+        return pathOf(input).filename() == solutionFileName || pathOf(input).filename() == "reference.py";
+    };
     std::set<std::filesystem::path> folders;
     for (const auto& file : files) {
-        if (!file.discovered && pathOf(file).filename() != solutionFileName) {
+        if (!file.discovered && !isCompanion(file)) {
             folders.insert(pathOf(file).parent_path());
         }
     }
     for (auto& file : files) {
-        file.discovered = file.discovered || (pathOf(file).filename() == solutionFileName &&
-                                              folders.contains(pathOf(file).parent_path()));
+        file.discovered =
+            file.discovered || (isCompanion(file) && folders.contains(pathOf(file).parent_path()));
     }
 }
 
@@ -202,7 +206,7 @@ void excuseSolutions(std::vector<Input>& files) {
 void importFiles(Connection& database, std::span<const Input> inputs, const Monitor& monitor,
                  ImportReport& report) {
     auto files = expandFolders(inputs, report.problems);
-    excuseSolutions(files);
+    excuseCompanions(files);
     const auto knownTables = std::make_shared<const std::vector<KnownTable>>(loadTable<KnownTable>(database));
     for (auto& file : files) {
         file.knownTables = knownTables;

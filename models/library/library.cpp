@@ -2,6 +2,7 @@
 
 #include "models/base/text.h"
 #include "models/library/catalog_store.h"
+#include "models/library/code_store.h"
 #include "models/library/connection.h"
 #include "models/library/file_locks.h"
 #include "models/library/importer.h"
@@ -60,6 +61,7 @@ struct Library::Parts {
     Connection database;
     CatalogStore catalog{database};
     TrialStore trials{database};
+    CodeStore code{database};
     NoteStore notes{database};
     SettingStore settings{database};
 };
@@ -122,6 +124,14 @@ const TrialStore& Library::trials() const {
     return parts_->trials;
 }
 
+CodeStore& Library::code() {
+    return parts_->code;
+}
+
+const CodeStore& Library::code() const {
+    return parts_->code;
+}
+
 NoteStore& Library::notes() {
     return parts_->notes;
 }
@@ -150,6 +160,8 @@ Result<Notebook> Library::notebook() const {
         Notebook notebook{loadTable<Note>(parts_->database, "TRUE ORDER BY created_at, rowid"),
                           loadTable<SavedSearch>(parts_->database, "TRUE ORDER BY name")};
         notebook.tables = loadTable<KnownTable>(parts_->database);
+        notebook.gpus = loadTable<GpuPeaks>(parts_->database, "TRUE ORDER BY name");
+        notebook.formulas = loadTable<OwnFormulas>(parts_->database, "TRUE ORDER BY operation");
         SQLite::Statement select(parts_->database, "SELECT name, value FROM settings");
         while (select.executeStep()) {
             if (const auto setting = enumNamed<Setting>(settingNames, select.getColumn(0).getText())) {

@@ -6,6 +6,7 @@
 namespace ks {
 
 class CatalogStore;
+class CodeStore;
 class NoteStore;
 class SettingStore;
 class TrialStore;
@@ -29,6 +30,8 @@ public:
     const CatalogStore& catalog() const;
     TrialStore& trials();
     const TrialStore& trials() const;
+    CodeStore& code();
+    const CodeStore& code() const;
     NoteStore& notes();
     SettingStore& settings();
     /// The notes, saved searches and settings, as of one moment.

@@ -61,6 +61,7 @@ void ListingWriter::addCatalog(const CatalogColumns& catalog) {
     putAll(catalog.projects, conflict);
     putAll(catalog.operations, conflict);
     putAll(catalog.implementations, conflict);
+    putAll(catalog.slugs, conflict);
     for (const auto& listing : catalog.runs) {
         addListing(withKnownSource(listing));
     }

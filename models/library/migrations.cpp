@@ -206,6 +206,24 @@ CREATE TABLE attached_launches (
     PRIMARY KEY (trial, case_key));
 )sql";
 
+constexpr const char* toSchema7 = R"sql(
+ALTER TABLE operations ADD tensors TEXT;
+CREATE TABLE implementation_slugs (
+    manifest INTEGER PRIMARY KEY REFERENCES manifests, digest BLOB NOT NULL, slug TEXT NOT NULL);
+CREATE TABLE problem_definitions (
+    import INTEGER NOT NULL REFERENCES imports, name TEXT NOT NULL COLLATE NOCASE, level TEXT, model TEXT,
+    constants TEXT NOT NULL, derived TEXT NOT NULL, tensors TEXT NOT NULL, axis_names TEXT, axis_values TEXT,
+    description TEXT, reference TEXT);
+CREATE INDEX problem_definitions_by_name ON problem_definitions (name);
+-- The user's own.
+CREATE TABLE downloaded_code (
+    digest BLOB PRIMARY KEY, license TEXT, attribution TEXT, downloaded_at TEXT NOT NULL, content TEXT NOT NULL);
+CREATE TABLE gpu_peaks (
+    name TEXT PRIMARY KEY, gb_per_s REAL NOT NULL, fp4 REAL, fp8 REAL, bf16 REAL, tf32 REAL, fp32 REAL, fp64 REAL,
+    cache_mib REAL, multiprocessors INTEGER);
+CREATE TABLE formulas (operation TEXT PRIMARY KEY, bytes TEXT, flops TEXT, precision TEXT);
+)sql";
+
 void convertCases(SQLite::Database& database) {
     packCaseRows(database);
     database.exec("DROP TABLE trial_cases");
@@ -216,7 +234,8 @@ constexpr auto steps = std::to_array<Migration>({{toSchema1},
                                                  {toSchema3},
                                                  {toSchema4, convertCases},
                                                  {toSchema5, addNoiseToTimes},
-                                                 {toSchema6}});
+                                                 {toSchema6},
+                                                 {toSchema7}});
 
 } // namespace
 

@@ -5,6 +5,7 @@
 #include "models/formats/run_bundle.h"
 #include "models/library/board_rows.h"
 #include "models/library/connection.h"
+#include "models/library/definition_rows.h"
 #include "models/library/listing_writer.h"
 #include "models/library/note_store.h"
 #include "models/library/overlapped_sink.h"
@@ -73,7 +74,16 @@ public:
         if (board_.empty() && waiting.empty()) {
             return;
         }
-        isNewBoard_ = isNews(database_, {board_.problems, board_.entries, board_.totals, board_.counts});
+        board_.definitions = mergedByName(board_.definitions);
+        for (const auto& definition : board_.definitions) {
+            // A reply's is counted with its bounds.
+            if (!definition.outline.tensors.text.empty()) {
+                defined_.emplace_back(definition.outline.name, isNews(database_, definition));
+            }
+        }
+        isNewBoard_ =
+            isNews(database_,
+                   {board_.problems, board_.entries, board_.totals, board_.counts, {}, board_.definitions});
         DefinitionFinder definitions(database_, board_.problems);
         for (auto& entry : board_.entries) {
             batch_.boards[entry.problem] = input_.name;
@@ -166,6 +176,9 @@ public:
         report.notesKnown += notesKnown_;
         report.problemsRead += std::ssize(board_.problems);
         report.countsRead += std::ssize(board_.counts);
+        for (const auto& [name, isNew] : defined_) {
+            report.defined[name] = report.defined[name] || isNew;
+        }
         for (const auto& ranking : board_.rankings) {
             ++report.rankingsRead;
             report.lastRanked = ranking.problem;
@@ -253,6 +266,7 @@ private:
     std::vector<Digest> newWorkloads_;
     Leaderboard board_;
     bool isNewBoard_ = false;
+    std::vector<std::pair<std::string, bool>> defined_;
     std::vector<std::string> warnings_;
     std::optional<Digest> runToShow_;
     std::int64_t manifestsAdded_ = 0;

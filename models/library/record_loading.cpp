@@ -1,5 +1,6 @@
 // Reading a library's typed rows into Records.
 #include "models/library/board_rows.h"
+#include "models/library/definition_rows.h"
 #include "models/library/tables.h"
 
 #include <future>
@@ -107,6 +108,7 @@ Records loadRecords(SQLite::Database& database, std::optional<std::int64_t> befo
     records.pages = loadTable<RunPage>(
         database, fmt::format("{} AND NOT {}", scope.where(Brought::Page), isOutdatedRank));
     records.leaderboard = loadLeaderboard(database, beforeImport);
+    records.outlines = loadOutlines(database, beforeImport);
     database.exec(usualCache);
     return records;
 }

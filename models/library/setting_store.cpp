@@ -1,9 +1,24 @@
 #include "models/library/setting_store.h"
 
+#include "models/hardware/gpu_identity.h"
 #include "models/library/connection.h"
 #include "models/library/tables.h"
 
 namespace ks {
+namespace {
+
+/// Under any spelling. Returns whether there were any.
+bool deletePeaks(SQLite::Database& database, const std::string& gpu) {
+    int deleted = 0;
+    for (const auto& known : loadTable<GpuPeaks>(database)) {
+        deleted += isSameGpu(known.name, gpu)
+                       ? execute(database, "DELETE FROM gpu_peaks WHERE name = ?", known.name)
+                       : 0;
+    }
+    return deleted > 0;
+}
+
+} // namespace
 
 Result<std::optional<std::string>> SettingStore::find(Setting setting) const {
     return database_->guarded([&] {
@@ -37,6 +52,36 @@ Result<Done> SettingStore::saveSearch(const SavedSearch& search) {
 Result<Done> SettingStore::remember(const KnownTable& table) {
     return database_->writing([&] {
         TableWriter<KnownTable>(*database_).put(table, OnConflict::Replace);
+        return Done();
+    });
+}
+
+Result<Done> SettingStore::remember(const GpuPeaks& peaks) {
+    return database_->writing([&] {
+        if (const auto fault = peaks.fault()) {
+            throw Refusal(*fault);
+        }
+        deletePeaks(*database_, peaks.name);
+        TableWriter<GpuPeaks>(*database_).put(peaks, OnConflict::Replace);
+        return Done();
+    });
+}
+
+Result<Done> SettingStore::forgetPeaks(const std::string& gpu) {
+    return database_->writing([&] {
+        if (!deletePeaks(*database_, gpu)) {
+            throw Refusal("you have given no peaks for " + excerpt(gpu));
+        }
+        return Done();
+    });
+}
+
+Result<Done> SettingStore::remember(const OwnFormulas& formulas) {
+    return database_->writing([&] {
+        execute(*database_, "DELETE FROM formulas WHERE operation = ?", formulas.operation);
+        if (!formulas.empty()) {
+            TableWriter<OwnFormulas>(*database_).put(formulas, OnConflict::Replace);
+        }
         return Done();
     });
 }

@@ -21,6 +21,11 @@ public:
     Result<Done> deleteSearch(const std::string& name);
     /// In place of what was known of its heading.
     Result<Done> remember(const KnownTable& table);
+    /// In place of the user's earlier peaks for that GPU.
+    Result<Done> remember(const GpuPeaks& peaks);
+    Result<Done> forgetPeaks(const std::string& gpu);
+    /// Likewise for that operation. Empty ones take the user's word back.
+    Result<Done> remember(const OwnFormulas& formulas);
 
 private:
     Connection* database_;

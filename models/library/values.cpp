@@ -44,6 +44,10 @@ void bindValue(SQLite::Statement& statement, int index, NoteKind value) {
     statement.bind(index, std::string(nameOf(value)));
 }
 
+void bindValue(SQLite::Statement& statement, int index, Precision value) {
+    statement.bind(index, std::string(nameOf(value)));
+}
+
 void bindValue(SQLite::Statement& statement, int index, const Axes& value) {
     statement.bind(index, describeAxes(value));
 }
@@ -120,6 +124,10 @@ void readValue(const SQLite::Column& column, Status& value) {
 
 void readValue(const SQLite::Column& column, NoteKind& value) {
     value = readEnum<NoteKind>(column, noteKindNames);
+}
+
+void readValue(const SQLite::Column& column, Precision& value) {
+    value = readEnum<Precision>(column, precisionNames);
 }
 
 void readValue(const SQLite::Column& column, Axes& value) {

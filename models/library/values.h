@@ -13,6 +13,7 @@ void bindValue(SQLite::Statement& statement, int index, const std::vector<std::s
 void bindValue(SQLite::Statement& statement, int index, const Instant& value);
 void bindValue(SQLite::Statement& statement, int index, Status value);
 void bindValue(SQLite::Statement& statement, int index, NoteKind value);
+void bindValue(SQLite::Statement& statement, int index, Precision value);
 void bindValue(SQLite::Statement& statement, int index, const Axes& value);
 
 void bindValue(SQLite::Statement& statement, int index, const SharedText& value);
@@ -40,6 +41,7 @@ void readValue(const SQLite::Column& column, std::vector<std::string>& value);
 void readValue(const SQLite::Column& column, Instant& value);
 void readValue(const SQLite::Column& column, Status& value);
 void readValue(const SQLite::Column& column, NoteKind& value);
+void readValue(const SQLite::Column& column, Precision& value);
 void readValue(const SQLite::Column& column, Axes& value);
 
 void readValue(const SQLite::Column& column, std::vector<DerivedAxis>& value);

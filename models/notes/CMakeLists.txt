@@ -1,1 +1,1 @@
-kernelscope_library(notes PCH std PUBLIC kernelscope_base)
+kernelscope_library(notes PCH std PUBLIC kernelscope_hardware)

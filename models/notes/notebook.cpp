@@ -81,6 +81,8 @@ std::optional<std::string> Notebook::setting(Setting which) const {
         return "https://raw.githubusercontent.com/SamMausberg/KernelIndex/main/registry/exports/latest.json";
     case Setting::LeaderboardAddress:
         return "https://research.nvidia.com/benchmarks/sol-execbench/api";
+    case Setting::SiteAddress:
+        return "https://kernelindex.com";
     default:
         return std::nullopt;
     }

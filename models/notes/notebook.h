@@ -4,6 +4,8 @@
 #include "models/base/problem.h"
 #include "models/base/table_layout.h"
 #include "models/base/time.h"
+#include "models/hardware/own_formulas.h"
+#include "models/hardware/peaks.h"
 
 #include <map>
 #include <memory>
@@ -65,10 +67,10 @@ struct SavedSearch {
 };
 
 /// Settings that the window and the command line share.
-enum class Setting { Me, CatalogAddress, LeaderboardAddress, WatchedFolder };
+enum class Setting { Me, CatalogAddress, LeaderboardAddress, WatchedFolder, SiteAddress };
 
-inline constexpr std::array<std::string_view, 4> settingNames{"me", "catalog-address", "leaderboard-address",
-                                                              "watched-folder"};
+inline constexpr std::array<std::string_view, 5> settingNames{"me", "catalog-address", "leaderboard-address",
+                                                              "watched-folder", "site-address"};
 
 constexpr std::string_view nameOf(Setting setting) {
     return settingNames[static_cast<std::size_t>(setting)];
@@ -79,6 +81,8 @@ struct Notebook {
     std::vector<SavedSearch> searches; ///< By name.
     std::map<Setting, std::string> settings;
     std::vector<KnownTable> tables;
+    std::vector<GpuPeaks> gpus;
+    std::vector<OwnFormulas> formulas;
 
     std::vector<Note> notesOn(const Digest& run) const;
     /// The one note whose id starts so, or a message.

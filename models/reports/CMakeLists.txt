@@ -1,1 +1,1 @@
-kernelscope_library(reports PCH std PUBLIC kernelscope_trials)
+kernelscope_library(reports PCH std PUBLIC kernelscope_limits)

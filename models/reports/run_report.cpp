@@ -7,6 +7,7 @@
 #include "models/catalog/ranking.h"
 #include "models/reports/citations.h"
 #include "models/reports/display.h"
+#include "models/reports/distance_text.h"
 
 #include <fmt/format.h>
 
@@ -188,6 +189,9 @@ ReportSection artifacts(const RunManifests& manifests) {
         if (implementation->source) {
             addArtifact(*implementation->source);
         }
+        for (const auto& link : implementation->links) {
+            add(section, "published at", link);
+        }
         add(section, "repository", implementation->repository);
         add(section, "code licence", implementation->summary.license);
         if (!section.rows.empty()) {
@@ -293,9 +297,10 @@ ReportSection operation(const Run& run, const Manifest& manifest, const Operatio
 
 } // namespace
 
-std::vector<ReportSection> reportOn(const Run& run, const RunManifests& manifests,
+std::vector<ReportSection> reportOn(const Run& run, const RunManifests& manifests, const Distance& distance,
                                     std::span<const Note> notes) {
-    std::vector sections{identity(run, manifests),
+    std::vector sections{distanceSection(distance),
+                         identity(run, manifests),
                          correctness(run, manifests),
                          workload(manifests),
                          measurements(run, manifests),

@@ -6,6 +6,8 @@
 
 namespace ks {
 
+struct Distance;
+
 struct ReportRow {
     enum class Style { Text, Digest, Address, Prose };
 
@@ -24,8 +26,9 @@ struct ReportSection {
 inline constexpr std::string_view publicationTitle = "Publication";
 inline constexpr std::string_view notesTitle = "Replications and notes";
 
-/// The sections of a run's page, in its order, then the suite's cases and the operation's tensors.
-std::vector<ReportSection> reportOn(const Run& run, const RunManifests& manifests,
+/// Its distance to the hardware, the sections of its page in their order, then the suite's cases and the
+/// operation's tensors.
+std::vector<ReportSection> reportOn(const Run& run, const RunManifests& manifests, const Distance& distance,
                                     std::span<const Note> notes = {});
 
 /// "source-native comparison · observed 2026-05-11"

@@ -168,6 +168,17 @@ MadeFilter byVariant(const Ask& ask) {
     return Filter{[protocols](const Group& group) { return protocols.contains(group.protocol); }};
 }
 
+MadeFilter byLevel(const Ask& ask) {
+    const auto level = levelCalled(ask.value);
+    if (!level) {
+        return std::string("L1, L2, Quant or FlashInfer-Bench");
+    }
+    return Filter{[level, &snapshot = ask.scope.snapshot](const Group& group) {
+        const auto name = group.boardName();
+        return name && levelOf(snapshot, *name) == level;
+    }};
+}
+
 MadeFilter byModel(const Ask& ask) {
     return anyOf(modelsOf, [start = kebabCased(ask.value)](const std::string& model) {
         return kebabCased(model).starts_with(start);

@@ -20,6 +20,7 @@ std::set<std::string> axisNames(const Snapshot& snapshot);
 MadeFilter byFamily(const Ask& ask);
 /// By words of what was timed, such as `backward`.
 MadeFilter byVariant(const Ask& ask);
+MadeFilter byLevel(const Ask& ask);
 MadeFilter byModel(const Ask& ask);
 MadeFilter byDtype(const Ask& ask);
 MadeFilter byShape(const Ask& ask);

@@ -2,7 +2,9 @@
 
 #include "models/base/memory.h"
 #include "models/library/catalog_store.h"
+#include "models/library/code_store.h"
 #include "models/library/trial_store.h"
+#include "models/limits/problems.h"
 #include "models/session/latest_job.h"
 #include "models/session/sample.h"
 #include "models/trials/assessor.h"
@@ -97,24 +99,39 @@ void LibrarySession::cancel() {
     std::exchange(stop_, {}).request_stop();
 }
 
-RunManifests LibrarySession::manifestsOf(const Run& run) {
-    if (!manifestReader_) {
-        return {};
-    }
-    auto manifests = manifestReader_->catalog().manifestsOf(run);
-    if (manifests) {
-        return std::move(*manifests);
-    }
-    emit problemFound(manifests.error());
-    return {};
-}
-
-std::shared_ptr<const Trial> LibrarySession::trial(TrialId id) {
-    const auto found = reader_ ? reader_->trials().find(id) : std::shared_ptr<const Trial>();
+template <class T>
+T LibrarySession::orNothing(Result<T> found) {
     if (!found) {
         emit problemFound(found.error());
     }
-    return found ? *found : nullptr;
+    return found ? std::move(*found) : T();
+}
+
+RunManifests LibrarySession::manifestsOf(const Run& run) {
+    return manifestReader_ ? orNothing(manifestReader_->catalog().manifestsOf(run)) : RunManifests();
+}
+
+RunCode LibrarySession::codeOf(const Run& run) {
+    return manifestReader_ ? orNothing(manifestReader_->code().codeOf(manifestsOf(run))) : RunCode();
+}
+
+ProblemDefinition LibrarySession::definitionOf(const std::string& problem, const Operation* operation) {
+    ProblemDefinition definition;
+    // While the sample is shown, the library may still hold definitions of its own.
+    for (const auto& reader : {manifestReader_, reader_}) {
+        definition.update(reader ? orNothing(reader->catalog().definitionOf(problem, operation))
+                                 : definition);
+    }
+    return definition;
+}
+
+std::shared_ptr<const Trial> LibrarySession::trial(TrialId id) {
+    return reader_ ? orNothing(reader_->trials().find(id)) : nullptr;
+}
+
+std::shared_ptr<const Trial> LibrarySession::lastTrialOf(const std::string& problem) {
+    const auto trials = trialsOfProblem(problem, *assessor_);
+    return trials.empty() ? nullptr : trial(trials.back()->id);
 }
 
 void LibrarySession::lookForChanges() {

@@ -13,6 +13,7 @@
 namespace ks {
 
 class Assessor;
+struct RunCode;
 struct Trial;
 struct TrialSet;
 
@@ -51,8 +52,13 @@ public:
     void cancel();
     /// A few lookups by key, which never wait for a writer. A failure is signalled, and reads as missing.
     RunManifests manifestsOf(const Run& run);
+    /// These two likewise.
+    RunCode codeOf(const Run& run);
+    ProblemDefinition definitionOf(const std::string& problem, const Operation* operation);
     /// Likewise. It may be newer than the assessor's list.
     std::shared_ptr<const Trial> trial(TrialId id);
+    /// The one that was added last, or null.
+    std::shared_ptr<const Trial> lastTrialOf(const std::string& problem);
 
     /// Runs `work`, which takes the Library and returns a Result, on the worker. `then` is given that result
     /// here, after any change has been signalled, unless `receiver` has gone.
@@ -97,6 +103,9 @@ private:
     void enqueue(std::function<std::function<void()>(const Result<Library*>&)> task);
     void adopt(const Result<Loaded>& loaded);
     void lookForChanges();
+    /// Signals a failure.
+    template <class T>
+    T orNothing(Result<T> found);
 
     // On the worker thread.
     Result<Library*> workerLibrary();

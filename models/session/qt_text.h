@@ -17,6 +17,14 @@ inline QString shown(std::string_view text) {
     return toQt(printable(text));
 }
 
+inline QStringList shownLines(std::string_view text) {
+    QStringList lines;
+    for (const auto& line : printableLines(text)) {
+        lines << toQt(line);
+    }
+    return lines;
+}
+
 /// For a menu or a button, where & would mark a shortcut.
 inline QString menuText(std::string_view text) {
     return shown(text).replace('&', "&&");

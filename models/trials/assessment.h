@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/hardware/distance.h"
 #include "models/trials/trial.h"
 #include "models/trials/trial_figures.h"
 
@@ -15,6 +16,9 @@ struct AssessedCase {
     std::optional<double> boundNs;
     std::optional<double> score;
     std::optional<double> scoreLost; ///< Of the trial's score, against a case at its bound.
+    // withDistances() adds these two.
+    Distance distance;
+    std::optional<double> scoreToGain; ///< As much of `scoreLost` as the hardware allows.
 
     bool failed() const { return measured != nullptr && measured->outcome() == CaseOutcome::Failed; }
     bool implausible() const { return timeNs && timeNs < boundNs; }

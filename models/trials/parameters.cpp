@@ -55,6 +55,16 @@ const Parameter* parameterNamed(const Parameters& parameters, std::string_view n
     return found != parameters.end() ? &*found : nullptr;
 }
 
+Axes axesAmong(const Parameters& parameters) {
+    Axes axes;
+    for (const auto& parameter : parameters) {
+        if (const auto number = parameter.wholeNumber()) {
+            axes.push_back({lowered(parameter.name), *number});
+        }
+    }
+    return axes;
+}
+
 Parameters parametersOf(const Axes& axes) {
     Parameters parameters;
     parameters.reserve(axes.size());

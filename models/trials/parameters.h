@@ -26,6 +26,8 @@ using Parameters = std::vector<Parameter>;
 /// In any letter case. Null if there is none.
 const Parameter* parameterNamed(const Parameters& parameters, std::string_view name);
 Parameters parametersOf(const Axes& axes);
+/// Those that are whole numbers, named in lower case.
+Axes axesAmong(const Parameters& parameters);
 /// `dtype=bf16, m=1024`
 std::string describeParameters(const Parameters& parameters);
 /// The same for the same parameters, in any order and letter case of their names.

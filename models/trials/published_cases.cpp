@@ -47,12 +47,7 @@ std::string kernelBenchSlug(const TrialHead& trial, const Parameters& stated) {
 }
 
 bool hasLigerAxes(const Parameters& stated, const Group& group) {
-    Axes numbers;
-    for (const auto& parameter : stated) {
-        if (const auto number = parameter.wholeNumber()) {
-            numbers.push_back({lowered(parameter.name), *number});
-        }
-    }
+    const Axes numbers = axesAmong(stated);
     return std::ranges::all_of(
         variableAxes(group.workload->cases.front(), group.definition), [&](const AxisValue& axis) {
             auto value = valueOfAxis(numbers, axis.name);

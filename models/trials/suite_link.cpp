@@ -229,12 +229,15 @@ SuiteLink linkToSuite(const ListedTrial& trial, const OperationIndex& index) {
     return link;
 }
 
-bool ranOn(const Group& group, std::string_view gpu) {
+std::string gpuRunOn(const Group& group) {
     const auto product = gpuOf(group).value_or("");
     const auto form = group.environment != nullptr ? group.environment->formFactor.value_or("") : "";
-    return isSameGpu(gpu, contains(lowered(form), "pcie") && !contains(lowered(product), "pcie")
-                              ? product + " PCIe"
-                              : product);
+    return contains(lowered(form), "pcie") && !contains(lowered(product), "pcie") ? product + " PCIe"
+                                                                                  : product;
+}
+
+bool ranOn(const Group& group, std::string_view gpu) {
+    return isSameGpu(gpu, gpuRunOn(group));
 }
 
 bool isCaseOf(const Parameters& stated, const Axes& published, const Operation* definition) {

@@ -44,7 +44,8 @@ struct SuiteLink {
 
 SuiteLink linkToSuite(const ListedTrial& trial, const OperationIndex& index);
 
-/// Its form factor counts: the catalog has an H100 PCIe as an H100 of that form.
+/// With its form factor, where that counts: the catalog has an H100 PCIe as an H100 of that form.
+std::string gpuRunOn(const Group& group);
 bool ranOn(const Group& group, std::string_view gpu);
 
 /// Whether a case is that case of a workload. Parameters that the operation doesn't know, such as

@@ -160,6 +160,21 @@ std::map<std::string, std::string> settingsOf(const Trial& trial) {
 
 } // namespace
 
+TrialDiff diffOf(const std::vector<SourceFile>& first, const std::vector<SourceFile>& second) {
+    TrialDiff diff;
+    addSources(diff, first, second);
+    return diff;
+}
+
+TrialDiff diffAgainst(const SourceFile& first, const std::vector<SourceFile>& files) {
+    const auto likeness = [&](const SourceFile& file) {
+        const auto extension = [](const SourceFile& one) { return one.path.substr(one.path.rfind('.') + 1); };
+        return std::tuple(commonLines({linesOf(first.content), linesOf(file.content)}).size(),
+                          extension(file) == extension(first), extension(file) != "json");
+    };
+    return diffOf(std::vector{first}, std::vector{*std::ranges::max_element(files, {}, likeness)});
+}
+
 TrialDiff diffOf(const Trial& first, const Trial& second) {
     TrialDiff diff;
     const bool bothHaveSource = !first.sources.empty() && !second.sources.empty();

@@ -32,6 +32,10 @@ struct TrialDiff {
     std::int64_t added = 0;
 };
 
+/// Of files alone. One that is all that changed its name is compared with its old self.
+TrialDiff diffOf(const std::vector<SourceFile>& first, const std::vector<SourceFile>& second);
+/// Against the one of `files` that has the most in common with it. There must be one.
+TrialDiff diffAgainst(const SourceFile& first, const std::vector<SourceFile>& files);
 /// Sources are compared only if both trials have some. Line endings don't count.
 TrialDiff diffOf(const Trial& first, const Trial& second);
 

@@ -74,8 +74,8 @@ std::optional<double> rankedTime(const TrialFigures& figures, const Group& group
 } // namespace
 
 SuiteStatistic statisticOf(const Group& group) {
-    const RunRecord& run = *group.leader->record;
-    if (run.source != gpuModeSource || run.primary->statistic == "geomean") {
+    const RunRecord& run = group.record();
+    if (run.source != gpuModeSource || !run.primary || run.primary->statistic == "geomean") {
         return SuiteStatistic::GeometricMean;
     }
     // The catalog says "unspecified" where a problem leaves it to the bot, whose default is the last case.

@@ -12,7 +12,7 @@
 namespace ks::benchmark {
 namespace {
 
-enum PageTab { Groups, Standings, Openings, Changes, Notes, Results, Runner };
+enum PageTab { Groups, Standings, Problems, Changes, Notes, Results, Runner };
 enum TrialTab { Standing, Cases, Progress, Compare, Facts };
 
 void turnTo(const MainWindow& window, const char* tabs, int index) {
@@ -53,7 +53,7 @@ void timeTrialPages(TimedApplication& application, MainWindow& window, const QSt
         return;
     }
     // Making a page's widgets takes the same time whatever the library holds.
-    for (const int page : {Standings, Openings, Changes, Runner}) {
+    for (const int page : {Standings, Problems, Changes, Runner}) {
         turnTo(window, "pages", page);
     }
     application.takeLongest();
@@ -85,7 +85,7 @@ void timeTrialPages(TimedApplication& application, MainWindow& window, const QSt
     report("notes", window.findChild<QTableView*>("notes")->model()->rowCount());
     report("stall_notes", application.takeLongest());
 
-    for (const int page : {Standings, Openings, Changes, Runner, Groups}) {
+    for (const int page : {Standings, Problems, Changes, Runner, Groups}) {
         turnTo(window, "pages", page);
     }
     perform(window, [&] { window.findChild<QLineEdit*>("search")->setText("009_toy_norm"); });

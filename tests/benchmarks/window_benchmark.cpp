@@ -49,7 +49,7 @@ void timeStalls(TimedApplication& application, MainWindow& window, const QString
         perform([&] { pages->setCurrentIndex(page); });
         type("gemm");
     }
-    auto* header = window.findChild<QTableView*>("openings")->horizontalHeader();
+    auto* header = window.findChild<QTableView*>("room")->horizontalHeader();
     for (const int column : {0, 3}) {
         perform([&] { emit header->sectionClicked(column); });
     }

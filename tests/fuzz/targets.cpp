@@ -6,6 +6,7 @@
 #include "models/library/bundle_export.h"
 #include "models/library/catalog_store.h"
 #include "models/library/trial_store.h"
+#include "models/limits/limits.h"
 #include "models/reports/citations.h"
 #include "models/reports/run_report.h"
 #include "models/reports/sheets/case_sheets.h"
@@ -52,7 +53,8 @@ void exercise(Shelf& shelf) {
     std::vector<const Run*> runs;
     for (const Run& run : snapshot.runs()) {
         runs.push_back(&run);
-        reportOn(run, *shelf.library().catalog().manifestsOf(run));
+        reportOn(run, *shelf.library().catalog().manifestsOf(run),
+                 Limits(*shelf.snapshot(), Notebook()).ofRun(run));
         bibtexCitation(snapshot, run, {});
     }
     require(Json::accept(sheetText(runsSheet("Runs", runs), SheetFormat::Json)), "a list is valid JSON");
@@ -216,7 +218,11 @@ const std::array<FuzzTarget, 21> targets{{
      },
      import},
     {"notes", [] { return samples({"notes"}); }, import},
-    {"leaderboard", [] { return samples({"board"}); }, import},
+    {"leaderboard",
+     [] {
+         return samples({"board", "problem"});
+     },
+     import},
     {"queries",
      [] {
          return Seeds{"gpu:b200,t100 -author:\"Team Bee\" latency<500us",

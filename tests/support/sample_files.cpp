@@ -3,6 +3,7 @@
 #include "models/base/text.h"
 #include "models/formats/note_file.h"
 #include "tests/support/board_fixtures.h"
+#include "tests/support/gemm_fixtures.h"
 
 namespace ks::test {
 namespace {
@@ -39,6 +40,7 @@ std::map<std::string, std::string> makeFiles() {
             {"yaml with aliases", "apiVersion: kernelindex.dev/v1alpha1\nkind: SoftwareProject\n"
                                   "metadata: {name: toy, title: &a Équipe}\nspec:\n  name: *a\n"},
             {"board", board},
+            {"problem", toyDefinition().dump(2) + '\n' + toyWorkloads()},
             {"traces", traces},
             {"indented trace", Json::parse(split(traces, "\n").front()).dump(2)},
             {"board and traces", board + traces},

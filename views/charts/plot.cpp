@@ -42,6 +42,13 @@ void Plot::addBars(const LineStyle& style, const QList<QPointF>& values) {
     }
 }
 
+void Plot::addArrows(const LineStyle& style, const QList<QPointF>& values) {
+    if (!values.isEmpty()) {
+        addPath(style, values);
+        lines.back().course = PlotLine::Arrows;
+    }
+}
+
 void Plot::addLevel(const LineStyle& style, double yValue) {
     lines.push_back({style, PlotLine::Level, {{0, y.scale->placeOf(yValue)}}});
 }

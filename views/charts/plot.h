@@ -50,11 +50,11 @@ struct PlotPoint {
 };
 
 struct PlotLine {
-    enum Course : std::uint8_t { Path, Level, Upright, Bars };
+    enum Course : std::uint8_t { Path, Level, Upright, Bars, Arrows };
 
     LineStyle style;
     Course course = Path;
-    QList<QPointF> places; ///< A level or upright line has one, and each of the bars two.
+    QList<QPointF> places; ///< A level or upright line has one, and each of the bars and arrows two.
 };
 
 /// Set the axes' scales first: the methods take plain values, and place them by those.
@@ -74,6 +74,8 @@ struct Plot {
     void addSteps(const LineStyle& style, const QList<QPointF>& values);
     /// From each value to the next, in pairs. A plot has one such set.
     void addBars(const LineStyle& style, const QList<QPointF>& values);
+    /// Likewise, with a head at each second value.
+    void addArrows(const LineStyle& style, const QList<QPointF>& values);
     void addLevel(const LineStyle& style, double yValue);
     void addUpright(const LineStyle& style, double xValue);
 

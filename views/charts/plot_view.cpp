@@ -188,7 +188,7 @@ void PlotView::layOut() {
 
 bool PlotView::inView(const PlotLine& line) const {
     const QPointF at = line.places.value(0);
-    return line.course == PlotLine::Path || line.course == PlotLine::Bars ||
+    return (line.course != PlotLine::Level && line.course != PlotLine::Upright) ||
            view_.contains(line.course == PlotLine::Level ? QPointF(view_.center().x(), at.y())
                                                          : QPointF(at.x(), view_.center().y()));
 }
@@ -197,7 +197,7 @@ void PlotView::drawLines() {
     chart_->removeAllSeries();
     points_->setBars({});
     for (const auto& line : plot_.lines) {
-        if (line.course == PlotLine::Bars) {
+        if (line.course == PlotLine::Bars || line.course == PlotLine::Arrows) {
             points_->setBars(line);
             continue;
         }
@@ -233,7 +233,7 @@ std::vector<Legend::Entry> PlotView::legendEntries() const {
         }
     }
     for (const auto& line : plot_.lines) {
-        if (!points_->points().empty() && inView(line)) {
+        if (!points_->points().empty() && !line.style.name.isEmpty() && inView(line)) {
             entries.push_back({line.style.name, line.style.marker, line.style.stroke});
         }
     }

@@ -25,6 +25,20 @@ auto layerOf(const Series& series) {
     return std::pair(series.emphasis, -std::max(series.marker.radius, 6.0));
 }
 
+/// It stops short of the marker that it points at. One that this would hide is left out.
+void paintArrow(QPainter& painter, QLineF line) {
+    constexpr double markerRadius = 6;
+    constexpr double headLength = 6;
+    if (line.length() <= markerRadius + 1) {
+        return;
+    }
+    line.setLength(line.length() - markerRadius);
+    painter.drawLine(line);
+    for (const double turn : {-155.0, 155.0}) {
+        painter.drawLine(QLineF::fromPolar(headLength, line.angle() + turn).translated(line.p2()));
+    }
+}
+
 QImage backgroundDot(double pixelRatio) {
     const int side = qCeil(6 * pixelRatio);
     QImage dot(side, side, QImage::Format_ARGB32_Premultiplied);
@@ -122,7 +136,8 @@ void PointsItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*opti
     for (qsizetype i = 0; i + 1 < bars_.places.size(); i += 2) {
         for (const auto& piece : piecesWithin(bars_.places.mid(i, 2), view_)) {
             painter->setPen(bars_.style.stroke.pen());
-            painter->drawLine(toPixels(piece.front()), toPixels(piece.back()));
+            const QLineF line(toPixels(piece.front()), toPixels(piece.back()));
+            bars_.course == PlotLine::Arrows ? paintArrow(*painter, line) : painter->drawLine(line);
         }
     }
     for (const auto& point : isRaster ? foreground() : points_) {

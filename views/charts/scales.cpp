@@ -3,6 +3,7 @@
 #include <QDateTime>
 #include <QTimeZone>
 
+#include <QLocale>
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -34,7 +35,18 @@ QString timeLabel(double nanoseconds) {
         .arg(units.at(static_cast<std::size_t>(unit)));
 }
 
+QString numberLabel(double value) {
+    return QLocale(QLocale::English).toString(value, 'g', 10);
+}
+
+QString bytesLabel(double bytes) {
+    constexpr std::array units{"B", "kB", "MB", "GB", "TB"};
+    const double unit = std::clamp(std::floor(std::log10(bytes) / 3 + 1e-9), 0.0, 4.0);
+    return numberLabel(bytes / std::pow(1000.0, unit)) + ' ' + units.at(static_cast<std::size_t>(unit));
+}
+
 /// Most groups lie between two powers of ten, so even steps compete with 1-2-5 steps, and the fuller wins.
+template <QString (*Label)(double)>
 std::vector<Tick> logTicks(const PlotAxis& /*axis*/, Span span, double gap) {
     const double gapInDecades = gap / span.pixelsPer(1);
     const double high = std::pow(10.0, span.to);
@@ -55,7 +67,7 @@ std::vector<Tick> logTicks(const PlotAxis& /*axis*/, Span span, double gap) {
     std::vector<Tick> ticks;
     const bool evenIsBetter = even.size() > scaled.size() && span.to - span.from < 1;
     for (const double value : evenIsBetter ? even : scaled) {
-        ticks.push_back({std::log10(value), timeLabel(value)});
+        ticks.push_back({std::log10(value), Label(value)});
     }
     return ticks;
 }
@@ -159,8 +171,10 @@ namespace scales {
 const Scale linear{[](double value) { return value; }, linearTicks,
                    [](double place) { return std::max(0.02, std::abs(place) * 0.02); }};
 const Scale whole{[](double value) { return value; }, wholeTicks, [](double /*place*/) { return 1.0; }};
-const Scale logTime{[](double ns) { return std::log10(ns); }, logTicks,
+const Scale logTime{[](double ns) { return std::log10(ns); }, logTicks<timeLabel>,
                     [](double /*place*/) { return 0.05; }};
+const Scale logNumber{logTime.placeOf, logTicks<numberLabel>, [](double /*place*/) { return 0.3; }};
+const Scale logBytes{logTime.placeOf, logTicks<bytesLabel>, logNumber.roomAround};
 const Scale logCount{[](double count) { return std::log10(count); }, countTicks,
                      [](double /*place*/) { return 0.05; }};
 const Scale date{[](double days) { return days; }, dateTicks, [](double /*place*/) { return 3.0; }};

@@ -33,8 +33,10 @@ struct Scale {
 
 namespace scales {
 extern const Scale linear;
-extern const Scale whole;    ///< Of whole numbers from 1.
-extern const Scale logTime;  ///< Of nanoseconds.
+extern const Scale whole;   ///< Of whole numbers from 1.
+extern const Scale logTime; ///< Of nanoseconds.
+extern const Scale logNumber;
+extern const Scale logBytes;
 extern const Scale logCount; ///< Of whole numbers, which the axis lists in `stops`.
 extern const Scale date;     ///< Of daysOf().
 extern const Scale rows;     ///< Of a row's number, with row 0 on top. A chart zooms and pans by whole rows.

@@ -103,6 +103,11 @@ void ReportView::setReport(const Run& run, std::span<const ReportSection> sectio
             rows += tableRow(escaped(row.label), valueHtml(row));
         }
         html += heading(escaped(section.title)) + table(rows) + note(escaped(section.note));
+        if (&section == sections.data()) {
+            html += "<p>" +
+                    (run.group->operation ? link("problem:", tr("Show its problem")) + " · " : QString()) +
+                    link("code:", tr("Source code")) + "</p>";
+        }
         if (section.title == notesTitle && !run.fictional()) {
             html += "<p>" + link("note:", tr("Add a note")) + " · " +
                     link("issue:", tr("Report an issue with this run")) + "</p>";
@@ -135,6 +140,10 @@ void ReportView::follow(const QUrl& link) {
         emit copyWanted(link.path());
     } else if (link.scheme() == "manifest") {
         emit manifestWanted();
+    } else if (link.scheme() == "problem") {
+        emit problemWanted();
+    } else if (link.scheme() == "code") {
+        emit codeWanted();
     } else if (link.scheme() == "note") {
         emit noteWanted();
     } else if (link.scheme() == "issue") {

@@ -19,6 +19,8 @@ public:
 signals:
     void copyWanted(const QString& text);
     void manifestWanted();
+    void problemWanted();
+    void codeWanted();
     void noteWanted();
     void issueWanted();
     void noteEditWanted(const QString& id);

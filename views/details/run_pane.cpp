@@ -2,7 +2,9 @@
 
 #include "models/catalog/digest_checks.h"
 #include "models/catalog/names.h"
+#include "models/limits/limits.h"
 #include "models/reports/display.h"
+#include "models/reports/distance_text.h"
 #include "models/session/qt_text.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
@@ -16,8 +18,8 @@ RunPane::RunPane(Selection& selection, LibrarySession& library, RunActions& acti
     : SelectionPane(selection, tr("Select a run to read its details.")), library_(library),
       name_(makeLabel("runName")), value_(makeLabel("runValue")),
       statistic_(makeLabel("runStatistic", Tone::Muted)), standing_(makeLabel("runStanding")),
-      source_(makeLabel("runSourceLine")), context_(makeLabel("runContext", Tone::Muted)),
-      mismatch_(makeLabel("runMismatch", Tone::Bad)),
+      source_(makeLabel("runSourceLine")), distance_(makeLabel("runDistance")),
+      context_(makeLabel("runContext", Tone::Muted)), mismatch_(makeLabel("runMismatch", Tone::Bad)),
       report_(named(new ReportView, "runReport", tr("Run details"))) {
     name_->setFont(Theme::font(1, QFont::Medium));
     value_->setFont(Theme::font(2, QFont::Medium));
@@ -48,13 +50,15 @@ RunPane::RunPane(Selection& selection, LibrarySession& library, RunActions& acti
     auto* heading = addPadded(content());
     heading->addWidget(name_);
     heading->addLayout(figure);
-    for (auto* label : {standing_, source_, context_, mismatch_}) {
+    for (auto* label : {standing_, source_, distance_, context_, mismatch_}) {
         heading->addWidget(label);
     }
     heading->addLayout(buttons);
     content()->addWidget(report_, 1);
 
     connect(report_, &ReportView::manifestWanted, this, &RunPane::manifestWanted);
+    connect(report_, &ReportView::problemWanted, actions.showProblem(), &QAction::trigger);
+    connect(report_, &ReportView::codeWanted, actions.readCode(), &QAction::trigger);
     connect(report_, &ReportView::noteWanted, actions.addNote(), &QAction::trigger);
     connect(report_, &ReportView::issueWanted, actions.reportIssue(), &QAction::trigger);
     const auto onNote = [this](auto act) {
@@ -92,6 +96,8 @@ void RunPane::showRun(const Run& run) {
                                      run.fictional() ? "fictional" : ""})));
     standing_->setText(toQt(standingLine(run)));
     setOptionalText(source_, toQt(sourceLine(*run.record)));
+    const auto distance = Limits(*selection().snapshot(), selection().notebook()).ofRun(run);
+    setOptionalText(distance_, toQt(distanceLine(distance)));
     // Laying out hundreds would hold the window up, and the page Notes lists all.
     constexpr std::ptrdiff_t mostNotes = 10;
     std::vector<Note> notes;
@@ -106,7 +112,7 @@ void RunPane::showRun(const Run& run) {
         (count > mostNotes ? tr(", the last %1 below").arg(mostNotes) : ""));
     const auto checks = checkDigests(run, manifests);
     setOptionalText(mismatch_, anyMismatch(checks) ? toQt(digestSummary(checks)) : "");
-    report_->setReport(run, reportOn(run, manifests, notes),
+    report_->setReport(run, reportOn(run, manifests, distance, notes),
                        selection().snapshot()->groupsOfOperation(*run.group));
 }
 

@@ -28,6 +28,7 @@ private:
     QLabel* statistic_;
     QLabel* standing_;
     QLabel* source_;
+    QLabel* distance_;
     QLabel* context_;
     QLabel* mismatch_;
     ReportView* report_;

@@ -134,7 +134,12 @@ QString words() {
                {{tr("Library"), tr("The one file that keeps your imports, trials and notes")},
                 {tr("Trace"), tr("What a harness writes of one case")},
                 {tr("Trial"), tr("Your traces of one solution, or one rerun. It never has an official rank")},
-                {tr("Loses"), tr("What a case costs the trial's SOL score, against that case at its bound")},
+                {tr("Floor"),
+                 tr("Our estimate of the least time that a case's bytes and FLOPs need at the GPU's peaks")},
+                {tr("Room"),
+                 tr("At most by how much a time could be divided, going by the bound and the floor")},
+                {tr("To gain"), tr("What the trial's SOL score would gain with a case at its bound, or at "
+                                   "its floor where that is higher")},
                 {tr("Projected rank"), tr("Where a complete trial would stand among a group's runs")},
                 {tr("Calibration"), tr("A factor on your times, as the leaderboard locks its GPU's clock and "
                                        "yours may run faster")}});

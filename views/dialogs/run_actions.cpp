@@ -4,6 +4,7 @@
 #include "models/reports/citations.h"
 #include "models/reports/display.h"
 #include "models/session/qt_text.h"
+#include "views/dialogs/code_dialog.h"
 #include "views/dialogs/issue_dialog.h"
 #include "views/dialogs/note_dialog.h"
 
@@ -21,6 +22,9 @@ RunActions::RunActions(Selection& selection, LibrarySession& library, QWidget* w
                   tr("Tick this run, to compare 2 to 8 runs of any groups"))),
       compareChosen_(add("compareChosen", tr("Compare the ch&osen runs"), tr("Ctrl+Shift+L"))),
       clearChosen_(add("clearChosen", tr("C&lear the chosen runs"), tr("Ctrl+Shift+D"))),
+      showProblem_(add("showProblem", tr("Show its proble&m"), tr("Ctrl+P"),
+                       tr("What it computes, and what limits it"))),
+      readCode_(add("readCode", tr("Its source cod&e…"), tr("Ctrl+K"))),
       cite_(add("cite", tr("&Cite"), tr("Ctrl+T"),
                 tr("Copy a citation with the permalink, the digest and today's date"))),
       citeAsBibtex_(add("citeAsBibtex", tr("Cite as &BibTeX"), tr("Ctrl+Shift+T"))),
@@ -30,7 +34,7 @@ RunActions::RunActions(Selection& selection, LibrarySession& library, QWidget* w
       addNote_(add("addNote", tr("Add a &note…"), tr("Ctrl+N"),
                    tr("Say whether you reproduced this run, or what else you saw"))),
       reportIssue_(add("reportIssue", tr("Report an &issue with this run…"), {})) {
-    for (auto* first : {cite_, rerun_}) {
+    for (auto* first : {showProblem_, cite_, rerun_}) {
         auto* separator = new QAction(this);
         separator->setSeparator(true);
         all_.insert(all_.indexOf(first), separator);
@@ -53,6 +57,9 @@ RunActions::RunActions(Selection& selection, LibrarySession& library, QWidget* w
                  {.run = selection_.run()->digest(),
                   .author = me.empty() ? std::nullopt : std::optional(me.name())});
     });
+    connect(readCode_, &QAction::triggered, this,
+            [this, &library, window] { ks::readCode(window, selection_, library); });
+    connect(rerun_, &QAction::triggered, this, [this] { emit rerunWanted(selection_.run()); });
     connect(reportIssue_, &QAction::triggered, this,
             [this, window] { ks::reportIssue(window, selection_.snapshot(), *selection_.run()); });
     connect(copyDigest_, &QAction::triggered, this,
@@ -84,9 +91,10 @@ QAction* RunActions::add(const char* name, const QString& text, const QKeySequen
 
 void RunActions::refresh() {
     const Run* run = selection_.run();
-    for (auto* action : {compareWithLeader_, choose_, cite_, citeAsBibtex_}) {
+    for (auto* action : {compareWithLeader_, choose_, readCode_, cite_, citeAsBibtex_}) {
         action->setEnabled(run != nullptr);
     }
+    showProblem_->setEnabled(run != nullptr && run->group->operation);
     copyDigest_->setEnabled(run != nullptr && !run->listedOnly);
     addNote_->setEnabled(run != nullptr && !run->fictional());
     for (auto* action : {copyPermalink_, reportIssue_}) {

@@ -19,6 +19,8 @@ public:
     QAction* choose() const { return choose_; }
     QAction* compareChosen() const { return compareChosen_; }
     QAction* clearChosen() const { return clearChosen_; }
+    QAction* showProblem() const { return showProblem_; }
+    QAction* readCode() const { return readCode_; }
     QAction* cite() const { return cite_; }
     QAction* rerun() const { return rerun_; }
     QAction* addNote() const { return addNote_; }
@@ -29,6 +31,8 @@ public:
 signals:
     /// For the status bar.
     void announced(const QString& message);
+    /// With null, for a problem that has no run.
+    void rerunWanted(const ks::Run* run);
 
 private:
     QAction* add(const char* name, const QString& text, const QKeySequence& shortcut,
@@ -41,6 +45,8 @@ private:
     QAction* choose_;
     QAction* compareChosen_;
     QAction* clearChosen_;
+    QAction* showProblem_;
+    QAction* readCode_;
     QAction* cite_;
     QAction* citeAsBibtex_;
     QAction* copyDigest_;

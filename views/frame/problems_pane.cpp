@@ -6,7 +6,7 @@
 namespace ks {
 
 ProblemsPane::ProblemsPane() : model_(new ProblemModel(this)) {
-    auto* table = named(new TableView(model_), "problems", tr("Problems"));
+    auto* table = named(new TableView(model_), "problems", tr("Messages"));
     table->setEmptyText(
         tr("No problems. Whatever an import refuses is listed here, with its file, line and cause."));
     table->setFlexibleColumns({ProblemModel::Cause});

@@ -1,11 +1,14 @@
 #include "views/groups/chart_pane.h"
 
 #include "models/catalog/names.h"
+#include "models/limits/problems.h"
 #include "models/reports/display.h"
 #include "models/reports/sheets/catalog_sheets.h"
 #include "models/session/qt_text.h"
+#include "models/trials/assessor.h"
 #include "views/common/widgets.h"
 #include "views/plots/group_plots.h"
+#include "views/plots/roofline_plots.h"
 #include "views/plots/trend_plots.h"
 #include "views/plots/trial_plots.h"
 
@@ -19,7 +22,8 @@ ChartPane::ChartPane(Selection& selection, LibrarySession& library)
       export_(makeToolButton("exportChartButton", tr("Export…"))),
       panel_(new PlotPanel({"plot", "legend", "chartNote", "resetZoom"})),
       whatIf_(new WhatIfField("whatIf")) {
-    for (const auto& title : {tr("Latency vs SOL"), tr("Ranking"), tr("History"), tr("Scaling")}) {
+    for (const auto& title :
+         {tr("Latency vs SOL"), tr("Ranking"), tr("History"), tr("Scaling"), tr("Roofline")}) {
         tabs_->addTab(title);
     }
     tabs_->setDrawBase(false);
@@ -65,7 +69,7 @@ ChartPane::ChartPane(Selection& selection, LibrarySession& library)
     connect(&panel_->view(), &PlotView::itemPicked, this, &ChartPane::trialPicked);
     connect(whatIf_, &WhatIfField::edited, this, [this] { showPlot(PlotView::Zoom::Reset); });
     connect(&library, &LibrarySession::trialsChanged, this, [this] {
-        if (shown_ <= View::Group) {
+        if (shown_ <= View::Group || shown_ == View::Roofline) {
             showPlot(PlotView::Zoom::Keep);
         }
     });
@@ -82,6 +86,8 @@ ChartPane::View ChartPane::wantedView() const {
         return View::History;
     case ScalingTab:
         return View::Scaling;
+    case RooflineTab:
+        return View::Roofline;
     default:
         return scopes_->checkedId() == 0 ? View::Overview : View::Group;
     }
@@ -100,7 +106,8 @@ void ChartPane::refresh(Selection::Change change) {
                             (view == View::Overview  ? change.filter
                              : view == View::Scaling ? scaled
                                                      : change.group);
-    if (newSubject || change.group || (view == View::Scaling && change.run)) {
+    if (newSubject || change.group || (view == View::Scaling && change.run) ||
+        (view == View::Roofline && change.notebook)) {
         whatIf_->setGroup(selection_.group());
         showPlot(newSubject ? PlotView::Zoom::Reset : PlotView::Zoom::Keep);
         showControls();
@@ -133,6 +140,15 @@ bool ChartPane::refreshScaling() {
 }
 
 std::function<Plot()> ChartPane::plotMaker() const {
+    if (shown_ == View::Roofline) {
+        const auto problem = selection_.group()->operation.value_or("");
+        return [problem, found = selection_.found(), group = selection_.group(),
+                assessor = library_.assessor(), last = library_.lastTrialOf(problem)] {
+            Limits limits(*found.snapshot, *found.notebook);
+            const auto own = last ? withDistances(*assessor->assess(last), *found.notebook) : nullptr;
+            return problemRoofline(factsOf(problem, group, limits), limits, own.get());
+        };
+    }
     return [view = shown_, found = selection_.found(), run = selection_.run(), group = selection_.group(),
             scaling = scaling_, assessor = library_.assessor(), typed = whatIf_->typed()] {
         if (view > View::Group) {

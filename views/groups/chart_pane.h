@@ -19,7 +19,7 @@ namespace ks {
 class ChartPane : public QWidget {
     Q_OBJECT
 public:
-    enum Tab { ScoreTab, RankingTab, HistoryTab, ScalingTab };
+    enum Tab { ScoreTab, RankingTab, HistoryTab, ScalingTab, RooflineTab };
 
     ChartPane(Selection& selection, LibrarySession& library);
 
@@ -33,7 +33,7 @@ signals:
     void trialPicked(ks::TrialId id);
 
 private:
-    enum class View { Overview, Group, Ranking, History, Scaling };
+    enum class View { Overview, Group, Ranking, History, Scaling, Roofline };
 
     View wantedView() const;
     void refresh(Selection::Change change);

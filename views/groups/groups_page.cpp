@@ -91,7 +91,7 @@ void GroupsPage::restoreLayout() {
 
 void GroupsPage::libraryChanged() {
     groups_->setEmptyText(
-        tr("The library can't be opened; Problems says why. The Library menu opens another."));
+        tr("The library can't be opened; Messages says why. The Library menu opens another."));
     if (workspace_.selection.run() == nullptr) {
         groups_->ensureSelection();
     }

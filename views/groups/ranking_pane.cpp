@@ -18,7 +18,8 @@ RankingPane::RankingPane(Selection& selection, RunActions& actions)
       title_(makeLabel("groupTitle")), subtitle_(makeLabel("groupSubtitle", Tone::Muted)),
       partial_(makeLabel("groupPartial")), banner_(new Banner("groupNotice", Banner::Kind::Caution)),
       offer_(makeButton("groupOffer", tr("Show a related group"))),
-      refresh_(makeToolButton("refreshProblem", tr("Refresh this problem"))) {
+      problem_(makeToolButton("groupProblem", tr("Its problem"))),
+      refresh_(makeToolButton("refreshProblem", tr("Refresh"))) {
     title_->setFont(Theme::font(1.25, QFont::Medium));
     banner_->addButton(offer_);
     table_->setEmptyText(tr("Select a comparison group to see its ranking."));
@@ -34,7 +35,10 @@ RankingPane::RankingPane(Selection& selection, RunActions& actions)
     auto* heading = addPadded(layout);
     auto* titleRow = new QHBoxLayout;
     titleRow->addWidget(title_, 1);
+    titleRow->addWidget(problem_, 0, Qt::AlignTop);
     titleRow->addWidget(refresh_, 0, Qt::AlignTop);
+    problem_->setToolTip(actions.showProblem()->toolTip());
+    connect(problem_, &QToolButton::clicked, actions.showProblem(), &QAction::trigger);
     heading->addLayout(titleRow);
     refresh_->setToolTip(tr("Fetch its official ranking, newest entries, baselines and bounds from the "
                             "SOL-ExecBench leaderboard"));
@@ -83,6 +87,7 @@ void RankingPane::showInstead(std::optional<Sheet> sheet) {
 void RankingPane::showGroup() {
     const Group* group = selection_.group();
     setOptionalText(title_, group != nullptr ? shown(group->title) : "");
+    problem_->setVisible(group != nullptr && group->operation);
     refresh_->setVisible(group != nullptr && group->boardName());
     if (group == nullptr) {
         subtitle_->hide();
@@ -125,12 +130,11 @@ void RankingPane::showOffer(const Group& group) {
                                      ? tr("this workload's ranked runs")
                                      : setup));
     }
-    banner_->setText(group.leaderMissing
-                         ? toQt(missingLeaderText(group)) +
-                               (group.boardName() && group.ranking == nullptr
-                                    ? ' ' + tr("Refresh this problem to get its official ranking.")
-                                    : "")
-                         : tr("No run of this group can be ranked."));
+    banner_->setText(group.leaderMissing ? toQt(missingLeaderText(group)) +
+                                               (group.boardName() && group.ranking == nullptr
+                                                    ? ' ' + tr("Refresh to get its official ranking.")
+                                                    : "")
+                                         : tr("No run of this group can be ranked."));
 }
 
 void RankingPane::toggleSelectedRows() {

@@ -38,6 +38,7 @@ private:
     QLabel* partial_;
     Banner* banner_;
     QPushButton* offer_;
+    QToolButton* problem_;
     QToolButton* refresh_;
 };
 

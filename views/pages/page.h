@@ -35,12 +35,14 @@ struct Workspace {
 struct Place {
     std::string_view page; ///< The name of its PageKind.
     std::optional<TrialId> trial;
-    bool besideLeader = false; ///< The trial is wanted against #1, not among its versions.
+    bool besideLeader = false;          ///< The trial is wanted against #1, not among its versions.
+    std::optional<std::string> problem; ///< The one whose page is wanted.
 };
 
 /// The pages that others lead to.
 namespace pages {
 inline constexpr std::string_view groups = "groups";
+inline constexpr std::string_view problems = "problems";
 inline constexpr std::string_view changes = "changes";
 inline constexpr std::string_view results = "results";
 } // namespace pages
@@ -79,6 +81,8 @@ signals:
     /// It has something to show.
     void attentionWanted();
     void filesWanted();
+    /// It now lists something else than its PageKind says.
+    void subjectChanged(ks::Subject subject);
 };
 
 /// What the window must know of a page before it is made.

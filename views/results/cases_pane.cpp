@@ -1,5 +1,7 @@
 #include "views/results/cases_pane.h"
 
+#include "models/limits/trial_distances.h"
+#include "models/reports/distance_text.h"
 #include "models/reports/sheets/case_sheets.h"
 #include "models/reports/trial_report.h"
 #include "models/session/qt_text.h"
@@ -8,18 +10,6 @@
 #include "views/plots/trial_plots.h"
 
 namespace ks {
-namespace {
-
-QString linesOf(std::string_view text) {
-    const auto plain = replaced(replaced(trimmed(text), "\r\n", "\n"), "\t", "    ");
-    QStringList lines;
-    for (const auto line : split(plain, "\n")) {
-        lines << shown(line);
-    }
-    return lines.join('\n');
-}
-
-} // namespace
 
 CasesPane::CasesPane(Selection& selection, LibrarySession& library)
     : TrialPane(selection, library),
@@ -53,6 +43,9 @@ void CasesPane::present(AssessmentPtr assessment, View view) {
     const bool same = assessment_ && assessment_->trial->id == assessment->trial->id && view_ == view;
     assessment_ = std::move(assessment);
     view_ = view;
+    setOptionalText(headline_, view == View::Cases && knowsRoom(*assessment_)
+                                   ? shown(nextCaseLine(*assessment_))
+                                   : QString());
     chartSide_->setVisible(view != View::Facts);
     whatIf_->setGroup(assessment_->group());
     whatIf_->setVisible(view == View::Standing && assessment_->group() != nullptr);
@@ -95,7 +88,7 @@ void CasesPane::showCase(std::optional<std::size_t> item) {
                                    "\n")
                       : view_ == View::Facts ? assessment_->trial->note
                                              : "";
-    log_->setPlainText(linesOf(text));
+    log_->setPlainText(shownLines(trimmed(text)).join('\n'));
     log_->setVisible(!text.empty());
     log_->setFixedHeight(log_->fontMetrics().lineSpacing() * std::clamp(log_->blockCount() + 1, 2, 8) + 14);
 }

@@ -3,10 +3,10 @@
 #include "models/reports/sheets/comparison_sheets.h"
 #include "models/reports/trial_comparison_text.h"
 #include "models/session/qt_text.h"
+#include "views/common/diff_view.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
 #include "views/plots/version_plots.h"
-#include "views/results/diff_view.h"
 
 #include <QSplitter>
 

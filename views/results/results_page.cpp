@@ -2,6 +2,7 @@
 
 #include "models/library/setting_store.h"
 #include "models/library/trial_store.h"
+#include "models/limits/trial_distances.h"
 #include "models/session/qt_text.h"
 #include "models/trials/lineup.h"
 #include "models/trials/profile.h"
@@ -28,8 +29,8 @@ ResultsPage::ResultsPage(const Workspace& workspace)
       body_(new QStackedWidget), welcome_(makeLabel("resultsEmpty", Tone::Muted)),
       watched_(makeLabel("watchedFolder", Tone::Muted)),
       watch_(makeButton("watchFolder", tr("Watch a folder…"))),
-      refresh_(makeButton("refreshTrialProblem", tr("Refresh this problem"))),
-      showGroup_(makeButton("showTrialGroup", tr("Show its group"))),
+      refresh_(makeButton("refreshTrialProblem", tr("Refresh"))),
+      showGroup_(makeButton("showTrialGroup", tr("Its group"))),
       submit_(makeButton("exportSubmission", tr("Export…"))) {
     auto* trial = new QWidget;
     auto* column = pageLayout(trial);
@@ -48,6 +49,12 @@ ResultsPage::ResultsPage(const Workspace& workspace)
     addTrialButtons();
 
     connect(&workspace.library, &LibrarySession::trialsChanged, this, &ResultsPage::refresh);
+    connect(&workspace.selection, &Selection::changed, this, [this](Selection::Change change) {
+        // Peaks and formulas are in the notebook.
+        if (change.notebook && !change.snapshot && current_) {
+            presentCurrent();
+        }
+    });
     connect(list_, &TrialList::changed, this, &ResultsPage::presentCurrent);
     connect(list_, &TrialList::picked, this, &ResultsPage::followPick);
     connect(list_, &TrialList::storyPicked, this, [this] { tabs_->choose(std::nullopt); });
@@ -116,7 +123,14 @@ void ResultsPage::addTrialButtons() {
     submit_->setToolTip(tr("Save this trial as a KernelIndex submission bundle"));
     auto* more = makeButton("moreOnTrial", tr("More ▾"));
     addMoreMenu(more);
-    for (auto* button : {refresh_, showGroup_, edit, submit_, remove, more}) {
+    auto* problem = makeButton("showTrialProblem", tr("Its problem"));
+    connect(problem, &QPushButton::clicked, this, [this] {
+        if (const Group* group = current_->group()) {
+            workspace_.selection.select(group->leader->digest());
+        }
+        emit placeWanted({.page = pages::problems, .problem = current_->link->problemName});
+    });
+    for (auto* button : {refresh_, problem, showGroup_, edit, submit_, remove, more}) {
         summary_->buttons()->addWidget(button);
     }
     connect(refresh_, &QPushButton::clicked, this,
@@ -199,7 +213,7 @@ void ResultsPage::presentSummary() {
     if (current_) {
         // Those tabs need the room, and are not about #1.
         const bool brief = tabs_->tab() == TrialTabs::ProgressTab || tabs_->tab() == TrialTabs::CompareTab ||
-                           tabs_->tab() == TrialTabs::ProfileTab;
+                           tabs_->tab() == TrialTabs::LimitsTab || tabs_->tab() == TrialTabs::ProfileTab;
         summary_->present(*current_, {savingCalibrations_ > 0, brief});
     }
 }
@@ -233,7 +247,8 @@ void ResultsPage::addMoreMenu(QPushButton* button) {
 void ResultsPage::presentCurrent() {
     const auto& assessor = workspace_.library.assessor();
     const auto trial = list_->current() != nullptr ? workspace_.library.trial(list_->current()->id) : nullptr;
-    current_ = trial ? assessor->assess(trial, stack_) : nullptr;
+    current_ =
+        trial ? withDistances(*assessor->assess(trial, stack_), *workspace_.library.notebook()) : nullptr;
     body_->setCurrentIndex(current_ ? 1 : 0);
     if (!current_) {
         tabs_->release();

@@ -4,6 +4,7 @@
 #include "views/common/widgets.h"
 #include "views/results/cases_pane.h"
 #include "views/results/comparison_pane.h"
+#include "views/results/limits_pane.h"
 #include "views/results/lineup_pane.h"
 #include "views/results/profile_pane.h"
 #include "views/results/versions_pane.h"
@@ -16,9 +17,9 @@ TrialTabs::TrialTabs(Selection& selection, LibrarySession& library)
       exportChart_(makeToolButton("exportTrialChart", tr("Export chart…"))), panes_(new QStackedWidget),
       cases_(new CasesPane(selection, library)), versions_(new VersionsPane(selection, library)),
       comparison_(new ComparisonPane(selection, library)), lineup_(new LineupPane(selection, library)),
-      profile_(new ProfilePane(selection, library)) {
-    for (const auto& title :
-         {tr("Against #1"), tr("Cases"), tr("Progress"), tr("Compare"), tr("Details"), tr("Profile")}) {
+      profile_(new ProfilePane(selection, library)), limits_(new LimitsPane(selection, library)) {
+    for (const auto& title : {tr("Against #1"), tr("Cases"), tr("Progress"), tr("Compare"), tr("Details"),
+                              tr("Limits"), tr("Profile")}) {
         tabs_->addTab(title);
     }
     tabs_->setDrawBase(false);
@@ -41,7 +42,7 @@ TrialTabs::TrialTabs(Selection& selection, LibrarySession& library)
     layout->addLayout(bar);
     layout->addWidget(panes_, 1);
     for (TrialPane* one :
-         std::initializer_list<TrialPane*>{cases_, versions_, comparison_, lineup_, profile_}) {
+         std::initializer_list<TrialPane*>{cases_, versions_, comparison_, lineup_, profile_, limits_}) {
         panes_->addWidget(one);
         connect(one, &TrialPane::trialPicked, this, &TrialTabs::trialPicked);
         connect(one, &TrialPane::chartChanged, exportChart_, &QWidget::setEnabled);
@@ -124,7 +125,7 @@ void TrialTabs::fill() {
     if (tab() == ProfileTab) {
         turnTo(profile_);
         profile_->present(assessment_->trial);
-    } else if (tab() != ProgressTab && tab() != CompareTab) {
+    } else if (tab() != ProgressTab && tab() != CompareTab && tab() != LimitsTab) {
         using enum CasesPane::View;
         turnTo(cases_);
         cases_->present(assessment_, tab() == StandingTab ? Standing : tab() == CasesTab ? Cases : Facts);
@@ -150,6 +151,9 @@ void TrialTabs::fillWithVersions() {
     if (tab() == ProgressTab) {
         turnTo(versions_);
         versions_->present(progress_, *current);
+    } else if (tab() == LimitsTab) {
+        turnTo(limits_);
+        limits_->present(assessment_, *progress_);
     } else if (!sideBySide_->isChecked()) {
         turnTo(comparison_);
         comparison_->present(assessment_, progress_, *current);

@@ -12,6 +12,7 @@ namespace ks {
 
 class CasesPane;
 class ComparisonPane;
+class LimitsPane;
 class LineupPane;
 class ProfilePane;
 class TrialPane;
@@ -23,7 +24,7 @@ struct TrialProgress;
 class TrialTabs : public QWidget {
     Q_OBJECT
 public:
-    enum Tab { StandingTab, CasesTab, ProgressTab, CompareTab, FactsTab, ProfileTab };
+    enum Tab { StandingTab, CasesTab, ProgressTab, CompareTab, FactsTab, LimitsTab, ProfileTab };
 
     TrialTabs(Selection& selection, LibrarySession& library);
 
@@ -68,6 +69,7 @@ private:
     ComparisonPane* comparison_;
     LineupPane* lineup_;
     ProfilePane* profile_;
+    LimitsPane* limits_;
 };
 
 } // namespace ks

@@ -42,7 +42,7 @@ RunnerPage::RunnerPage(const Workspace& workspace)
     heading->addWidget(devices_);
     layout->addWidget(splitter, 1);
 
-    connect(rerun, &QAction::triggered, this, &RunnerPage::setUpJob);
+    connect(&workspace.runActions, &RunActions::rerunWanted, this, &RunnerPage::setUpJob);
     connect(again_, &QAction::triggered, this, &RunnerPage::runAgain);
     connect(table_, &TableView::rowPicked, this, [this](int row) { showJob(model_->jobAt(row).id); });
     connect(&queue_, &JobQueue::rearranged, this,
@@ -125,8 +125,8 @@ void RunnerPage::showEvent(QShowEvent* event) {
     QWidget::showEvent(event);
 }
 
-void RunnerPage::setUpJob() {
-    auto* dialog = new RerunDialog(selection_.run(), library_, surveyor_, settings_, this);
+void RunnerPage::setUpJob(const Run* run) {
+    auto* dialog = new RerunDialog(run, library_, surveyor_, settings_, this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &RerunDialog::planned, this, &RunnerPage::enqueue);
     dialog->open();

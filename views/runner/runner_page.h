@@ -40,7 +40,7 @@ private:
     const Job* current() const { return queue_.find(currentId_); }
     void showJob(int id);
     void refresh();
-    void setUpJob();
+    void setUpJob(const Run* run);
     void enqueue(const JobPlan& plan);
     void runAgain();
     void draftNote();

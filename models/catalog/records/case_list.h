@@ -17,6 +17,8 @@ struct CaseList {
     Axes at(std::size_t place) const;
     Axes front() const { return at(0); }
     std::vector<Axes> all() const;
+
+    friend bool operator==(const CaseList&, const CaseList&) = default;
 };
 
 } // namespace ks

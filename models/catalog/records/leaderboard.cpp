@@ -49,6 +49,7 @@ void Leaderboard::append(const Leaderboard& more) {
     add(totals, more.totals);
     add(counts, more.counts);
     add(rankings, more.rankings);
+    add(definitions, more.definitions);
 }
 
 } // namespace ks

@@ -2,6 +2,7 @@
 
 #include "models/base/digest.h"
 #include "models/base/time.h"
+#include "models/catalog/records/problem_definition.h"
 
 #include <vector>
 
@@ -107,9 +108,12 @@ struct Leaderboard {
     std::vector<BoardTotal> totals;
     std::vector<BoardCount> counts;
     std::vector<OfficialRanking> rankings;
+    /// Only on their way into a library. Records::outlines has them after that.
+    std::vector<ProblemDefinition> definitions;
 
     bool empty() const {
-        return problems.empty() && entries.empty() && totals.empty() && counts.empty() && rankings.empty();
+        return problems.empty() && entries.empty() && totals.empty() && counts.empty() && rankings.empty() &&
+               definitions.empty();
     }
     void append(const Leaderboard& more);
 };

@@ -15,6 +15,7 @@ namespace {
 struct Metadata {
     std::string title;
     std::optional<std::string> role;
+    std::vector<std::string> links;
 };
 
 Metadata decodeMetadata(const Field& metadata, Manifest& manifest) {
@@ -31,11 +32,12 @@ Metadata decodeMetadata(const Field& metadata, Manifest& manifest) {
         author.optional("name").text(rules::upTo(200));
         author.optional("github").text(rules::upTo(100));
     }
+    std::vector<std::string> links;
     for (const auto& reference : metadata.optional("sourceRefs").items()) {
-        reference.required("url").text(rules::httpsUrl);
+        links.push_back(reference.required("url").text(rules::httpsUrl));
     }
     const auto title = metadata.optional("title").text(rules::upTo(200));
-    return {title.empty() ? manifest.name : title, role};
+    return {title.empty() ? manifest.name : title, role, std::move(links)};
 }
 
 void decodeSpec(const Field& spec, const Metadata& metadata, Manifest& manifest) {
@@ -55,6 +57,7 @@ void decodeSpec(const Field& spec, const Metadata& metadata, Manifest& manifest)
         break;
     case Kind::ImplementationRevision:
         manifest.spec = decodeImplementation(spec, title, metadata.role);
+        std::get<ImplementationSpec>(manifest.spec).links = metadata.links;
         break;
     case Kind::BenchmarkProtocol:
         manifest.spec = decodeProtocol(spec, title);

@@ -79,6 +79,7 @@ struct ImplementationSpec {
     std::optional<std::string> repository;
 
     std::optional<Artifact> source;
+    std::vector<std::string> links; ///< Where it was published. Some are pinned to a commit.
 };
 
 struct RunSpec {

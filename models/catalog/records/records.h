@@ -31,6 +31,7 @@ struct Operation {
     Signature signature;
     Axes constants;
     std::vector<DerivedAxis> derived;
+    TensorList tensors;
 };
 
 /// One case, or a suite of them.
@@ -173,6 +174,12 @@ struct ImplementationListing {
     bool sourceAvailable = false; ///< Also when only its project names a repository.
 };
 
+/// The name under which KernelIndex's site serves an implementation's code. No snapshot holds these.
+struct ImplementationSlug {
+    Digest digest;
+    std::string slug;
+};
+
 /// What a run's page, or the same reply of the site's API, says beside the manifest.
 struct RunPage {
     Digest digest;
@@ -198,6 +205,7 @@ struct CatalogColumns {
     std::vector<OperationListing> operations;
     std::vector<ImplementationListing> implementations;
     std::vector<RunListing> runs;
+    std::vector<ImplementationSlug> slugs;
 };
 
 /// Everything that a library holds, short of the manifests' text.
@@ -211,6 +219,7 @@ struct Records {
     std::vector<RunPage> pages;
     CatalogColumns catalog;
     Leaderboard leaderboard;
+    std::vector<ProblemOutline> outlines; ///< In the order of their names in lower case.
 };
 
 } // namespace ks

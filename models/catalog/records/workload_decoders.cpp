@@ -70,6 +70,19 @@ std::vector<AxisValue> decodeAxisValues(const Field& axes) {
     return values;
 }
 
+TensorList tensorsOf(const OperationSpec& operation) {
+    std::vector<Tensor> tensors;
+    for (const auto* arguments : {&operation.inputs, &operation.outputs}) {
+        for (const auto& argument : *arguments) {
+            if (!argument.shape.empty()) {
+                tensors.push_back(
+                    {argument.name, arguments == &operation.outputs, argument.dtype, argument.shape});
+            }
+        }
+    }
+    return TensorList::of(tensors);
+}
+
 /// A Signature while its values are being gathered.
 struct SignatureDraft {
     std::vector<std::string> dtypes;
@@ -165,6 +178,7 @@ OperationSpec decodeOperation(const Field& spec, const std::string& title) {
     addTo(signature, operation.inputs);
     addTo(signature, operation.outputs);
     operation.summary.signature = signature.done();
+    operation.summary.tensors = tensorsOf(operation);
 
     const Field semantics = spec.required("semantics");
     semantics.optional("expression").text(rules::upTo(2000));

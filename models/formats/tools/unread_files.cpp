@@ -53,6 +53,11 @@ std::optional<std::string> adviceOnUnread(std::string_view head) {
                 .append(remedy);
         }
     }
+    if (head.starts_with("PAR1")) {
+        return "this is a Parquet file, which Kernelscope doesn't read. If it is NVIDIA's problem set, "
+               "unpack it "
+               "with scripts/download_solexecbench.py of SOL-ExecBench, and import the folder";
+    }
     if (const auto at = head.find("==ERROR== "); at != std::string_view::npos) {
         const auto cause = head.substr(at + 10, 300);
         return "Nsight Compute failed, and wrote no results: " + printable(cause.substr(0, cause.find('\n')));

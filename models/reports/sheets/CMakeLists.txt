@@ -1,1 +1,1 @@
-kernelscope_library(sheets PCH std PUBLIC kernelscope_reports)
+kernelscope_library(sheets PCH std PUBLIC kernelscope_reports kernelscope_search)

@@ -3,8 +3,11 @@
 #include "models/base/json_writing.h"
 #include "models/base/text.h"
 #include "models/catalog/names.h"
+#include "models/limits/trial_distances.h"
 #include "models/reports/display.h"
+#include "models/reports/distance_text.h"
 #include "models/reports/profile_text.h"
+#include "models/reports/sheets/distance_columns.h"
 #include "models/reports/sheets/parameter_columns.h"
 #include "models/reports/trial_report.h"
 
@@ -99,6 +102,32 @@ std::string metricsJson(const TrialCase* item) {
     return object.text();
 }
 
+constexpr const char* gainHelp = "What the trial's score would gain if this case ran at its bound, or at its "
+                                 "estimated floor where that is higher";
+
+/// As its tool states them, or else our estimate.
+std::optional<double> bytesOf(const AssessedCase& item) {
+    const auto stated = item.measured != nullptr ? item.measured->valueOf(quantities::bytes) : std::nullopt;
+    return stated || !item.distance.work ? stated : item.distance.work->bytes;
+}
+
+std::optional<double> flopsOf(const AssessedCase& item) {
+    const auto stated = item.measured != nullptr ? item.measured->valueOf(quantities::flops) : std::nullopt;
+    return stated || !item.distance.work ? stated : item.distance.work->flops;
+}
+
+std::string basisNote(const Assessment& assessment) {
+    const auto known = std::ranges::find_if(
+        assessment.cases, [](const AssessedCase& item) { return item.distance.work.has_value(); });
+    if (known == assessment.cases.end()) {
+        return "";
+    }
+    constexpr std::array notes{"Bytes, FLOPs and floors are estimates.",
+                               "Bytes and FLOPs are as its tool states them.",
+                               "Bytes are measured at the DRAM, and FLOPs outside the tensor cores."};
+    return notes.at(static_cast<std::size_t>(known->distance.work->basis));
+}
+
 struct CaseRow {
     const AssessedCase* item;
     PublishedBest best;
@@ -165,8 +194,9 @@ Sheet casesSheet(const AssessmentPtr& assessment) {
             .shownAs(
                 [](const CaseRow& row) { return paceText(ratioOf(row.item->timeNs, row.item->baselineNs)); })
             .add("score", "Score", Score, assessed(&AssessedCase::score))
-            .add("scoreLost", "Loses", Score, assessed(&AssessedCase::scoreLost),
+            .add("scoreLost", "", Score, assessed(&AssessedCase::scoreLost),
                  "What the trial's score would gain if this case ran at its bound")
+            .add("scoreToGain", "To gain", Score, assessed(&AssessedCase::scoreToGain), gainHelp)
             .add("implausible", "", Flag, assessed(&AssessedCase::implausible))
             .add("bestNs", "Best published", Nanoseconds, bestNs, "The fastest published run with these axes")
             .add("ratioToBest", "vs best", Ratio, ratioToBest,
@@ -192,10 +222,39 @@ Sheet casesSheet(const AssessmentPtr& assessment) {
             .add("parameters", "", Json,
                  [](const CaseRow& row) { return parametersJson(row.item->parameters); })
             .add("metrics", "", Json, [](const CaseRow& row) { return metricsJson(row.item->measured); })
-            .add("bytes", "", Number, metric(quantities::bytes))
-            .add("flops", "", Number, metric(quantities::flops))
+            .add("bytes", "", Number, assessed(bytesOf))
+            .add("flops", "", Number, assessed(flopsOf))
+            .add("limit", "", Json, [](const CaseRow& row) { return limitJson(row.item->distance); })
             .done();
     addMetricColumns(sheet, assessment);
+    spreadParameters(sheet, [assessment](std::size_t item) -> const Parameters& {
+        return assessment->cases.at(item).parameters;
+    });
+    sheet.hideEmptyColumns();
+    return sheet;
+}
+
+Sheet caseDistancesSheet(const AssessmentPtr& assessment) {
+    using Column = DistanceColumn;
+    std::vector<const AssessedCase*> rows;
+    std::ranges::transform(assessment->cases, std::back_inserter(rows),
+                           [](const AssessedCase& item) { return &item; });
+    const auto distanceAt = [assessment](std::size_t item) -> const Distance& {
+        return assessment->cases.at(item).distance;
+    };
+    auto sheet = SheetOf(fmt::format("Trial {} against the hardware: {}", assessment->trial->id,
+                                     assessment->trial->title()),
+                         std::move(rows))
+                     .add("case", "Case", Text,
+                          [](const AssessedCase* item) { return describeParameters(item->parameters); })
+                     .add("latencyNs", "Time", Nanoseconds,
+                          [](const AssessedCase* item) { return item->distance.timeNs; })
+                     .with(distanceColumns({Column::Bound, Column::Floor, Column::Bandwidth, Column::Compute,
+                                            Column::Share, Column::LimitedBy},
+                                           distanceAt))
+                     .add("scoreToGain", "To gain", Score, &AssessedCase::scoreToGain, gainHelp)
+                     .done(basisNote(*assessment), "No case has a time.");
+    sheet.items = casesByGain(*assessment);
     spreadParameters(sheet, [assessment](std::size_t item) -> const Parameters& {
         return assessment->cases.at(item).parameters;
     });

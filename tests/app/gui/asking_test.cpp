@@ -106,6 +106,7 @@ private slots:
         app.click("currentStandings");
         VERIFY_CONTAINS(app.column("standings", "Author"), "Cat");
         app.press("Alt+3");
+        app.clickTab("problemTabs", 1);
         VERIFY_CONTAINS(app.column("openings", "Holder"), "Cat");
         app.click("currentOpenings");
         QVERIFY(!app.column("openings", "Holder").contains("Cat"));
@@ -114,6 +115,7 @@ private slots:
     void openingsFollowRankBy() {
         const Researcher app;
         app.press("Alt+3");
+        app.clickTab("problemTabs", 1);
         app.search("toy_gemm rows=64");
         QCOMPARE(app.column("openings", "Holder"), "Ant");
         app.click("rankByScore");
@@ -180,6 +182,7 @@ private slots:
     void openingsSortByAnyColumn() {
         const Researcher app;
         app.clickTab("pages", 2);
+        app.clickTab("problemTabs", 1);
         QCOMPARE(app.text("openingsTitle"), "3 records, of which 1 held by under 1%");
         QCOMPARE(app.column("openings", "Margin"), "0.50%|50.0%|–");
         app.clickHeading("openings", "Margin");
@@ -197,10 +200,12 @@ private slots:
             return Entry{.author = author,
                          .latencyNs = latencyNs,
                          .operation =
-                             "a_very_long_name_of_an_operation_that_takes_most_of_a_row_in_a_narrow_window"};
+                             "a_very_long_name_of_an_operation_that_takes_most_of_a_row_in_a_narrow_window"
+                             "_and_goes_on_for_so_long_that_it_takes_most_of_a_whole_page_as_well"};
         };
         app.paste(exportOf({entry("The Ants of Toy Town", 1000), entry("The Bees of Toy Town", 2000)}));
         app.clickTab("pages", 2);
+        app.clickTab("problemTabs", 1);
         const auto* table = app.find<QTableView>("openings");
         const int holder = app.columnOf("openings", "Holder");
         const int next = app.columnOf("openings", "Next author");
@@ -208,7 +213,7 @@ private slots:
         QCOMPARE_GE(table->columnWidth(holder),
                     table->sizeHintForIndex(table->model()->index(0, holder)).width());
 
-        app.window().resize(2200, 700);
+        app.window().resize(2600, 700);
         QTRY_VERIFY(!table->isColumnHidden(next));
         QCOMPARE(app.column("openings", next), "The Bees of Toy Town");
     }

@@ -46,6 +46,7 @@ private slots:
         QVERIFY(app.column("standings", "Author").startsWith("Amir M. Mir | SF Tensor|Hyra"));
         QVERIFY(app.column("standings", "Leads").startsWith("58|29"));
         app.press("Alt+3");
+        app.clickTab("problemTabs", 1);
         app.search("margin<1%");
         QCOMPARE(app.find<QTableView>("openings")->model()->rowCount(), 65);
         app.press("Alt+1");

@@ -52,7 +52,7 @@ private slots:
         VERIFY_CONTAINS(app.text("latencyGap"), "1.50× slower than #1 by latency (Team Ant, 20.0 µs)");
         VERIFY_CONTAINS(app.text("scoreGap"), "0.1688 below #1 by SOL score (Team Bee, 0.8500)");
         VERIFY_CONTAINS(app.text("trialCaveat"), "1,500 MHz");
-        QCOMPARE(app.column("trialTable", "Loses"), "0.1667|0.1522");
+        QCOMPARE(app.column("trialTable", "To gain"), "0.1667|0.1522");
         QVERIFY(app.find<PlotView>("trialPlot")->positionOf(TrialId{1}));
         QVERIFY(app.legendHas("your trial") && app.legendHas("baseline's time") &&
                 app.legendHas("bound's time"));

@@ -105,7 +105,7 @@ private slots:
         pick(app, "attachCase", 1);
         app.click("formProceed");
         app.paste(toolFiles().at("kernelbench-baseline"));
-        app.clickTab("trialTabs", 5);
+        app.clickTab("trialTabs", 6);
         VERIFY_CONTAINS(app.find<QComboBox>("profileLaunch")->currentText(),
                         "problem=2, name=Toy norm: launch 0 of trial 3");
         app.click("attachLaunch");

@@ -19,7 +19,8 @@ public:
         auto library = Library::open(folder.path("library"));
         require(library &&
                     library->settings().change(Setting::CatalogAddress, server.address("/latest.json")) &&
-                    library->settings().change(Setting::LeaderboardAddress, server.address("/api")),
+                    library->settings().change(Setting::LeaderboardAddress, server.address("/api")) &&
+                    library->settings().change(Setting::SiteAddress, server.address("/site")),
                 "a library");
         start({.files = files});
     }

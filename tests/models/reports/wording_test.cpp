@@ -1,4 +1,5 @@
 #include "models/catalog/names.h"
+#include "models/hardware/distance.h"
 #include "models/library/catalog_store.h"
 #include "models/reports/citations.h"
 #include "models/reports/comparison_report.h"
@@ -88,7 +89,8 @@ TEST(Verdict, AWrongKernelNeverWins) {
 TEST(Report, HasTheSectionsOfAPageInOrder) {
     Shelf shelf({best});
     std::vector<std::string> titles;
-    for (const auto& section : reportOn(shelf[best], *shelf.library().catalog().manifestsOf(shelf[best]))) {
+    for (const auto& section :
+         reportOn(shelf[best], *shelf.library().catalog().manifestsOf(shelf[best]), Distance())) {
         titles.push_back(section.title);
         EXPECT_FALSE(section.rows.empty() && section.note.empty()) << section.title;
     }

@@ -12,7 +12,9 @@ class DiffView : public QPlainTextEdit {
 public:
     DiffView();
 
-    void setLines(std::vector<DiffLine> lines);
+    /// `command` is named where the diff is too long to show whole.
+    void setLines(std::vector<DiffLine> lines,
+                  const std::string& command = "kernelscope-cli trial ID ID --diff");
 
 private:
     void fill();

@@ -1,4 +1,4 @@
-#include "views/results/diff_view.h"
+#include "views/common/diff_view.h"
 
 #include "models/reports/trial_comparison_text.h"
 #include "models/session/qt_text.h"
@@ -68,12 +68,11 @@ DiffView::DiffView() {
     connect(&Theme::instance(), &Theme::changed, this, &DiffView::fill);
 }
 
-void DiffView::setLines(std::vector<DiffLine> lines) {
+void DiffView::setLines(std::vector<DiffLine> lines, const std::string& command) {
     lines_ = std::move(lines);
     if (const auto more = std::ssize(lines_) - static_cast<std::ptrdiff_t>(maxLines); more > 0) {
         lines_.resize(maxLines);
-        lines_.push_back(
-            {DiffLine::Gap, counted(more, "more line") + ": see kernelscope-cli trial ID ID --diff"});
+        lines_.push_back({DiffLine::Gap, counted(more, "more line") + ": see " + command});
     }
     fill();
 }

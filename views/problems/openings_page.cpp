@@ -1,4 +1,4 @@
-#include "views/openings/openings_page.h"
+#include "views/problems/openings_page.h"
 
 #include "models/catalog/openings.h"
 #include "models/reports/sheets/catalog_sheets.h"

@@ -1,0 +1,1 @@
+kernelscope_library(limits PCH std PUBLIC kernelscope_trials)

@@ -1,1 +1,0 @@
-kernelscope_page(openings)

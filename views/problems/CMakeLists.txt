@@ -1,0 +1,1 @@
+kernelscope_page(problems kernelscope_plots)
