@@ -100,11 +100,21 @@ Sorted sortArguments(const std::vector<std::string>& arguments, std::span<const 
 
 void addOption(CLI::App& owner, const Option& option, Invocation& invocation) {
     const auto keep = [&invocation, name = option.name](const std::string& value) {
-        invocation.options[name] = value;
+        invocation.options.erase(name);
+        invocation.options.emplace(name, value);
     };
     if (option.value == nullptr) {
         owner.add_flag_callback(
             option.name, [keep] { keep(""); }, option.help);
+        return;
+    }
+    if (option.repeats) {
+        const auto add = [&invocation, name = option.name](const std::string& value) {
+            invocation.options.emplace(name, value);
+        };
+        owner.add_option_function<std::string>(option.name, add, option.help)
+            ->trigger_on_parse()
+            ->type_name(option.value);
         return;
     }
     auto* added = owner.add_option_function<std::string>(option.name, keep, option.help)->take_last();

@@ -10,6 +10,7 @@ struct Option {
     const char* name;  ///< With its dashes.
     const char* value; ///< What the help calls its value, `a|b` for a choice, or null for a flag.
     const char* help;
+    bool repeats = false; ///< Each value counts, and not only the last.
 };
 
 struct Operands {

@@ -42,6 +42,16 @@ std::optional<std::string> Invocation::option(std::string_view name) const {
     return found != options.end() ? std::optional(found->second) : std::nullopt;
 }
 
+std::vector<std::string> Invocation::values(std::string_view name) const {
+    std::vector<std::string> all;
+    for (const auto& [option, value] : options) {
+        if (option == name) {
+            all.push_back(value);
+        }
+    }
+    return all;
+}
+
 Exit Invocation::fail(std::string_view message, Exit exit) const {
     terminal.err << "error: " << printable(message) << '\n';
     return exit;

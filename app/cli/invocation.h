@@ -30,13 +30,15 @@ struct Invocation {
     std::filesystem::path library;
     std::optional<SheetFormat> format; ///< Empty for text that people read.
     std::vector<std::string> operands;
-    std::map<std::string, std::string, std::less<>> options; ///< Those given. A flag's value is empty.
+    std::multimap<std::string, std::string, std::less<>> options; ///< Those given. A flag's value is empty.
     std::string command;
 
     std::ostream& out() const { return terminal.out; }
     bool wantsJson() const { return format == SheetFormat::Json; }
     bool has(std::string_view name) const { return options.contains(name); }
     std::optional<std::string> option(std::string_view name) const;
+    /// Of an option that repeats.
+    std::vector<std::string> values(std::string_view name) const;
     RankBy rankBy() const { return option("--by") == "score" ? RankBy::Score : RankBy::Latency; }
 
     Exit fail(std::string_view message, Exit exit = Exit::Failed) const;

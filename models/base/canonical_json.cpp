@@ -172,6 +172,21 @@ std::string indentedJson(const JsonValue& value) {
     return out;
 }
 
+std::string verbatimJson(const JsonValue& value) {
+    if (value.type != JsonType::Object && value.type != JsonType::Array) {
+        const auto text = canonicalJson(value);
+        return value.isReal && text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+    }
+    const bool isObject = value.type == JsonType::Object;
+    std::string members;
+    for (const auto& child : value.children()) {
+        members.append(members.empty() ? "" : ", ")
+            .append(isObject ? canonicalString(child.key) + ": " : "")
+            .append(verbatimJson(child));
+    }
+    return isObject ? '{' + members + '}' : '[' + members + ']';
+}
+
 std::string canonicalNumber(double number) {
     std::string out;
     appendNumber(out, number);

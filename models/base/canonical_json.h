@@ -12,6 +12,9 @@ std::string canonicalJson(const JsonValue& value);
 /// The same order and spelling, indented by two spaces for reading.
 std::string indentedJson(const JsonValue& value);
 
+/// On one line, in its own order, and with 1.0 kept apart from 1, as Python would read it.
+std::string verbatimJson(const JsonValue& value);
+
 /// A finite double as ECMAScript writes it.
 std::string canonicalNumber(double number);
 /// In quotation marks, escaped.

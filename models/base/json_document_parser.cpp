@@ -53,7 +53,9 @@ public:
     bool boolean(bool value) override { return add({.type = JsonType::Boolean, .boolean = value}); }
     bool number_integer(std::int64_t value) override { return addNumber(static_cast<double>(value)); }
     bool number_unsigned(std::uint64_t value) override { return addNumber(static_cast<double>(value)); }
-    bool number_float(double value, const std::string& /*text*/) override { return addNumber(value); }
+    bool number_float(double value, const std::string& /*text*/) override {
+        return add({.type = JsonType::Number, .isReal = true, .number = value});
+    }
     bool string(std::string& text) override {
         return add({.type = JsonType::String, .text = arena_.keep(text)});
     }

@@ -51,6 +51,7 @@ void copyInto(JsonValue& value, dom::element element, JsonArena& arena, std::siz
         break;
     default:
         value.type = JsonType::Number;
+        value.isReal = element.type() == dom::element_type::DOUBLE;
         value.number = element.get_double().value_unsafe();
     }
 }

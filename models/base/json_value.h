@@ -21,6 +21,7 @@ struct JsonValue {
     JsonType type = JsonType::Null;
     bool boolean = false;
     bool decoded = false;   ///< Set by Field: what no decoder asked for is an unknown field.
+    bool isReal = false;    ///< A number was written with a point or an exponent.
     std::uint32_t line = 0; ///< In the file; 0 in a one-line document.
     double number = 0;
     std::string_view text;

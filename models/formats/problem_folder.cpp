@@ -1,6 +1,7 @@
 // A problem of sol-execbench: definition.json, with its cases in the workload.jsonl beside it.
 #include "models/formats/problem_folder.h"
 
+#include "models/base/canonical_json.h"
 #include "models/base/text.h"
 #include "models/formats/board_mapping.h"
 #include "models/formats/registry.h"
@@ -70,7 +71,7 @@ ProblemDefinition decodeDefinition(const Field& root) {
         auto text = root.nullable(key).optionalText();
         return text == "" ? std::nullopt : text;
     };
-    return {std::move(outline), stated("description"), stated("reference")};
+    return {std::move(outline), stated("description"), stated("reference"), verbatimJson(*root.value())};
 }
 
 Axes decodeCase(const Field& root) {
@@ -98,6 +99,7 @@ public:
             }
         } else if (auto axes = decodeCase(root); reading_.log.accept(record, findings)) {
             cases_.push_back(std::move(axes));
+            workloadLines_ += verbatimJson(record.value) + '\n';
         }
     }
 
@@ -123,14 +125,16 @@ public:
         }
         ProblemHalves own;
         ProblemHalves& halves = reading_.halves != nullptr ? *reading_.halves : own;
-        auto& [definition, cases] = halves.byFolder[file.parent_path().string()];
+        auto& [definition, cases, workloadLines] = halves.byFolder[file.parent_path().string()];
         definition = definitions_.empty() ? definition : definitions_.front();
         cases = cases_.empty() ? cases : CaseList::of(cases_);
+        workloadLines = cases_.empty() ? workloadLines : workloadLines_;
         if (reading_.halves == nullptr && definition.has_value() != cases.has_value()) {
             return readOtherHalf(file.parent_path() / (definition ? workloadFile : definitionFile), halves);
         }
         if (definition) {
             definition->outline.cases = cases;
+            definition->workloadLines = workloadLines;
             reading_.sink.addLeaderboard({.definitions = {*definition}});
         }
         return true;
@@ -180,6 +184,7 @@ private:
     Reading& reading_;
     std::vector<ProblemDefinition> definitions_;
     std::vector<Axes> cases_;
+    std::string workloadLines_;
 };
 
 bool namesADefinition(std::string_view head) {

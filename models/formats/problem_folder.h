@@ -11,6 +11,7 @@ struct ProblemHalves {
     struct Pair {
         std::optional<ProblemDefinition> definition;
         std::optional<CaseList> cases;
+        std::optional<std::string> workloadLines;
     };
 
     std::map<std::string, Pair> byFolder;

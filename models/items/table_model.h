@@ -20,6 +20,7 @@ struct Cell {
     bool strong = false;
     bool monospace = false;
     std::optional<bool> checked;
+    std::optional<double> heat; ///< Tints it, from 0 for the best of a heatmap to 1 for the worst.
 };
 
 struct Heading {

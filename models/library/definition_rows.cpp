@@ -35,6 +35,8 @@ struct Table<ProblemDefinition> {
         Table<ProblemOutline>::columns(r.outline, column);
         column("description", r.description);
         column("reference", r.reference);
+        column("definition_json", r.definitionJson);
+        column("workload_lines", r.workloadLines);
     }
 };
 

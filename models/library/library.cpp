@@ -6,6 +6,7 @@
 #include "models/library/connection.h"
 #include "models/library/file_locks.h"
 #include "models/library/importer.h"
+#include "models/library/job_store.h"
 #include "models/library/note_store.h"
 #include "models/library/setting_store.h"
 #include "models/library/tables.h"
@@ -62,6 +63,7 @@ struct Library::Parts {
     CatalogStore catalog{database};
     TrialStore trials{database};
     CodeStore code{database};
+    JobStore jobs{database};
     NoteStore notes{database};
     SettingStore settings{database};
 };
@@ -130,6 +132,14 @@ CodeStore& Library::code() {
 
 const CodeStore& Library::code() const {
     return parts_->code;
+}
+
+JobStore& Library::jobs() {
+    return parts_->jobs;
+}
+
+const JobStore& Library::jobs() const {
+    return parts_->jobs;
 }
 
 NoteStore& Library::notes() {

@@ -7,6 +7,7 @@ namespace ks {
 
 class CatalogStore;
 class CodeStore;
+class JobStore;
 class NoteStore;
 class SettingStore;
 class TrialStore;
@@ -32,6 +33,8 @@ public:
     const TrialStore& trials() const;
     CodeStore& code();
     const CodeStore& code() const;
+    JobStore& jobs();
+    const JobStore& jobs() const;
     NoteStore& notes();
     SettingStore& settings();
     /// The notes, saved searches and settings, as of one moment.

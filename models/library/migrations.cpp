@@ -213,7 +213,7 @@ CREATE TABLE implementation_slugs (
 CREATE TABLE problem_definitions (
     import INTEGER NOT NULL REFERENCES imports, name TEXT NOT NULL COLLATE NOCASE, level TEXT, model TEXT,
     constants TEXT NOT NULL, derived TEXT NOT NULL, tensors TEXT NOT NULL, axis_names TEXT, axis_values TEXT,
-    description TEXT, reference TEXT);
+    description TEXT, reference TEXT, definition_json TEXT, workload_lines TEXT);
 CREATE INDEX problem_definitions_by_name ON problem_definitions (name);
 -- The user's own.
 CREATE TABLE downloaded_code (
@@ -222,6 +222,23 @@ CREATE TABLE gpu_peaks (
     name TEXT PRIMARY KEY, gb_per_s REAL NOT NULL, fp4 REAL, fp8 REAL, bf16 REAL, tf32 REAL, fp32 REAL, fp64 REAL,
     cache_mib REAL, multiprocessors INTEGER);
 CREATE TABLE formulas (operation TEXT PRIMARY KEY, bytes TEXT, flops TEXT, precision TEXT);
+-- The runner's. A sweep's compiles have no job.
+CREATE TABLE compiles (id INTEGER PRIMARY KEY AUTOINCREMENT, job TEXT, source BLOB NOT NULL);
+CREATE INDEX compiles_by_job ON compiles (job);
+CREATE TABLE compiled_kernels (
+    compile INTEGER NOT NULL REFERENCES compiles, name TEXT NOT NULL, architecture TEXT NOT NULL,
+    registers INTEGER NOT NULL, spill_bytes INTEGER NOT NULL, stack_bytes INTEGER NOT NULL,
+    shared_bytes INTEGER NOT NULL, occupancy REAL, block_threads INTEGER, block_is_stated INTEGER NOT NULL);
+CREATE INDEX compiled_kernels_by_compile ON compiled_kernels (compile);
+CREATE TABLE sweeps (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, key BLOB NOT NULL, operation TEXT NOT NULL, solution TEXT NOT NULL,
+    started_at TEXT NOT NULL);
+CREATE TABLE sweep_cases (sweep INTEGER NOT NULL REFERENCES sweeps, axes TEXT NOT NULL);
+CREATE INDEX sweep_cases_by_sweep ON sweep_cases (sweep);
+CREATE TABLE sweep_variants (
+    sweep INTEGER NOT NULL REFERENCES sweeps, place INTEGER NOT NULL, defines TEXT NOT NULL, outcome TEXT,
+    message TEXT NOT NULL DEFAULT '', trial INTEGER, gpu TEXT, timer TEXT, times_ns TEXT NOT NULL DEFAULT '',
+    compile INTEGER, PRIMARY KEY (sweep, place));
 )sql";
 
 void convertCases(SQLite::Database& database) {

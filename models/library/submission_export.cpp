@@ -64,6 +64,8 @@ Manifest environmentOf(const Trial& trial, const Hardware& hardware) {
 /// KernelIndex knows one source to an implementation. Several files become one text, each under its name.
 std::optional<SourceFile> sourceOf(const Trial& trial, const Submitter& submitter) {
     auto files = submitter.withSource ? trial.sources : std::vector<SourceFile>();
+    // A job's problem file may hold NVIDIA's tolerances, which are licensed for one's own use only.
+    std::erase_if(files, [](const SourceFile& file) { return file.path == "problem.json"; });
     if (files.size() <= 1) {
         return files.empty() ? std::nullopt : std::optional(files.front());
     }

@@ -31,8 +31,8 @@ bool mayBeOnLeaderboard(const TrialHead& trial) {
 }
 
 bool inSameLine(const TrialHead& a, const TrialHead& b) {
-    const bool hasRivals =
-        a.harness == tools::table || a.harness == tools::liger || a.harness == tools::kernelBench;
+    const bool hasRivals = a.harness == tools::table || a.harness == tools::liger ||
+                           a.harness == tools::kernelBench || a.sweep || b.sweep;
     return withSameTimer(a, b) && (!hasRivals || lowered(a.solution) == lowered(b.solution));
 }
 

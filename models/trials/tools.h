@@ -51,8 +51,8 @@ std::optional<std::int64_t> kernelBenchLevelOf(const TrialHead& trial);
 /// Whether its operation could be a problem of SOL-ExecBench, going by its tool.
 bool mayBeOnLeaderboard(const TrialHead& trial);
 
-/// Whether one may be a later version of the other. The columns of a table, Liger's providers and
-/// KernelBench's samples stand side by side instead.
+/// Whether one may be a later version of the other. The columns of a table, Liger's providers,
+/// KernelBench's samples and a sweep's variants stand side by side instead.
 bool inSameLine(const TrialHead& a, const TrialHead& b);
 
 } // namespace ks

@@ -124,8 +124,12 @@ std::string zshCompletion(std::span<const Command> commands) {
                                : namesFile(option.value)
                                    ? fmt::format(":{}:_files", option.value)
                                    : fmt::format(":{}:({})", escaped(option.value), choicesOf(option));
-            specifications.push_back(shellText(fmt::format(
-                "{}{}[{}]{}", option.name, value.empty() ? "" : "=", escaped(option.help), value)));
+            specifications.push_back(
+                shellText(fmt::format("{}{}{}[{}]{}", option.repeats ? "*" : "", option.name,
+                                      value.empty()           ? ""
+                                      : option.name[1] == '-' ? "="
+                                                              : "+",
+                                      escaped(option.help), value)));
         }
         std::vector<std::string> words;
         std::ranges::transform(place.words, std::back_inserter(words), [&](const Word& word) {

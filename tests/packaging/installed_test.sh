@@ -24,7 +24,7 @@ grep -q '<svg' chart.svg || fail "The helper drew no chart"
 documented() {
     local page word
     page=$(zcat "share/man/man1/$1.1.gz" | sed 's/\\-/-/g; s/\\f.//g')
-    for word in "${@:2}" $("$@" --help | grep -oE -- '--[a-z][a-z-]+'); do
+    for word in "${@:2}" $("$@" --help | grep -oE -- '--[a-z][a-z0-9-]+'); do
         grep -qFw -- "$word" <<<"$page" || fail "The page of $1 lacks $word"
     done
 }

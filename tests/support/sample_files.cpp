@@ -40,7 +40,7 @@ std::map<std::string, std::string> makeFiles() {
             {"yaml with aliases", "apiVersion: kernelindex.dev/v1alpha1\nkind: SoftwareProject\n"
                                   "metadata: {name: toy, title: &a Équipe}\nspec:\n  name: *a\n"},
             {"board", board},
-            {"problem", toyDefinition().dump(2) + '\n' + toyWorkloads()},
+            {"problem", replaced(toyDefinition().dump(2), "a toy", "Équipe Fourmi's toy") + '\n' + toyWorkloads()},
             {"traces", traces},
             {"indented trace", Json::parse(split(traces, "\n").front()).dump(2)},
             {"board and traces", board + traces},

@@ -18,6 +18,15 @@ QFont fontOf(const Cell& cell) {
                           : Theme::font(1, cell.strong ? QFont::Medium : QFont::Normal);
 }
 
+/// From the accent, through no colour, to that of what is bad. Text stays readable on all of them.
+QColor colorOfHeat(double heat) {
+    constexpr double neutral = 0.25;
+    QColor color = heat < neutral ? Theme::colors().accent : Theme::colors().bad;
+    color.setAlphaF(
+        static_cast<float>(0.5 * (heat < neutral ? 1 - heat / neutral : (heat - neutral) / (1 - neutral))));
+    return color;
+}
+
 /// The first column lines up with the headings of its pane.
 int indentOf(const Cell& cell) {
     return cell.checked ? 2 * margin + boxSize + margin + 2 : margin;
@@ -49,6 +58,9 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     painter->setClipRect(option.rect);
     if (cell.tone == Tone::Marked) {
         painter->fillRect(option.rect, Theme::colors().marked);
+    }
+    if (cell.heat) {
+        painter->fillRect(option.rect.adjusted(0, 0, -1, -1), colorOfHeat(*cell.heat));
     }
     paintRowGround(painter, option,
                    option.rect.left() == 0 && view->hasFocus() && view->currentIndex().row() == index.row());

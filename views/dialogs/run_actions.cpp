@@ -59,7 +59,10 @@ RunActions::RunActions(Selection& selection, LibrarySession& library, QWidget* w
     });
     connect(readCode_, &QAction::triggered, this,
             [this, &library, window] { ks::readCode(window, selection_, library); });
-    connect(rerun_, &QAction::triggered, this, [this] { emit rerunWanted(selection_.run()); });
+    connect(rerun_, &QAction::triggered, this, [this] {
+        const Run* run = selection_.run();
+        emit rerunWanted(run, run != nullptr ? run->group->operation.value_or("") : "");
+    });
     connect(reportIssue_, &QAction::triggered, this,
             [this, window] { ks::reportIssue(window, selection_.snapshot(), *selection_.run()); });
     connect(copyDigest_, &QAction::triggered, this,

@@ -31,8 +31,8 @@ public:
 signals:
     /// For the status bar.
     void announced(const QString& message);
-    /// With null, for a problem that has no run.
-    void rerunWanted(const ks::Run* run);
+    /// The run is null for a problem that has none, and the problem empty if there is neither.
+    void rerunWanted(const ks::Run* run, const std::string& problem);
 
 private:
     QAction* add(const char* name, const QString& text, const QKeySequence& shortcut,

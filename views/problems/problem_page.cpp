@@ -95,7 +95,7 @@ void ProblemPage::addButtons() {
         }
     });
     connect(rerun, &QPushButton::clicked, this, [this] {
-        emit workspace_.runActions.rerunWanted(focus() != nullptr ? selection().run() : nullptr);
+        emit workspace_.runActions.rerunWanted(focus() != nullptr ? selection().run() : nullptr, problem());
     });
 }
 

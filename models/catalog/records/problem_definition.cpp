@@ -28,6 +28,8 @@ void ProblemDefinition::update(const ProblemDefinition& later) {
     outline.update(later.outline);
     takeIfGiven(description, later.description);
     takeIfGiven(reference, later.reference);
+    takeIfGiven(definitionJson, later.definitionJson);
+    takeIfGiven(workloadLines, later.workloadLines);
 }
 
 std::optional<std::string> levelCalled(std::string_view name) {

@@ -27,7 +27,10 @@ struct ProblemOutline {
 struct ProblemDefinition {
     ProblemOutline outline;
     std::optional<std::string> description;
-    std::optional<std::string> reference; ///< Python. It is text here, and is never run.
+    std::optional<std::string> reference; ///< Python. Only a rerun that the user starts runs it.
+    // The two files of its folder, from which a job is made. A reply has neither.
+    std::optional<std::string> definitionJson;
+    std::optional<std::string> workloadLines;
 
     void update(const ProblemDefinition& later);
 

@@ -45,14 +45,14 @@ TEST_F(Problems, APageHasItsCasesGroupsTrialsAndReference) {
 }
 
 TEST_F(Problems, ContestsComeFirstAndTheSearchNarrowsThem) {
-    import(board(0.016));
+    import(board(0.025));
     import(gemmExport({{.latencyNs = 900'000}}));
     auto other = toyDefinition();
     other["name"] = "012_unentered";
     json({"import", folder.write("other.json", other.dump())});
     EXPECT_EQ(column({"problems"}, "operation"), Json({toyProblem, toyGemm, "012_unentered"}));
     expectFields(json({"problems"})[0], {{"level", "L1"}, {"entrants", 1}, {"limitedBy", "compute"}});
-    EXPECT_NEAR(json({"problems"})[0]["room"], 2, 1e-9);
+    EXPECT_NEAR(json({"problems"})[0]["room"], 1.6, 1e-9);
     EXPECT_EQ(column({"problems", "level:l1"}, "operation"), Json({toyProblem}));
     EXPECT_EQ(column({"problems", "unentered"}, "operation"), Json({"012_unentered"}));
     EXPECT_EQ(json({"problems", "gpu:b200"}).size(), 2);

@@ -2,6 +2,7 @@
 #include "tests/app/gui/window_driver.h"
 #include "tests/support/board_fixtures.h"
 #include "tests/support/gemm_fixtures.h"
+#include "models/base/text.h"
 
 using namespace ks;
 using namespace ks::test;
@@ -174,5 +175,4 @@ private slots:
 };
 
 QTEST_MAIN(ProblemsTest)
-#include "models/base/text.h"
 #include "problems_test.moc"

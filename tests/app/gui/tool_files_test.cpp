@@ -109,7 +109,7 @@ private slots:
         VERIFY_CONTAINS(app.find<QComboBox>("profileLaunch")->currentText(),
                         "problem=2, name=Toy norm: launch 0 of trial 3");
         app.click("attachLaunch");
-        QVERIFY(!app.find<QTabBar>("trialTabs")->isTabVisible(5));
+        QVERIFY(!app.find<QTabBar>("trialTabs")->isTabVisible(6));
     }
 };
 

@@ -83,7 +83,8 @@ private:
             places << place_;
             const auto part =
                 text.mid(at - 3, harmless.size()).section(QRegularExpression("…|\\.\\.\\."), 0, 0);
-            if (at < 3 || !harmless.startsWith(part, Qt::CaseInsensitive)) {
+            const bool isSlug = text.left(at).endsWith("-b-");
+if (at < 3 || (!harmless.startsWith(part, Qt::CaseInsensitive) && !isSlug)) {
                 faults << place_ + ": " + text.mid(std::max<qsizetype>(0, at - 20), 60);
             }
         }

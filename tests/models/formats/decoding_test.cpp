@@ -5,6 +5,7 @@
 #include "models/library/trial_store.h"
 #include "models/trials/trial_set.h"
 #include "tests/support/sample_files.h"
+#include "tests/support/board_fixtures.h"
 
 #include <gmock/gmock.h>
 #include <zlib.h>
@@ -53,6 +54,8 @@ std::string contentsOf(Shelf& shelf) {
     for (const auto& trial : trials->trials) {
         text += fmt::format(", {} cases of {}", trial->cases.size(), trial->solution);
     }
+    const auto definition = *shelf.library().catalog().definitionOf(toyProblem, nullptr);
+    text += definition.definitionJson.value_or("") + definition.workloadLines.value_or("");
     const auto notebook = *shelf.library().notebook();
     for (const auto& note : notebook.notes) {
         text += ", " + note.text;

@@ -94,7 +94,7 @@ TEST(Report, HasTheSectionsOfAPageInOrder) {
         titles.push_back(section.title);
         EXPECT_FALSE(section.rows.empty() && section.note.empty()) << section.title;
     }
-    EXPECT_THAT(titles, testing::ElementsAre("Identity", "Correctness", "Workload", "Measurements",
+    EXPECT_THAT(titles, testing::ElementsAre("Distance to the hardware", "Identity", "Correctness", "Workload", "Measurements",
                                              "Protocol", "Environment", "Artifacts", "Replications and notes",
                                              "Publication", "Operation"));
     EXPECT_THAT(contextLine(shelf[best], Instant::parse("2026-08-29T00:00Z")->time), HasSubstr("stale"));
