@@ -1,6 +1,7 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/commands.h"
+#include "app/cli/sweep_commands.h"
 #include "models/base/atomic_file.h"
 #include "models/base/text.h"
 
@@ -28,7 +29,7 @@ std::vector<Command> allCommands() {
     for (const auto part :
          {fileCommands, listCommands, runCommands, problemCommands, codeCommands, gpuCommands, trialCommands,
           versionCommands, checkCommands, profileCommands, boardCommands, noteCommands, exportCommands,
-          libraryCommands, settingCommands, runnerCommands}) {
+          libraryCommands, settingCommands, runnerCommands, sweepCommands}) {
         std::ranges::move(part(), std::back_inserter(commands));
     }
     for (auto& command : commands) {

@@ -1,35 +1,17 @@
 #include "runner/harness/case_measuring.h"
 
 #include "models/base/text.h"
-#include "runner/harness/case_memory.h"
-#include "runner/harness/checking.h"
+#include "runner/harness/sampling.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <future>
-#include <thread>
 
 namespace ks::runner {
 namespace {
 
-/// Opens the gate on every path, or the stream would stay blocked.
-class ClosedGate {
-public:
-    explicit ClosedGate(Device& device) : device_(device) { device.closeGate(); }
-    ClosedGate(const ClosedGate&) = delete;
-    ClosedGate& operator=(const ClosedGate&) = delete;
-    ~ClosedGate() { device_.openGate(); }
-
-private:
-    Device& device_;
-};
-
-std::vector<std::byte*> addressesOf(std::vector<Bytes>& tensors) {
-    std::vector<std::byte*> addresses(tensors.size());
-    std::ranges::transform(tensors, addresses.begin(), [](Bytes& bytes) { return bytes.data(); });
-    return addresses;
-}
+using Outputs = CaseMemory::Outputs;
 
 class Measurer {
 public:
@@ -39,41 +21,66 @@ public:
           kernel_(libraryOf(order.built, kernelFile), kernelFile, Status::RuntimeError, item),
           reference_(libraryOf(order.built, referenceFile), referenceFile, Status::InvalidReference, item),
           memory_(device, item,
-                  static_cast<std::size_t>(2 * order.measuring.rounds + order.measuring.warmups +
-                                           order.measuring.samples)),
+                  static_cast<std::size_t>(
+                      order.timer ? 2 * order.measuring.rounds + 1 + Sampler::mostCalls(order.measuring) : 0),
+                  static_cast<std::uint64_t>(order.measuring.seed)),
           referenceOnHost_(reference_.asksForHost()) {}
 
+    void callOnce() {
+        setUp();
+        prepareInputs(0);
+        enter_(Phase::Checking);
+        const Addresses addresses = memory_.stage(Outputs::Zeroed);
+        device_.wait();
+        device_.setProfiling(true);
+        kernel_.run(addresses, seed_);
+        device_.wait();
+        device_.setProfiling(false);
+    }
+
     void measure() {
+        if (order_.timer == Timer::Cupti) {
+            tryTracing();
+        }
         setUp();
         for (std::int64_t round = 0; round < order_.measuring.rounds; ++round) {
-            seed_ = seedFrom(static_cast<std::uint64_t>(order_.measuring.seed),
-                             static_cast<std::uint64_t>(round));
-            computeExpected();
+            computeExpected(round);
             enter_(Phase::Checking);
-            runUntimed(kernel_);
+            runAlone(kernel_, Outputs::Zeroed);
+            memory_.compare();
             check(round == 0 ? "" : fmt::format("in round {}, though not before: ", round + 1));
         }
+        const auto poisoned = whatPoisonFinds();
 
         enter_(Phase::Timing);
-        auto samples = takeSamples();
-        const Clocks clocks = clocksUnderLoad();
+        Sampler sampler(device_, memory_, *order_.timer,
+                        [this](const Addresses& addresses) { kernel_.run(addresses, seed_); });
+        Samples samples = sampler.take(order_.measuring);
+        sampler.compareAsTimed();
         check(
             "the output wasn't complete and right when the timed stream ended, though it was without timing. "
             "Is all work on call->stream, or joined to it? ");
-        const double median = quartilesOf(samples)->median;
+        const double median = quartilesOf(samples.ns)->median;
         if (median <= 0) {
-            throw CaseFailure(Status::RuntimeError, "the timer measured no time at all");
+            throw CaseFailure(Status::RuntimeError,
+                              "the timer measured no time at all. Does ks_run launch anything?");
         }
+        result_.clocks = withDriversReading(samples.clocks, sampler);
         result_.latencyNs = median;
-        result_.samplesNs = std::move(samples);
-        result_.clocks = clocks;
-        result_.message = gated_ ? ""
-                                 : "ks_run waits for the device, so these times include its launch delay and "
-                                   "its time on the host";
+        result_.samplesNs = std::move(samples.ns);
+        samples.warnings.push_back(poisoned);
+        result_.message = joined(samples.warnings, "; ");
     }
 
 private:
-    enum class Run { WarmUp, Sample, LastSample };
+    /// Before the checks, so that little is lost if the job must turn to events.
+    void tryTracing() {
+        device_.startTracing();
+        device_.wait();
+        device_.clearCache();
+        device_.wait();
+        callAmong(device_.takeActivities());
+    }
 
     void setUp() {
         if (!reference_.preparesInputs() &&
@@ -89,47 +96,64 @@ private:
         kernel_.setUp(memory_.addWorkspace(kernel_.place(device_.stream())));
     }
 
-    void computeExpected() {
+    /// They come to the host only for a reference that asks for them there.
+    void prepareInputs(std::int64_t round) {
         enter_(Phase::Reference);
-        std::vector<Bytes> inputs(item_.inputs.size());
-        for (std::size_t i = 0; i < inputs.size(); ++i) {
-            inputs[i] = generated(item_.inputs[i], seedFrom(seed_, i));
-        }
+        seed_ =
+            seedFrom(static_cast<std::uint64_t>(order_.measuring.seed), static_cast<std::uint64_t>(round));
+        memory_.generateInputs(seed_);
         if (reference_.preparesInputs()) {
+            auto inputs = memory_.downloadInputs();
             reference_.prepareInputs(addressesOf(inputs), seed_);
+            memory_.uploadInputs(inputs);
         }
-        memory_.upload(inputs);
+    }
 
-        expected_.clear();
+    void computeExpected(std::int64_t round) {
+        prepareInputs(round);
         if (referenceOnHost_) {
+            auto inputs = memory_.downloadInputs();
+            std::vector<Bytes> outputs;
+            outputs.reserve(item_.outputs.size());
             for (const auto& output : item_.outputs) {
-                expected_.emplace_back(output.bytes(), std::byte{output.dtype->poison()});
+                outputs.emplace_back(output.bytes(), std::byte{output.dtype->poison()});
             }
-            reference_.run({addressesOf(inputs), addressesOf(expected_)}, seed_);
+            reference_.run({addressesOf(inputs), addressesOf(outputs)}, seed_);
+            memory_.expect(outputs);
             return;
         }
-        runUntimed(reference_);
+        runAlone(reference_, Outputs::Poisoned);
         if (const auto place = memory_.touchedGuard()) {
             throw CaseFailure(Status::InvalidReference, "the reference wrote out of bounds, to " + *place);
         }
-        expected_ = memory_.keptOutputs();
+        memory_.expectStaged();
     }
 
-    void runUntimed(Plugin& plugin) {
-        const Addresses addresses = memory_.stage();
+    void runAlone(Plugin& plugin, Outputs outputs) {
+        const Addresses addresses = memory_.stage(outputs);
         device_.wait();
         plugin.run(addresses, seed_);
         device_.wait();
-        memory_.keepOutputs();
+    }
+
+    /// The leaderboard zeroes outputs, so a kernel may add to them or leave a part out. Its caller may not.
+    std::string whatPoisonFinds() {
+        runAlone(kernel_, Outputs::Poisoned);
+        memory_.compare();
+        for (const auto& found : memory_.agreements()) {
+            if (found.fault) {
+                return "it is right only on zeroed outputs, as the leaderboard gives. On others: " +
+                       *found.fault;
+            }
+        }
+        return "";
     }
 
     void check(const std::string& context) {
         if (const auto place = memory_.touchedGuard()) {
             throw CaseFailure(Status::RuntimeError, "the kernel wrote out of bounds, to " + *place);
         }
-        const auto outputs = memory_.keptOutputs();
-        for (std::size_t i = 0; i < outputs.size(); ++i) {
-            const Agreement found = agreementOf(item_.outputs[i], outputs[i], expected_[i], item_.tolerance);
+        for (const auto& found : memory_.agreements()) {
             if (!found.matchedRatio) {
                 result_.maxAbsoluteError = result_.maxRelativeError = result_.matchedRatio = std::nullopt;
             } else {
@@ -146,56 +170,18 @@ private:
         }
     }
 
-    /// Staging is behind the gate too. Work that escapes to another stream therefore runs on inputs that
-    /// aren't there yet, and its output is overwritten, instead of being timed at nothing.
-    void runTimed(Run run) {
-        {
-            std::optional<ClosedGate> gate;
-            if (gated_ && run != Run::WarmUp) {
-                gate.emplace(device_);
-            }
-            const Addresses addresses = memory_.stage();
-            device_.clearCache();
-            device_.startTimer();
-            kernel_.run(addresses, seed_);
-            device_.stopTimer();
-            if (run == Run::LastSample) {
-                memory_.keepOutputs();
-                // Lets any such work get ahead.
-                std::this_thread::sleep_for(std::chrono::milliseconds(2));
-            }
-        }
-        device_.wait();
-    }
-
-    std::vector<double> takeSamples() {
-        // With the gate open, as the first calls may load code, which waits for the device.
-        for (std::int64_t i = 0; i < order_.measuring.warmups; ++i) {
-            runTimed(Run::WarmUp);
-        }
-        std::vector<double> samples;
-        while (std::ssize(samples) < order_.measuring.samples) {
-            runTimed(std::ssize(samples) + 1 == order_.measuring.samples ? Run::LastSample : Run::Sample);
-            if (gated_ && device_.gateTimedOut()) {
-                gated_ = false;
-                samples.clear();
-            } else {
-                samples.push_back(device_.elapsedNs());
-            }
-        }
-        return samples;
-    }
-
-    /// Asked after the samples, so as not to disturb them, while the same work keeps the GPU from idling.
-    Clocks clocksUnderLoad() {
+    /// Only the driver knows the memory's clock, and why it throttles. It is asked after the samples, so as
+    /// not to disturb them, while the same work goes on.
+    Clocks withDriversReading(Clocks clocks, Sampler& sampler) {
         if (!order_.device.pciBusId) {
-            return {};
+            return clocks;
         }
-        auto reading = std::async(std::launch::async, askSmi, order_.device);
-        while (reading.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-            runTimed(Run::WarmUp);
+        auto asked = std::async(std::launch::async, askSmi, order_.device);
+        while (asked.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+            sampler.runUntimed();
         }
-        return reading.get().value_or(SmiReading()).clocks;
+        const Clocks read = asked.get().value_or(SmiReading()).clocks;
+        return {clocks.smMhz, read.memoryMhz, read.throttling ? read.throttling : clocks.throttling};
     }
 
     const ResolvedCase& item_;
@@ -207,11 +193,20 @@ private:
     Plugin reference_;
     CaseMemory memory_;
     bool referenceOnHost_;
-    bool gated_ = true;
     std::uint64_t seed_ = 0;
     Bytes hostWorkspace_;
-    std::vector<Bytes> expected_;
 };
+
+void noteError(const DeviceError& error, Phase phase, CaseResult& result) {
+    using enum DeviceError::Cause;
+    result.status = error.cause == OutOfMemory  ? Status::ResourceExceeded
+                    : error.cause == Watchdog   ? Status::Timeout
+                    : phase == Phase::Reference ? Status::InvalidReference
+                                                : Status::RuntimeError;
+    result.message =
+        fmt::format("CUDA error {}: {}{}", activityOf(phase), error.what(),
+                    error.cause == Watchdog ? ". A GPU that drives a display ends long kernels" : "");
+}
 
 } // namespace
 
@@ -233,21 +228,22 @@ void measureCase(const JobProblem& problem, const CaseOrder& order, Platform& pl
     const auto enter = [&](Phase next) { emit(Progress{phase = next, order.number}); };
     try {
         const auto device = platform.open(order.device.index);
-        Measurer(*resolved, order, *device, result, enter).measure();
+        Measurer measurer(*resolved, order, *device, result, enter);
+        order.timer ? measurer.measure() : measurer.callOnce();
     } catch (const UnusablePlugin& error) {
         emit(Verdict{Outcome::BadInput, error.what()});
+        return;
+    } catch (const TracingError& error) {
+        emit(Verdict{Outcome::ToolMissing, error.what()});
         return;
     } catch (const CaseFailure& failure) {
         result.status = failure.status;
         result.message = failure.what();
     } catch (const DeviceError& error) {
-        result.status = error.outOfMemory           ? Status::ResourceExceeded
-                        : phase == Phase::Reference ? Status::InvalidReference
-                                                    : Status::RuntimeError;
-        result.message = fmt::format("CUDA error {}: {}", activityOf(phase), error.what());
+        noteError(error, phase, result);
     } catch (const std::bad_alloc&) {
         result.status = Status::ResourceExceeded;
-        result.message = "the tensors don't fit in the host's memory";
+        result.message = "the tensors don't fit in the host's memory. Let the reference run on the device";
     }
     emit(result);
 }

@@ -2,7 +2,7 @@
 
 #include "runner/harness/device.h"
 #include "runner/protocol/events.h"
-#include "runner/protocol/resolved_case.h"
+#include "runner/protocol/job_problem.h"
 
 #include <filesystem>
 
@@ -13,11 +13,14 @@ struct CaseOrder {
     std::int64_t number = 0;
     DeviceInfo device;
     Measuring measuring;
+    /// Without one, the kernel is only called once, for a profiler or a sanitizer to watch.
+    std::optional<Timer> timer;
 };
 
 std::filesystem::path libraryOf(const std::filesystem::path& built, const char* source);
 
-/// Checks one case and times it, in this process. Ends with a CaseResult, or a Verdict on the whole job.
+/// Checks one case and times it, in this process. Ends with a CaseResult, or a Verdict on the whole job,
+/// which is ToolMissing if CUPTI can't time it.
 void measureCase(const JobProblem& problem, const CaseOrder& order, Platform& platform,
                  const EventSink& emit);
 

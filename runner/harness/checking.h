@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runner/harness/inputs.h"
+#include "runner/harness/tally.h"
+#include "runner/protocol/resolved_case.h"
 
 namespace ks::runner {
 
@@ -13,8 +14,10 @@ struct Agreement {
     std::optional<double> matchedRatio;
 };
 
-/// The rule of correctness, on values taken as float32.
-Agreement agreementOf(const Tensor& tensor, const Bytes& output, const Bytes& reference,
+Comparing comparingOf(const Tensor& tensor, const std::byte* output, const std::byte* reference,
                       const Tolerance& tolerance);
+
+/// The rule of correctness.
+Agreement agreementOf(const Tensor& tensor, const Tally& tally, const Tolerance& tolerance);
 
 } // namespace ks::runner

@@ -3,6 +3,7 @@
 #include "models/base/text.h"
 #include "runner/harness/case_measuring.h"
 #include "runner/protocol/diagnostics.h"
+#include "runner/protocol/kernel_resources.h"
 #include "runner/system/files.h"
 #include "runner/system/process.h"
 
@@ -10,6 +11,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <fstream>
 #include <future>
 
 namespace ks::runner {
@@ -26,20 +28,22 @@ std::optional<std::string> likelyArchitecture(const Compiler& compiler) {
     return std::nullopt;
 }
 
-std::vector<std::string> flagsFor(const Compiler& compiler, const Compilation& compilation) {
-    std::error_code error;
-    const auto toolkit = std::filesystem::canonical(compiler.program, error).parent_path().parent_path();
-    std::vector<std::string> flags{"-shared",    "-O3",
-                                   "-Xcompiler", "-fPIC",
-                                   "-Xlinker",   "--no-undefined",
-                                   "-Xlinker",   "-rpath=" + (toolkit / "lib64").string()};
-    const bool chosen = std::ranges::any_of(compilation.flags, [](const std::string& flag) {
+bool choosesArchitecture(const Compilation& compilation) {
+    return std::ranges::any_of(compilation.flags, [](const std::string& flag) {
         return flag.starts_with("-arch") || flag.starts_with("-gencode") ||
                flag.starts_with("--gpu-architecture") || flag.starts_with("--generate-code");
     });
-    const auto architecture = chosen                     ? std::nullopt
-                              : compilation.architecture ? compilation.architecture
-                                                         : likelyArchitecture(compiler);
+}
+
+std::vector<std::string> flagsFor(const Compiler& compiler, const Compilation& compilation) {
+
+    std::vector<std::string> flags{"-shared",    "-O3",
+                                   "-Xcompiler", "-fPIC",
+                                   "-Xlinker",   "--no-undefined",
+                                   "-Xlinker",   "-rpath=" + (compiler.toolkit() / "lib64").string()};
+    const auto architecture = choosesArchitecture(compilation) ? std::nullopt
+                              : compilation.architecture       ? compilation.architecture
+                                                               : likelyArchitecture(compiler);
     if (architecture) {
         // From Hopper on, the newest tensor-core instructions need the target with an "a".
         const auto number = parseInteger(replaced(*architecture, "sm_", "")).value_or(0);
@@ -47,6 +51,16 @@ std::vector<std::string> flagsFor(const Compiler& compiler, const Compilation& c
             fmt::format("-gencode=arch=compute_{0}{1},code=sm_{0}{1}", number, number >= 90 ? "a" : ""));
     }
     return flags;
+}
+
+void readPtxIn(const std::filesystem::path& folder, ResourceReader& resources) {
+    std::error_code error;
+    for (const auto& file : std::filesystem::directory_iterator(folder, error)) {
+        std::ifstream ptx(file.path().extension() == ".ptx" ? file.path() : "");
+        for (std::string line; std::getline(ptx, line);) {
+            resources.read(line);
+        }
+    }
 }
 
 Verdict verdictOnFailure(const char* source, const Ending& ending,
@@ -58,6 +72,10 @@ Verdict verdictOnFailure(const char* source, const Ending& ending,
         return {Outcome::TimedOut,
                 fmt::format("Compiling {} took more than {} s", source, compilation.timeoutSeconds)};
     default:
+        if (const auto advice = unknownArchitectureIn(firstError.value_or(""));
+            advice && !choosesArchitecture(compilation)) {
+            return {Outcome::ToolMissing, *advice};
+        }
         return {Outcome::CompileError, fmt::format("{} doesn't compile: {}", source,
                                                    firstError.value_or("nvcc " + ending.described()))};
     }
@@ -87,15 +105,23 @@ std::optional<Compiler> Compiler::find() {
     return std::nullopt;
 }
 
+std::filesystem::path Compiler::toolkit() const {
+    std::error_code error;
+    return std::filesystem::canonical(program, error).parent_path().parent_path();
+}
+
 std::optional<Verdict> compilePlugins(const Compiler& compiler, const Compilation& compilation,
                                       const EventSink& emit) {
     const auto flags = flagsFor(compiler, compilation);
     std::atomic<bool> abandoned = false;
-    const auto compile = [&](const char* source, const EventSink& log) -> std::optional<Verdict> {
+    const auto compile = [&](const char* source, const std::vector<std::string>& own,
+                             const EventSink& log) -> std::optional<Verdict> {
+        ResourceReader resources;
         std::vector<std::string> arguments{compiler.program, source, "-o",
                                            libraryOf(compilation.built, source)};
         arguments.insert(arguments.end(), flags.begin(), flags.end());
         arguments.insert(arguments.end(), compilation.flags.begin(), compilation.flags.end());
+        arguments.insert(arguments.end(), own.begin(), own.end());
         log(LogLine{"$ " + shellLine(arguments)});
         // A compiler that is killed leaves its temporary files behind.
         arguments.insert(arguments.begin(), {"env", "TMPDIR=" + compilation.built.string()});
@@ -103,7 +129,7 @@ std::optional<Verdict> compilePlugins(const Compiler& compiler, const Compilatio
         LogLimiter limiter(std::size_t{256} << 10U);
         std::optional<std::string> firstError;
         const auto onLine = [&](Channel, std::string_view text) {
-            if (const auto line = limiter.pass(text)) {
+            if (const auto line = resources.read(text) ? std::nullopt : limiter.pass(text)) {
                 firstError = firstError ? firstError : errorIn(line->text);
                 log(*line);
             }
@@ -112,16 +138,25 @@ std::optional<Verdict> compilePlugins(const Compiler& compiler, const Compilatio
                                          {.onLine = onLine,
                                           .stopped = [&] { return abandoned || Interruption::happened(); },
                                           .timeLimit = std::chrono::seconds(compilation.timeoutSeconds)});
-        return ending.succeeded() ? std::nullopt
-                                  : std::optional(verdictOnFailure(source, ending, firstError, compilation));
+        if (!ending.succeeded()) {
+            return verdictOnFailure(source, ending, firstError, compilation);
+        }
+        if (std::string_view(source) == kernelFile) {
+            readPtxIn(compilation.built, resources);
+            log(KernelList{resources.kernels()});
+        }
+        return std::nullopt;
     };
 
     emit(Progress{Phase::Compiling});
     std::vector<Event> referenceLog;
     auto reference = std::async(std::launch::async, [&] {
-        return compile(referenceFile, [&](const Event& event) { referenceLog.push_back(event); });
+        return compile(referenceFile, {}, [&](const Event& event) { referenceLog.push_back(event); });
     });
-    if (auto verdict = compile(kernelFile, emit)) {
+    auto own = compilation.kernelFlags;
+    own.insert(own.end(), resourceFlags.begin(), resourceFlags.end());
+    own.push_back("--keep-dir=" + compilation.built.string());
+    if (auto verdict = compile(kernelFile, own, emit)) {
         abandoned = true;
         return verdict;
     }

@@ -22,12 +22,16 @@ std::string usage() {
     std::string text = R"(Compiles a CUDA kernel, checks it against its reference and times it.
 
 kernelscope-harness run DIR [OPTION…]   Measure a job folder; prints one JSON event to a line
-kernelscope-harness devices             List the GPUs, as one such event
+kernelscope-harness call DIR --cases N  Call once the kernel that --keep has left, under a profiler or sanitizer
+  kernelscope-harness devices             List the GPUs, as one such event
 kernelscope-harness selftest            Check the harness itself on a GPU
 kernelscope-harness --version
 
   --cases LIST           Which cases, such as 1,3-5 (all)
   --device N             Which GPU (0)
+  --timer cupti|events   (CUPTI if it can be loaded, else events)
+  --define NAME=VALUE    A macro for the kernel; may be repeated
+  --keep DIR             Build into this new folder, with line information
 )";
     for (const auto& option : measuringOptions) {
         text += fmt::format("  --{:<20} {} ({})\n", fmt::format("{} N", option.name), option.help,
@@ -59,6 +63,15 @@ std::optional<std::string> applyOption(std::string_view name, const std::string&
         (isDevice ? arguments.order.device : arguments.order.measuring.*measuring->member) = *number;
     } else if (name == "cases") {
         arguments.order.cases = value;
+    } else if (name == "timer") {
+        arguments.order.timer = enumNamed<Timer>(timerOptions, value);
+        if (!arguments.order.timer) {
+            return "--timer takes cupti or events";
+        }
+    } else if (name == "define") {
+        arguments.order.defines.push_back(value);
+    } else if (name == "keep") {
+        arguments.order.keptIn = std::filesystem::absolute(value);
     } else if (name == "bus") {
         arguments.order.pciBusId = value;
     } else {
@@ -68,11 +81,10 @@ std::optional<std::string> applyOption(std::string_view name, const std::string&
 }
 
 Result<Arguments, std::string> parseArguments(int argc, char** argv) {
-    std::vector<option> options{{"help", no_argument},
-                                {"version", no_argument},
-                                {"cases", required_argument},
-                                {"device", required_argument},
-                                {"bus", required_argument}};
+    std::vector<option> options{{"help", no_argument},        {"version", no_argument},
+                                {"cases", required_argument}, {"device", required_argument},
+                                {"timer", required_argument}, {"define", required_argument},
+                                {"keep", required_argument},  {"bus", required_argument}};
     for (const auto& measuring : measuringOptions) {
         options.push_back({measuring.name, required_argument});
     }
@@ -120,6 +132,25 @@ EventSink sinkTo(int descriptor) {
     _exit(0);
 }
 
+/// It prints no events, as the tool that watches it may not pass their descriptor on.
+[[noreturn]] void callOnce(HarnessOrder order, Platform& platform) {
+    order.timer.reset();
+    Verdict verdict;
+    runBuiltCase(order, platform, [&](const Event& event) {
+        if (const auto* result = std::get_if<CaseResult>(&event);
+            result != nullptr && result->status != Status::Passed) {
+            verdict = {Outcome::Failed, result->message};
+        } else if (const auto* ended = std::get_if<Verdict>(&event)) {
+            verdict = *ended;
+        }
+    });
+    if (verdict.outcome != Outcome::Passed) {
+        fmt::print(stderr, "{}\n", verdict.message);
+    }
+    // Not _exit: a profiler writes its report as the process ends.
+    std::exit(exitStatusOf(verdict.outcome));
+}
+
 int carryOut(Arguments arguments, Platform& platform) {
     const auto& words = arguments.words;
     const auto is = [&](std::string_view command, std::size_t count) {
@@ -130,6 +161,9 @@ int carryOut(Arguments arguments, Platform& platform) {
     }
     if (is("case", 1)) {
         beCaseProcess(arguments.order, platform);
+    }
+    if (is("call", 1)) {
+        callOnce(arguments.order, platform);
     }
     const Interruption interruption;
     const EventSink emit = sinkTo(STDOUT_FILENO);

@@ -4,6 +4,7 @@
 #include "runner/harness/case_measuring.h"
 #include "runner/harness/compiling.h"
 #include "runner/protocol/decoding.h"
+#include "runner/protocol/resolved_case.h"
 #include "runner/system/files.h"
 #include "runner/system/process.h"
 
@@ -42,7 +43,8 @@ std::string leftToDo(JobProblem problem, const std::vector<std::int64_t>& number
 
 Command commandFor(const CaseOrder& order, const std::filesystem::path& folder) {
     Command command{{thisProgram(), "case", order.built, fmt::format("--cases={}", order.number),
-                     fmt::format("--device={}", order.device.index)},
+                     fmt::format("--device={}", order.device.index),
+                     fmt::format("--timer={}", timerOptions.at(static_cast<std::size_t>(*order.timer)))},
                     folder};
     if (order.device.pciBusId) {
         command.arguments.push_back("--bus=" + *order.device.pciBusId);
@@ -104,12 +106,69 @@ std::optional<Verdict> runInChild(const CaseOrder& order, const std::filesystem:
     return verdict;
 }
 
+Started startedWith(Timer timer, const std::optional<Compiler>& compiler) {
+    return {"kernelscope-harness", KERNELSCOPE_VERSION,
+            std::string(timerNames.at(static_cast<std::size_t>(timer))),
+            compiler ? compiler->version : std::nullopt};
+}
+
+std::vector<std::string> kernelFlagsOf(const HarnessOrder& order) {
+    std::vector<std::string> flags;
+    if (!order.keptIn.empty()) {
+        flags.emplace_back("-lineinfo");
+    }
+    for (const auto& define : order.defines) {
+        flags.push_back("-D" + define);
+    }
+    return flags;
+}
+
+/// Ends the cases that can't fit in the GPU, before any other takes time.
+std::vector<CaseResult> refuseTooLarge(const JobProblem& problem, const std::vector<std::int64_t>& numbers,
+                                       const DeviceInfo& device) {
+    std::vector<CaseResult> refused;
+    for (const auto number : numbers) {
+        const ProblemCase& item = problem.cases[static_cast<std::size_t>(number - 1)];
+        if (const auto fault = tooLargeFor(resolveCase(problem, item)->deviceBytes(), device.memoryBytes)) {
+            refused.push_back({number, item.axes, Status::ResourceExceeded, "it " + *fault});
+        }
+    }
+    return refused;
+}
+
+Verdict runCases(const JobProblem& problem, const std::vector<std::int64_t>& numbers,
+                 const HarnessOrder& order, CaseOrder next, const Compiler& compiler, const EventSink& emit) {
+    auto results = refuseTooLarge(problem, numbers, next.device);
+    std::ranges::for_each(results, emit);
+    for (const auto number : numbers) {
+        if (std::ranges::count(results, number, &CaseResult::number) > 0) {
+            continue;
+        }
+        next.number = number;
+        const Axes& axes = problem.cases[static_cast<std::size_t>(number - 1)].axes;
+        auto verdict = runInChild(next, order.folder, axes, results, emit);
+        // All the times of a job are by one timer.
+        const bool hasTimes =
+            std::ranges::any_of(results, [](const CaseResult& one) { return one.latencyNs.has_value(); });
+        if (verdict && verdict->outcome == Outcome::ToolMissing && !order.timer && !hasTimes) {
+            next.timer = Timer::Events;
+            Started started = startedWith(Timer::Events, compiler);
+            started.timerNote = verdict->message;
+            emit(started);
+            verdict = runInChild(next, order.folder, axes, results, emit);
+        }
+        if (verdict) {
+            return *verdict;
+        }
+    }
+    return verdictOn(results);
+}
+
 } // namespace
 
 Verdict runFolder(const HarnessOrder& order, Platform& platform, const EventSink& emit) {
     const auto compiler = Compiler::find();
-    emit(Started{"kernelscope-harness", KERNELSCOPE_VERSION, platform.timer(),
-                 compiler ? compiler->version : std::nullopt});
+    emit(startedWith(order.timer.value_or(Timer::Cupti), compiler));
     const auto problem = problemIn(order.folder);
     if (!problem) {
         return {Outcome::BadInput, placed(problem.error())};
@@ -139,15 +198,16 @@ Verdict runFolder(const HarnessOrder& order, Platform& platform, const EventSink
     }
 
     // The cases read this copy, so that editing the folder meanwhile changes nothing.
-    const ScratchFolder built;
-    if (const auto copied = createFiles(built.path(), {{problemFile, problemText(*problem)}}); !copied) {
+    const ScratchFolder scratch;
+    const auto built = order.keptIn.empty() ? scratch.path() : order.keptIn;
+    if (const auto copied = createFiles(built, {{problemFile, problemText(*problem)}}); !copied) {
         return {Outcome::Crashed, placed(copied.error())};
     }
-    if (auto verdict = compilePlugins(*compiler,
-                                      {order.folder, built.path(),
-                                       found.devices.empty() ? std::nullopt : device->architecture,
-                                       problem->nvccFlags, order.measuring.compileTimeoutSeconds},
-                                      emit)) {
+    if (auto verdict =
+            compilePlugins(*compiler,
+                           {order.folder, built, found.devices.empty() ? std::nullopt : device->architecture,
+                            problem->nvccFlags, order.measuring.compileTimeoutSeconds, kernelFlagsOf(order)},
+                           emit)) {
         return *verdict;
     }
     const auto missing = leftToDo(*problem, *numbers, order.folder);
@@ -158,15 +218,9 @@ Verdict runFolder(const HarnessOrder& order, Platform& platform, const EventSink
         return {Outcome::BadInput, missing};
     }
 
-    std::vector<CaseResult> results;
-    for (const auto number : *numbers) {
-        if (auto verdict =
-                runInChild({built.path(), number, *device, order.measuring}, order.folder,
-                           problem->cases[static_cast<std::size_t>(number - 1)].axes, results, emit)) {
-            return *verdict;
-        }
-    }
-    return verdictOn(results);
+    return runCases(*problem, *numbers, order,
+                    {built, 0, *device, order.measuring, order.timer.value_or(Timer::Cupti)}, *compiler,
+                    emit);
 }
 
 void runBuiltCase(const HarnessOrder& order, Platform& platform, const EventSink& emit) {
@@ -175,11 +229,17 @@ void runBuiltCase(const HarnessOrder& order, Platform& platform, const EventSink
         emit(Verdict{Outcome::BadInput, placed(problem.error())});
         return;
     }
+    const auto number = parseInteger(order.cases).value_or(0);
+    if (number < 1 || number > std::ssize(problem->cases)) {
+        emit(Verdict{Outcome::BadInput, "Name one of the problem's cases with --cases"});
+        return;
+    }
     measureCase(*problem,
                 {order.folder,
-                 parseInteger(order.cases).value_or(0),
+                 number,
                  {.index = order.device, .pciBusId = order.pciBusId},
-                 order.measuring},
+                 order.measuring,
+                 order.timer},
                 platform, emit);
 }
 

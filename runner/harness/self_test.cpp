@@ -21,12 +21,15 @@ struct Expectation {
     bool spins = false;
 };
 
+constexpr std::string_view onAnotherStream = "on another stream";
+
 // In the order of selftest_kernel.cu. The hang is last, as it ends the job.
-constexpr std::array<Expectation, 6> expectations{
+constexpr std::array<Expectation, 7> expectations{
     {{"right", Status::Passed, ""},
      {"wrong", Status::IncorrectNumerical, "out of tolerance"},
      {"writes out of bounds", Status::RuntimeError, "after the end"},
-     {"on another stream", Status::IncorrectNumerical, "timed stream"},
+     {onAnotherStream, Status::IncorrectNumerical, "timed stream"},
+     {"adds to its output", Status::Passed, "only on zeroed outputs"},
      {"takes 2 ms", Status::Passed, "", true},
      {"hangs", Status::Timeout, activityOf(Phase::Checking)}}};
 
@@ -43,17 +46,20 @@ JobProblem selfTestProblem() {
 
 bool meets(const CaseResult& result, const Expectation& expected) {
     const double share = result.latencyNs.value_or(0) / selfTestSpinNs;
-    // A pass has a message only when the gate didn't hold.
-    return result.status == expected.status &&
-           (expected.words.empty() ? result.message.empty() : contains(result.message, expected.words)) &&
+    return result.status == expected.status && contains(result.message, expected.words) &&
+           (!expected.words.empty() || !contains(result.message, "ks_run waits")) &&
            (!expected.spins || (share > 0.97 && share < 1.03));
 }
 
 } // namespace
 
-std::vector<SelfTestCheck> checkSelfTest(std::span<const CaseResult> results) {
+std::vector<SelfTestCheck> checkSelfTest(std::span<const CaseResult> results, Timer timer) {
     std::vector<SelfTestCheck> checks;
-    for (const auto& expected : expectations) {
+    for (auto expected : expectations) {
+        // CUPTI times every stream.
+        if (timer == Timer::Cupti && expected.kernel == onAnotherStream) {
+            expected = {onAnotherStream, Status::Passed};
+        }
         const auto result = std::ranges::find(results, std::ssize(checks) + 1, &CaseResult::number);
         if (result == results.end()) {
             checks.push_back({expected.kernel, false, "not run"});
@@ -80,12 +86,18 @@ int runSelfTest(HarnessOrder order, Platform& platform) {
     }
     order.folder = folder.path();
     order.cases.clear();
-    order.measuring.timeoutSeconds = std::min<std::int64_t>(order.measuring.timeoutSeconds, 30);
+    order.measuring.timeoutSeconds = std::min<std::int64_t>(order.measuring.timeoutSeconds, 20);
 
     std::vector<CaseResult> results;
+    Timer timer = Timer::Cupti;
     const Verdict verdict = runFolder(order, platform, [&](const Event& event) {
         if (const auto* result = std::get_if<CaseResult>(&event)) {
             results.push_back(*result);
+        } else if (const auto* started = std::get_if<Started>(&event)) {
+            timer = *enumNamed<Timer>(timerNames, started->timer);
+            if (started->timerNote) {
+                fmt::print(stderr, "Timing with events: {}\n", *started->timerNote);
+            }
         } else if (const auto* device = std::get_if<DeviceInfo>(&event)) {
             fmt::print(stderr, "{}. The kernel that hangs is given {} s.\n", device->label(),
                        order.measuring.timeoutSeconds);
@@ -95,7 +107,7 @@ int runSelfTest(HarnessOrder order, Platform& platform) {
         fmt::print("{}\n", verdict.message);
         return exitStatusOf(verdict.outcome);
     }
-    const auto checks = checkSelfTest(results);
+    const auto checks = checkSelfTest(results, timer);
     for (const auto& check : checks) {
         fmt::print("{:<10}  {:<20}  {}\n", check.asExpected ? "ok" : "UNEXPECTED", check.kernel, check.seen);
     }

@@ -15,7 +15,7 @@ struct SelfTestCheck {
 };
 
 /// One for each of the self-test's kernels, whether or not it has a result.
-std::vector<SelfTestCheck> checkSelfTest(std::span<const CaseResult> results);
+std::vector<SelfTestCheck> checkSelfTest(std::span<const CaseResult> results, Timer timer);
 
 /// Runs kernels whose verdicts are known, and prints a line for each. Returns the exit status.
 int runSelfTest(HarnessOrder order, Platform& platform);

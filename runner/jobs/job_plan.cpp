@@ -2,9 +2,13 @@
 
 #include "models/base/json_writing.h"
 #include "models/base/text.h"
+#include "runner/jobs/inspection.h"
+#include "runner/jobs/job_files.h"
 #include "runner/jobs/scripts.h"
 #include "runner/jobs/sol_problem.h"
+#include "runner/jobs/sol_scaffold.h"
 #include "runner/jobs/sol_solution.h"
+#include "runner/jobs/sol_variant.h"
 #include "runner/jobs/text_files.h"
 #include "runner/protocol/resolved_case.h"
 #include "runner/system/process.h"
@@ -19,44 +23,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t maxJobFiles = 1000;
-
-/// All but hidden files and `build` folders.
-Result<std::vector<JobFile>> filesIn(const fs::path& folder) {
-    std::vector<JobFile> files;
-    std::size_t bytes = 0;
-    std::error_code error;
-    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error)) {
-        const auto name = entry->path().filename().string();
-        std::error_code unreadable;
-        if (name.starts_with('.') || name == "build") {
-            entry.disable_recursion_pending();
-        } else if (entry->is_regular_file(unreadable)) {
-            auto content = readBytes(entry->path());
-            if (!content) {
-                return content.error();
-            }
-            bytes += content->size();
-            files.push_back({entry->path().lexically_relative(folder), std::move(*content)});
-        }
-        if (bytes > maxJobBytes || files.size() > maxJobFiles) {
-            return Problem{.file = folder,
-                           .message =
-                               "holds more than 1,000 files or 64 MiB, and all of it would travel with the "
-                               "job. Keep libraries elsewhere, and name them in nvccFlags"};
-        }
-    }
-    if (error) {
-        return Problem{.file = folder, .message = "can't be read: " + error.message()};
-    }
-    std::ranges::sort(files, {}, &JobFile::path);
-    return files;
-}
-
 /// Narrows the problem to the chosen cases too.
 Result<Done> chooseCases(JobProblem& problem, JobPlan& plan) {
-    const auto numbers = parseCaseNumbers(plan.request.cases, std::ssize(problem.cases));
+    auto numbers = parseCaseNumbers(plan.request.cases, std::ssize(problem.cases));
+    if (const auto profiled = plan.request.profiledCase; numbers && profiled) {
+        numbers = parseCaseNumbers(joined({caseNumbersText(*numbers), std::to_string(*profiled)}, ","),
+                                   std::ssize(problem.cases));
+    }
     if (!numbers) {
         return Problem{.message = numbers.error()};
     }
@@ -74,14 +47,14 @@ Result<Done> planNative(JobPlan& plan) {
     const JobRequest& request = plan.request;
     const auto text = readJsonText(request.folder / problemFile);
     auto problem = text ? parseProblem(*text, request.folder / problemFile) : text.error();
-    auto files = problem ? filesIn(request.folder) : problem.error();
-    if (auto chosen = files ? chooseCases(*problem, plan) : files.error(); !chosen) {
+    auto contents = problem ? contentsOf(request.folder) : problem.error();
+    if (auto chosen = contents ? chooseCases(*problem, plan) : contents.error(); !chosen) {
         return chosen;
     }
     plan.solution = request.folder.filename();
-    plan.files = std::move(*files);
+    plan.remarks = contents->leftBehind;
     plan.nvccFlags = problem->nvccFlags;
-    for (auto& file : plan.files) {
+    for (auto& file : contents->files) {
         if (file.path == problemFile) {
             file.content = *text;
         }
@@ -94,19 +67,40 @@ Result<Done> planNative(JobPlan& plan) {
     for (const auto& question : openQuestions(*problem)) {
         plan.toDo.push_back({Severity::Warning, request.folder / problemFile, std::nullopt, question});
     }
-    std::vector<std::int64_t> numbers(plan.cases.size());
-    std::ranges::transform(plan.cases, numbers.begin(), &PlannedCase::number);
-    plan.arguments = {"run", ".", fmt::format("--device={}", request.device),
-                      "--cases=" + caseNumbersText(numbers)};
-    for (const auto& option : measuringOptions) {
-        plan.arguments.push_back(fmt::format("--{}={}", option.name, request.measuring.*option.member));
+    for (std::size_t i = 0; i < plan.cases.size(); ++i) {
+        const auto resolved = resolveCase(*problem, problem->cases[i]);
+        plan.cases[i].deviceBytes = resolved ? resolved->deviceBytes() : 0;
     }
+    plan.files = std::make_shared<const std::vector<JobFile>>(std::move(contents->files));
+    return Done{};
+}
+
+/// Finds what is left to write, and whether it is only the reference.
+Result<Done> readSources(JobPlan& plan, const SolProblem& problem) {
+    const auto solution = solutionOf(plan);
+    if (!solution) {
+        return solution.error();
+    }
+    bool onlyReference = !problem.reference.empty() && !problem.problem.outputs.empty();
+    for (const auto& file : solution->files) {
+        if (const auto line = unwrittenLine(file.content)) {
+            plan.toDo.push_back({Severity::Warning, plan.request.solution.parent_path() / file.path, line,
+                                 "write the kernel, and remove this line"});
+        }
+        onlyReference = onlyReference &&
+                        (file.path == solutionFile || trimmed(file.content) == trimmed(problem.reference) ||
+                         trimmed(file.content) == trimmed(pyTorchStarter(problem)));
+    }
+    plan.solution = onlyReference ? referenceTitle : plan.solution;
     return Done{};
 }
 
 Result<Done> planSolExecBench(JobPlan& plan) {
     JobRequest& request = plan.request;
     request.solution = request.solution.empty() ? request.folder / solutionFile : request.solution;
+    if (request.timer == Timer::Events) {
+        return Problem{.message = "sol-execbench times only with CUPTI. Choose no other timer"};
+    }
     auto read = readSolProblem(request.folder);
     const auto solution =
         read ? readSolSolution(request.solution, request.entry, read->problem) : read.error();
@@ -125,25 +119,25 @@ Result<Done> planSolExecBench(JobPlan& plan) {
                                    .add("lock_clocks", false)
                                    .add("benchmark_reference", false);
     plan.solution = solution->name;
-    plan.files = {
+    plan.reference = read->reference;
+    std::vector<JobFile> files{
         {definitionFile, read->definition}, {workloadFile, workloads}, {"config.json", configuration.text()}};
     for (const auto& file : solution->files) {
-        plan.files.push_back({std::string(solutionFolder) + file.path, file.content});
+        files.push_back({std::string(solutionFolder) + file.path, file.content});
     }
-    plan.arguments = {"--definition",
-                      definitionFile,
-                      "--workload",
-                      workloadFile,
-                      "--solution",
-                      std::string(solutionFolder) + solutionFile,
-                      "--config",
-                      "config.json",
-                      "--compile-timeout",
-                      std::to_string(request.measuring.compileTimeoutSeconds),
-                      "--timeout",
-                      std::to_string(request.measuring.timeoutSeconds * std::ssize(plan.cases)),
-                      "--json"};
-    return Done{};
+    plan.files = std::make_shared<const std::vector<JobFile>>(std::move(files));
+    return readSources(plan, *read);
+}
+
+/// A header from elsewhere may use the name, so this is no error.
+void remarkOnDefines(JobPlan& plan) {
+    for (const auto& define : plan.request.defines) {
+        if (std::ranges::none_of(*plan.files,
+                                 [&](const JobFile& file) { return contains(file.content, define.name); })) {
+            plan.remarks.push_back(fmt::format(
+                "None of the job's files uses {}, so its value may change nothing.", define.name));
+        }
+    }
 }
 
 fs::path settled(const fs::path& path) {
@@ -166,7 +160,7 @@ void JobPlan::noteCommit() {
         commit = head->front();
         // Ignored files count, or a folder that git ignores would pass for that commit's.
         std::vector<std::string> words{"status", "--porcelain", "--ignored", "--untracked-files=all", "--"};
-        for (const auto& file : files) {
+        for (const auto& file : *files) {
             if (request.harness == HarnessKind::Native || file.path.starts_with(solutionFolder)) {
                 words.push_back(":(literal)" + file.path.substr(request.harness == HarnessKind::Native
                                                                     ? 0
@@ -178,32 +172,122 @@ void JobPlan::noteCommit() {
     }
 }
 
+void JobPlan::narrowTo(std::int64_t number) {
+    const auto item = std::ranges::find(cases, number, &PlannedCase::number);
+    if (request.harness == HarnessKind::SolExecBench) {
+        auto own = *files;
+        std::string& lines = std::ranges::find(own, workloadFile, &JobFile::path)->content;
+        lines = std::string(split(lines, "\n").at(static_cast<std::size_t>(item - cases.begin()))) + '\n';
+        files = std::make_shared<const std::vector<JobFile>>(std::move(own));
+    }
+    cases = std::vector{*item};
+    request.cases = std::to_string(number);
+}
+
+std::string JobPlan::title() const {
+    return joined({solution, describeDefines(request.defines)}, " ");
+}
+
+Digest JobPlan::sourceDigest() const {
+    std::string list = describeDefines(request.defines);
+    for (const auto& file : *files) {
+        list += fmt::format("\n{} {}", Digest::of(file.content).hex(), file.path);
+    }
+    return Digest::of(list);
+}
+
+std::vector<std::string> JobPlan::arguments() const {
+    const Measuring& measuring = request.measuring;
+    if (request.harness == HarnessKind::SolExecBench) {
+        return {"--definition",
+                definitionFile,
+                "--workload",
+                workloadFile,
+                "--solution",
+                std::string(solutionFolder) + solutionFile,
+                "--config",
+                "config.json",
+                "--compile-timeout",
+                std::to_string(measuring.compileTimeoutSeconds),
+                "--timeout",
+                std::to_string(measuring.timeoutSeconds * std::ssize(cases)),
+                "--json"};
+    }
+    std::vector<std::int64_t> numbers(cases.size());
+    std::ranges::transform(cases, numbers.begin(), &PlannedCase::number);
+    std::vector<std::string> all{"run", ".", fmt::format("--device={}", request.device),
+                                 "--cases=" + caseNumbersText(numbers)};
+    for (const auto& option : measuringOptions) {
+        all.push_back(fmt::format("--{}={}", option.name, measuring.*option.member));
+    }
+    // An older harness lacks these, so they are given only when they are wanted.
+    if (request.timer) {
+        all.push_back(fmt::format("--timer={}", timerOptions.at(static_cast<std::size_t>(*request.timer))));
+    }
+    for (const auto& define : request.defines) {
+        all.push_back("--define=" + define.text());
+    }
+    return all;
+}
+
 std::string JobPlan::described() const {
     const Target& target = request.target;
     const auto& chosen =
         request.harness == HarnessKind::Native ? target.harnessPath : target.solExecBenchPath;
     std::vector<std::string> names;
-    names.reserve(files.size());
-    for (const auto& file : files) {
+    names.reserve(files->size());
+    for (const auto& file : *files) {
         names.push_back(names.size() < 12 ? file.path : names.size() == 12 ? "…" : "");
     }
-    const auto command = [](const std::string& line) { return line.empty() ? line : "$ " + line; };
-    return joined({fmt::format("On {}, in a temporary copy of {}:", target.label(), joined(names, ", ")),
-                   command(target.sshHost.empty() ? "" : shellLine(carrierOf(target))),
-                   command(target.slurm ? shellLine(srunOf(target)) : ""), command(target.setup),
-                   command(fmt::format("{} {}", chosen.empty() ? programOf(request.harness) : chosen,
-                                       shellLine(arguments)))},
-                  "\n");
+    std::vector<std::string> commands{
+        target.sshHost.empty() ? "" : shellLine(carrierOf(target)),
+        target.slurm ? shellLine(srunOf(target)) : "", target.setup,
+        target.container.empty() ? "" : target.container + " sh -s",
+        fmt::format("{} {}", chosen.empty() ? programOf(request.harness) : chosen, shellLine(arguments()))};
+    std::ranges::copy(inspectingTools(request), std::back_inserter(commands));
+    return joined(
+        {reference
+             ? fmt::format("This runs imported code: the {} of the problem's reference, in definition.json.",
+                           counted(std::ssize(split(trimmed(*reference), "\n")), "line"))
+             : "",
+         fmt::format("On {}, in a temporary copy of {}:", target.label(), joined(names, ", ")),
+         "$ " + joined(commands, "\n$ "), joined(remarks, "\n")},
+        "\n");
+}
+
+std::vector<fs::path> JobPlan::originals() const {
+    const bool native = request.harness == HarnessKind::Native;
+    std::vector<fs::path> paths;
+    for (const auto& file : *files) {
+        const auto original = file.path.starts_with(solutionFolder) && !native
+                                  ? request.solution.parent_path() / file.path.substr(solutionFolder.size())
+                                  : request.folder / file.path;
+        if (std::error_code absent; fs::exists(original, absent)) {
+            paths.push_back(original);
+        }
+    }
+    if (!native) {
+        paths.push_back(request.solution);
+    }
+    return paths;
+}
+
+fs::path JobPlan::mainSource() const {
+    if (request.harness == HarnessKind::Native) {
+        return request.folder / kernelFile;
+    }
+    return originalOf(solutionOf(*this)->files.front().path).value_or(request.solution);
 }
 
 std::optional<fs::path> JobPlan::originalOf(std::string_view name) const {
-    fs::path folder = request.folder;
-    if (request.harness == HarnessKind::SolExecBench) {
-        // It compiles in a folder of its own.
-        const auto staging = name.find("/sol_execbench_");
-        name.remove_prefix(staging == std::string_view::npos ? 0 : name.find('/', staging + 1) + 1);
-        folder = request.solution.parent_path();
+    // The job's copies lie in a temporary folder, and sol-execbench makes another of its own.
+    if (const auto staging = name.find("/sol_execbench_"); staging != std::string_view::npos) {
+        name.remove_prefix(name.find('/', staging + 1) + 1);
+    } else if (const auto job = name.rfind("/kernelscope."); job != std::string_view::npos) {
+        name.remove_prefix(name.find('/', name.find('/', job + 1) + 1) + 1);
     }
+    const auto folder =
+        request.harness == HarnessKind::Native ? request.folder : request.solution.parent_path();
     std::error_code error;
     const auto path = (folder / name).lexically_normal();
     return !name.starts_with('/') && fs::is_regular_file(path, error) ? std::optional(path) : std::nullopt;
@@ -233,6 +317,9 @@ Result<JobPlan> planJob(const JobRequest& request) {
     plan.request.folder = settled(request.folder);
     plan.request.solution = request.solution.empty() ? fs::path() : settled(request.solution);
     const auto planned = request.harness == HarnessKind::Native ? planNative(plan) : planSolExecBench(plan);
+    if (planned) {
+        remarkOnDefines(plan);
+    }
     return planned ? Result<JobPlan>(std::move(plan)) : planned.error();
 }
 

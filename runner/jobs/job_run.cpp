@@ -1,10 +1,12 @@
 #include "runner/jobs/job_run.h"
 
 #include "models/base/text.h"
-#include "runner/jobs/scripts.h"
+#include "models/trials/trial_head.h"
+#include "runner/jobs/job_work.h"
 #include "runner/jobs/sol_reply.h"
 #include "runner/jobs/transport.h"
 #include "runner/protocol/diagnostics.h"
+#include "runner/protocol/kernel_resources.h"
 
 #include <fmt/format.h>
 
@@ -28,52 +30,46 @@ std::optional<Problem> frameIn(std::string_view line) {
                    .message = "Python's traceback leads here"};
 }
 
-std::string workOf(const JobPlan& plan) {
-    const JobRequest& request = plan.request;
-    auto work =
-        fmt::format("{} || {{ {}; exit 1; }}\n"
-                    "cd \"$job/files\" || exit\n"
-                    "export TMPDIR=\"$job/tmp\" CUDA_DEVICE_ORDER=\"${{CUDA_DEVICE_ORDER:-PCI_BUS_ID}}\"\n",
-                    findHarness(request.target, request.harness), printMarker("missing"));
-    if (request.harness == HarnessKind::SolExecBench) {
-        // It starts bare `python`, wraps its output to the terminal, has no --version and takes the first
-        // GPU. Slurm lists the GPUs that it grants in CUDA_VISIBLE_DEVICES.
-        work += fmt::format(R"sh(export PATH="${{program%/*}}:$PATH" COLUMNS=10000 NO_COLOR=1
-gpu={}
-[ -z "${{CUDA_VISIBLE_DEVICES+set}}" ] || gpu=$(echo "$CUDA_VISIBLE_DEVICES," | cut -d, -f $((gpu + 1)))
-export CUDA_VISIBLE_DEVICES="$gpu"
-{}
-version=$("${{program%/*}}/python" -c 'import importlib.metadata as m; print(m.version("sol-execbench"))' 2>/dev/null)
-{}
-)sh",
-                            request.device, printGpus("--id=\"$gpu\""), printMarker("version $version"));
-    }
-    return work + "exec \"$program\" " + shellLine(plan.arguments);
-}
-
 class JobRun {
 public:
-    JobRun(const JobPlan& plan, const EventSink& emit) : plan_(plan), emit_(emit) {}
+    JobRun(const JobPlan& plan, const EventSink& emit)
+        : plan_(plan), emit_(emit), sol_(plan.cases), inspection_(plan) {}
 
-    Verdict run(const std::function<bool()>& stopped) {
+    JobEnding run(const std::function<bool()>& stopped) {
         const JobRequest& request = plan_.request;
-        // Only for a harness that fails to keep its own time-outs.
+        // Only for a harness that fails to keep its own time-outs, and for the tools, which have none.
+        const std::int64_t cases = std::ssize(plan_.cases);
+        const std::int64_t shares =
+            cases + (request.profiledCase ? 5 : 0) + (request.sanitizes ? 5 * cases : 0);
         const std::chrono::seconds limit(request.measuring.compileTimeoutSeconds + 120 +
-                                         request.measuring.timeoutSeconds * std::ssize(plan_.cases));
-        const auto status = runOn(request.target, plan_.files,
-                                  {workOf(plan_), limit, [&] { return refusal_ || (stopped && stopped()); },
-                                   [&](Channel channel, std::string_view line) { onLine(channel, line); },
-                                   [&](std::string_view marker) { onMarker(marker); }});
+                                         request.measuring.timeoutSeconds * shares);
+        const JobWork work = workOf(plan_);
+        return inspection_.ending(
+            verdictOn(runOn(request.target, work.files,
+                            {work.commands, limit, [&] { return refusal_ || (stopped && stopped()); },
+                             [&](Channel channel, std::string_view line) { onLine(channel, line); },
+                             [&](std::string_view marker) { onMarker(marker); }})));
+    }
+
+private:
+    Verdict verdictOn(const Result<int, Verdict>& status) const {
+        const JobRequest& request = plan_.request;
         if (missing_) {
             return {Outcome::ToolMissing, missingHarness(request.target, request.harness)};
         }
         if (refusal_) {
             return {Outcome::Crashed, "The harness's reply can't be read: " + *refusal_};
         }
+        if (!status && (inspecting_ || request.harness == HarnessKind::SolExecBench)) {
+            return status.error();
+        }
         if (request.harness == HarnessKind::SolExecBench) {
-            reply_.status = status ? *status : 0;
-            const Verdict read = readTraces();
-            return status ? read : status.error();
+            return verdict_ ? *verdict_ : sol_.verdict(*status, errors_);
+        }
+        if (!verdict_ && !errors_.empty() && contains(errors_.front(), "is no option")) {
+            return {Outcome::ToolMissing, fmt::format("The harness on {} is too old for this job. Build it "
+                                                      "there again, with packaging/build-harness",
+                                                      request.target.label())};
         }
         // To the harness, a signal is a cancel or a case's crash; only this end knows who sent it.
         const bool endedBySlurm =
@@ -89,23 +85,29 @@ public:
                                                   : Ending{Ending::How::Exited, *status};
         return {Outcome::Crashed, joined({verdict_ ? "Something else ended the harness with a signal"
                                                    : "The harness " + ending.described(),
-                                          reply_.errors.empty() ? "" : reply_.errors.front()},
+                                          errors_.empty() ? "" : errors_.front()},
                                          ": ")};
     }
 
-private:
-    void onLine(Channel channel, std::string_view line) {
-        const bool native = plan_.request.harness == HarnessKind::Native;
-        if (channel == Channel::Output && line.starts_with('{')) {
-            native ? onEvent(line) : keep(reply_.output, line);
-            return;
-        }
-        if (channel == Channel::Errors) {
-            keep(reply_.errors, line.substr(0, 2000));
-        }
+    void log(std::string_view line) {
         if (const auto passed = limiter_.pass(line)) {
             emit_(*passed);
         }
+    }
+
+    void onLine(Channel channel, std::string_view line) {
+        const bool native = plan_.request.harness == HarnessKind::Native;
+        if (inspecting_) {
+            inspection_.onLine(line);
+        } else if (channel == Channel::Output && line.starts_with('{')) {
+            native ? onEvent(line) : onTrace(line);
+            return;
+        } else if (!native && (verdict_ || resources_.read(line))) {
+            return; // With a verdict, it only complains that it was kept from evaluating.
+        } else if (channel == Channel::Errors) {
+            keep(errors_, line.substr(0, 2000));
+        }
+        log(line);
     }
 
     static void keep(std::vector<std::string>& lines, std::string_view line) {
@@ -129,36 +131,55 @@ private:
 
     void onMarker(std::string_view marker) {
         missing_ = missing_ || marker == "missing";
-        if (const auto reading = marker.starts_with("gpu ") ? parseSmiLine(marker.substr(4)) : std::nullopt) {
+        onlyBuilds_ = onlyBuilds_ || marker == "only build";
+        if (const auto number = inspection_.onMarker(marker)) {
+            inspecting_ = true;
+            emit_(Progress{Phase::Inspecting, number});
+        } else if (const auto reading =
+                       marker.starts_with("gpu ") ? parseSmiLine(marker.substr(4)) : std::nullopt) {
             device_ = reading->device;
             emit_(*device_);
         } else if (marker.starts_with("version ")) {
             started_.version =
                 marker.size() > 8 ? std::optional<std::string>(marker.substr(8)) : std::nullopt;
             emit_(started_);
+        } else if (marker == "no such gpu") {
+            verdict_ = {Outcome::BadInput,
+                        fmt::format("There is no GPU {} among those that {} shows, which are numbered from 0",
+                                    plan_.request.device, plan_.request.target.label())};
+        } else if (marker == "built") {
+            emit_(KernelList{resources_.kernels()});
+            if (onlyBuilds_) {
+                verdict_ = {Outcome::NoGpu, "Compiled, not run. sol-execbench found no GPU"};
+            }
+            announceNextCase();
         }
     }
 
-    Verdict readTraces() {
-        const SolReading reading = readSolReply(reply_, plan_.cases);
-        if (!reading.libraries.empty()) {
-            started_.libraries = reading.libraries;
+    void announceNextCase() {
+        if (finished_ < plan_.cases.size()) {
+            emit_(Progress{Phase::Checking, plan_.cases[finished_].number});
+        }
+    }
+
+    void onTrace(std::string_view line) {
+        const auto result = sol_.read(line);
+        if (!result) {
+            return;
+        }
+        if (sol_.libraries() != started_.libraries) {
+            started_.libraries = sol_.libraries();
             emit_(started_);
         }
-        if (reading.hardware && !device_) {
-            emit_(DeviceInfo{plan_.request.device, *reading.hardware});
+        if (sol_.hardware() && !device_) {
+            emit_(device_.emplace(DeviceInfo{plan_.request.device, *sol_.hardware()}));
         }
-        for (const auto& result : reading.results) {
-            // After its first line, a message is the harness's log of that case.
-            const auto lines = split(result.message, "\n");
-            for (auto line = lines.begin() + 1; line != lines.end(); ++line) {
-                if (const auto passed = limiter_.pass(*line)) {
-                    emit_(*passed);
-                }
-            }
-            emit_(result);
-        }
-        return reading.verdict;
+        // After its first line, a message is the harness's log of that case.
+        const auto lines = split(result->message, "\n");
+        std::for_each(lines.begin() + 1, lines.end(), [this](std::string_view text) { log(text); });
+        emit_(*result);
+        ++finished_;
+        announceNextCase();
     }
 
     const JobPlan& plan_;
@@ -167,9 +188,18 @@ private:
     bool missing_ = false;
     std::optional<std::string> refusal_;
     std::optional<Verdict> verdict_;
-    SolReply reply_;
+    std::vector<std::string> errors_;
+    bool inspecting_ = false;
+
+    // For sol-execbench, which prints no events.
+    SolReader sol_;
+    ResourceReader resources_;
+    bool onlyBuilds_ = false;
+    std::size_t finished_ = 0;
     Started started_{.harness = programOf(HarnessKind::SolExecBench), .timer = "cupti"};
     std::optional<DeviceInfo> device_;
+
+    InspectionReader inspection_;
 };
 
 } // namespace
@@ -183,9 +213,8 @@ void JobReport::add(const Event& event, const JobPlan& plan) {
         progress = *step;
     } else if (const auto* result = std::get_if<CaseResult>(&event)) {
         results.push_back(*result);
-    } else if (const auto* ended = std::get_if<Verdict>(&event)) {
-        verdict = *ended;
-        progress.reset();
+    } else if (const auto* list = std::get_if<KernelList>(&event)) {
+        kernels = list->kernels;
     } else if (const auto* line = std::get_if<LogLine>(&event);
                line != nullptr && diagnostics.size() < maxDiagnostics) {
         const auto frame = frameIn(line->text);
@@ -205,6 +234,23 @@ void JobReport::add(const Event& event, const JobPlan& plan) {
     }
 }
 
+void JobReport::end(JobEnding ending) {
+    verdict = std::move(ending.verdict);
+    profile = std::move(ending.profile);
+    diagnostics.insert(diagnostics.begin(), ending.findings.begin(), ending.findings.end());
+    findings = ending.findings.size();
+    progress.reset();
+}
+
+std::string JobReport::timerText() const {
+    if (!harness || harness->timer == officialTimer || !geomeanNs()) {
+        return "";
+    }
+    return joined({fmt::format("Timed by {}, not the leaderboard's CUPTI", harness->timer),
+                   harness->timerNote.value_or("")},
+                  ": ");
+}
+
 const CaseResult* JobReport::resultOf(std::int64_t number) const {
     const auto found = std::ranges::find(results, number, &CaseResult::number);
     return found != results.end() ? &*found : nullptr;
@@ -222,8 +268,8 @@ std::optional<double> JobReport::geomeanNs() const {
     return count > 0 ? std::optional(std::exp(sum / count)) : std::nullopt;
 }
 
-void runJob(const JobPlan& plan, const EventSink& emit, const std::function<bool()>& stopped) {
-    emit(JobRun(plan, emit).run(stopped));
+JobEnding runJob(const JobPlan& plan, const EventSink& emit, const std::function<bool()>& stopped) {
+    return JobRun(plan, emit).run(stopped);
 }
 
 } // namespace ks::runner

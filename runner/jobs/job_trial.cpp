@@ -3,7 +3,9 @@
 #include "models/base/text.h"
 #include "models/formats/solution_file.h"
 #include "models/reports/display.h"
+#include "models/reports/sheets/job_sheets.h"
 #include "models/trials/suite_link.h"
+#include "runner/jobs/sol_variant.h"
 
 #include <fmt/format.h>
 
@@ -36,6 +38,7 @@ std::vector<TrialDetail> detailsOf(const JobPlan& plan, const JobReport& report)
     const DeviceInfo device = report.device.value_or(DeviceInfo());
     std::vector<TrialDetail> details{
         {"outcome", report.verdict ? report.verdict->message : ""},
+        {"timing", report.timerText()},
         {"ran on", plan.request.target.label()},
         {"device", device.label()},
         {"driver", device.driver.value_or("")},
@@ -46,12 +49,17 @@ std::vector<TrialDetail> detailsOf(const JobPlan& plan, const JobReport& report)
                                   fmt::format("seed {}", measuring.seed)},
                                  ", ")},
         {"tolerance", toleranceText(plan)},
-        {"set-up", plan.request.target.setup}};
+        {"set-up", plan.request.target.setup},
+        {"container", plan.request.target.container}};
+    for (const auto& kernel :
+         std::span(report.kernels).first(std::min(report.kernels.size(), maxFilesListed))) {
+        details.push_back({"kernel " + kernel.name, resourcesText(kernel)});
+    }
     std::erase_if(details, [](const TrialDetail& detail) { return detail.text.empty(); });
 
     // Those that matter most come first, in case there are many.
-    std::vector<const JobFile*> files(plan.files.size());
-    std::ranges::transform(plan.files, files.begin(), [](const JobFile& file) { return &file; });
+    std::vector<const JobFile*> files(plan.files->size());
+    std::ranges::transform(*plan.files, files.begin(), [](const JobFile& file) { return &file; });
     std::ranges::stable_partition(files, [](const JobFile* file) {
         return file->path == kernelFile || file->path == referenceFile || file->path == problemFile;
     });
@@ -73,22 +81,20 @@ std::vector<TrialDetail> detailsOf(const JobPlan& plan, const JobReport& report)
 /// Of a native job, all the texts that fit, the kernel first. Of sol-execbench's, the solution.
 KernelSource sourceOf(const JobPlan& plan) {
     if (plan.request.harness == HarnessKind::SolExecBench) {
-        const auto read = [&](const std::string& path) -> Result<std::string> {
-            const auto found =
-                std::ranges::find(plan.files, std::string(solutionFolder) + path, &JobFile::path);
-            return found != plan.files.end() ? Result<std::string>(found->content)
-                                             : Problem{.message = "is missing"};
-        };
-        const auto json = read(std::string(solutionFileName));
-        const auto solution =
-            json ? decodeSolution({std::string(solutionFileName), *json}, read) : json.error();
-        if (solution) {
-            return {solution->files, solution->compilerFlags};
-        }
+        // planJob() has read it once already.
+        Solution solution = *solutionOf(plan);
+        // A trial's source can be exported, and NVIDIA's reference may not be.
+        std::erase_if(solution.files, [&](const SourceFile& file) {
+            return !file.content.empty() && trimmed(file.content) == trimmed(*plan.reference);
+        });
+        return {solution.files, solution.compilerFlags};
     }
-    auto files = plan.files;
+    auto files = *plan.files;
     std::ranges::stable_partition(files, [](const JobFile& file) { return file.path == kernelFile; });
     KernelSource source{.compilerFlags = plan.nvccFlags};
+    for (const auto& define : plan.request.defines) {
+        source.compilerFlags.push_back("-D" + define.text());
+    }
     for (std::size_t room = maxSourceBytes; auto& file : files) {
         if (file.content.size() <= room && file.content.find('\0') == std::string::npos) {
             room -= file.content.size();
@@ -116,16 +122,22 @@ std::optional<double> timeOn(const Workload& workload, const Operation* definiti
 
 } // namespace
 
-std::optional<Trial> trialOf(const JobPlan& plan, const JobReport& report) {
-    if (report.results.empty()) {
-        return std::nullopt;
-    }
+bool makesATrial(const JobPlan& plan, const JobReport& report) {
+    return !plan.inspectedTrial &&
+           (!plan.inSweep || SweepVariant{.outcome = report.verdict->outcome}.settled()) &&
+           std::ranges::any_of(report.results, [](const CaseResult& result) {
+               return result.status != Status::IncompleteEvidence;
+           });
+}
+
+Trial trialOf(const JobPlan& plan, const JobReport& report) {
     Trial trial{{.operation = plan.operation,
-                 .solution = plan.solution,
+                 .solution = plan.title(),
                  .gpu = report.device ? std::optional(report.device->name) : std::nullopt,
                  .observedAt = Instant::at(currentTime()),
                  .commit = plan.commit,
                  .dirty = plan.dirty,
+                 .sweep = plan.inSweep ? std::optional(std::to_string(plan.inSweep->sweep)) : std::nullopt,
                  .file = plan.request.folder}};
     auto source = sourceOf(plan);
     trial.sources = std::move(source.files);
@@ -184,7 +196,8 @@ Note noteOn(const Run& run, const Trial& trial) {
              : "It didn't time all of this run's workload, so it has no figure to set beside the run's."};
     // A note may be published, so it leaves out what names the user's machines.
     for (const auto& [name, text] : trial.details) {
-        lines.push_back(name == "ran on" || name == "set-up" || name == "outcome"
+        lines.push_back(name == "ran on" || name == "set-up" || name == "container" || name == "outcome" ||
+                                name == "timing"
                             ? ""
                             : fmt::format("{}: {}", name, text));
     }

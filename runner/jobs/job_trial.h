@@ -8,8 +8,9 @@
 // What a library keeps of a job.
 namespace ks::runner {
 
-/// Empty unless a case came to its end.
-std::optional<Trial> trialOf(const JobPlan& plan, const JobReport& report);
+/// A case must have been timed or have failed. A variant that its sweep will run again makes none.
+bool makesATrial(const JobPlan& plan, const JobReport& report);
+Trial trialOf(const JobPlan& plan, const JobReport& report);
 
 /// Why a job can't be noted on that run.
 std::optional<std::string> noteFault(const JobPlan& plan, const Run& run);

@@ -1,6 +1,7 @@
 #include "runner/jobs/scaffold.h"
 
 #include "models/base/text.h"
+#include "runner/jobs/identifiers.h"
 #include "runner/plugin/sources.h"
 #include "runner/protocol/dtypes.h"
 
@@ -20,14 +21,14 @@ struct Sources {
 
 std::optional<Fill> defaultFill(const DType* dtype) {
     // Wider integers are indexes and lengths, which arbitrary values would send out of bounds.
-    if (dtype == nullptr || (dtype->isInteger() && dtype->valueBits > 8)) {
+    if (dtype == nullptr || (dtype->isInteger() && dtype->format.width > 8)) {
         return std::nullopt;
     }
     if (dtype->isInteger()) {
-        const double from = dtype->encoding == DType::Encoding::Signed ? -128 : 0;
+        const double from = dtype->format.encoding == Encoding::Signed ? -128 : 0;
         return Fill{FillKind::Integers, {from, dtype->name == "bool" ? 2 : from + 256}};
     }
-    return dtype->encoding == DType::Encoding::PowerOfTwo ? Fill{FillKind::Uniform, {0.5, 2.0}} : Fill();
+    return dtype->format.encoding == Encoding::PowerOfTwo ? Fill{FillKind::Uniform, {0.5, 2.0}} : Fill();
 }
 
 /// `fp16[m,k] fp16[n,k] fp16[m,n]`
@@ -80,28 +81,13 @@ std::optional<Sources> starterFor(const JobProblem& problem) {
     return Sources{adapted("rmsnorm_kernel.cu"), adapted("rmsnorm_reference.cu")};
 }
 
-/// Imported text must not become code: all but letters, digits and `allowed` turns into `_`.
-std::string harmless(std::string_view text, std::string_view allowed = "") {
-    std::string result = lowered(text.substr(0, 200));
-    std::ranges::replace_if(
-        result,
-        [&](char c) {
-            return !isDigit(c) && !isLowerLetter(c) && !contains(allowed, {&c, 1});
-        },
-        '_');
-    return result;
-}
-
 /// A variable for each argument and axis. The prefixes keep them clear of keywords and macros.
 std::string declarationsOf(const JobProblem& problem) {
     std::string text;
-    std::set<std::string> taken;
-    const auto declare = [&](std::string_view type, std::string name, const std::string& value,
+    NamePool names;
+    const auto declare = [&](std::string_view type, const std::string& name, const std::string& value,
                              const std::string& remark) {
-        while (!taken.insert(name).second) {
-            name += '2';
-        }
-        text += fmt::format("    [[maybe_unused]] {} {} = {};{}\n", type, name, value,
+        text += fmt::format("    [[maybe_unused]] {} {} = {};{}\n", type, names.take(name), value,
                             remark.empty() ? "" : " // " + remark);
     };
     std::set<std::string> axes;

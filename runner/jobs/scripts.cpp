@@ -84,17 +84,40 @@ std::string pathWord(const std::string& path) {
     return path.starts_with("~/") ? "\"$HOME\"/" + shellWord(path.substr(2)) : shellWord(path);
 }
 
-} // namespace
-
 std::string printMarker(std::string_view text) {
     // On a line of its own, whatever was printed before it.
     return fmt::format(R"(printf '\n%s\n' "{}{}")", markerStart, text);
 }
 
-std::string printGpus(std::string_view moreArguments) {
-    return fmt::format("{} {} 2>/dev/null | sed 's/^/{}gpu /'", shellLine(smiQuery()), moreArguments,
-                       markerStart);
+// The variable may hold nvidia-smi's indexes or the starts of UUIDs. CUDA stops at the first that is neither.
+constexpr std::string_view visibleOnly = R"awk(
+$1 ~ /^[0-9]+$/ { lines[++count] = $0; all = all (count > 1 ? "," : "") $1 }
+END {
+    asked = split("CUDA_VISIBLE_DEVICES" in ENVIRON ? ENVIRON["CUDA_VISIBLE_DEVICES"] : all, wanted, ",")
+    for (place = 1; place <= asked; ++place) {
+        for (i = 1; i <= count; ++i) {
+            $0 = lines[i]
+            if ($1 == wanted[place] || (wanted[place] ~ /^GPU-/ && index($NF, wanted[place]) == 1)) break
+        }
+        if (i > count) exit
+        $1 = place - 1
+        print
+    }
+})awk";
+
+/// A script that hands `inner` to a command, on a lifeline of its own. Closing that first lets the far side
+/// tidy up, which a signal would not.
+std::string handingOn(std::string inner, const std::string& before, const std::string& command, bool login,
+                      std::string_view after) {
+    return supervised({{"inner.sh", std::move(inner)},
+                       {"run.sh", fmt::format("job=$1\n{}\nexec {} <\"$job/line\"\n", before, command)}},
+                      login,
+                      "mkfifo \"$job/line\" || exit\n"
+                      "tail -f -c +1 \"$job/inner.sh\" >\"$job/line\" 2>/dev/null &\nfeeder=$!",
+                      after);
 }
+
+} // namespace
 
 std::string findHarness(const Target& target, HarnessKind kind) {
     const auto& chosen = kind == HarnessKind::Native ? target.harnessPath : target.solExecBenchPath;
@@ -133,29 +156,32 @@ std::vector<std::string> srunOf(const Target& target) {
 std::string scriptFor(const Target& target, const std::vector<JobFile>& files, const std::string& work) {
     const bool hasSetup = !trimmed(target.setup).empty();
     const bool remote = !target.sshHost.empty();
+    const bool login = hasSetup || (remote && !target.slurm);
+    const bool contained = !target.container.empty();
+    const auto setup =
+        hasSetup ? fmt::format("eval {} || {{ {}; exit 1; }}", shellWord(target.setup), printMarker("setup"))
+                 : "";
     std::vector<JobFile> carried{
-        {"run.sh", fmt::format("job=$1\n{}PATH=$PATH:$HOME/.local/bin\n{}\n",
-                               hasSetup ? fmt::format("eval {} || {{ {}; exit 1; }}\n",
-                                                      shellWord(target.setup), printMarker("setup"))
-                                        : "",
-                               work)}};
+        {"run.sh", fmt::format("job=$1\n{}\nPATH=$PATH:$HOME/.local/bin\nmark() {{ {}; }}\n"
+                               "gpus() {{ {} 2>/dev/null | awk -F ', ' -v OFS=', ' {}; }}\n{}\n",
+                               contained ? "" : setup, printMarker("$1"), shellLine(smiQuery()),
+                               shellWord(visibleOnly), work)}};
     for (const auto& file : files) {
         carried.push_back({"files/" + file.path, file.content});
     }
-    auto script = supervised(carried, hasSetup || (remote && !target.slurm), printMarker("started"),
-                             printMarker("exit $status"));
-    if (!target.slurm) {
-        return script;
+    auto script =
+        supervised(carried, login && !contained, printMarker("started"), printMarker("exit $status"));
+    if (contained) {
+        script = handingOn(std::move(script), setup, target.container + " sh -s", login,
+                           printMarker("container ended"));
     }
-    // srun gets a lifeline of its own. Closing that first lets the node tidy up, which a signal would not.
-    return supervised(
-        {{"node.sh", std::move(script)},
-         {"run.sh", fmt::format("command -v srun >/dev/null || {{ {}; exit 1; }}\nexec {} <\"$1/line\"\n",
-                                printMarker("missing srun"), shellLine(srunOf(target)))}},
-        remote,
-        "mkfifo \"$job/line\" || exit\n"
-        "tail -f -c +1 \"$job/node.sh\" >\"$job/line\" 2>/dev/null &\nfeeder=$!",
-        "");
+    if (target.slurm) {
+        script = handingOn(
+            std::move(script),
+            fmt::format("command -v srun >/dev/null || {{ {}; exit 1; }}", printMarker("missing srun")),
+            shellLine(srunOf(target)), remote, "");
+    }
+    return script;
 }
 
 } // namespace ks::runner

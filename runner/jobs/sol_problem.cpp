@@ -1,8 +1,11 @@
 #include "runner/jobs/sol_problem.h"
 
 #include "models/base/text.h"
+#include "models/formats/board_mapping.h"
+#include "runner/jobs/official_fills.h"
 #include "runner/jobs/text_files.h"
 #include "runner/protocol/decoding.h"
+#include "runner/protocol/dtypes.h"
 
 #include <algorithm>
 #include <array>
@@ -10,30 +13,13 @@
 namespace ks::runner {
 namespace {
 
-std::string dtypeOf(const std::string& torchName) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> names{
-        {{"bfloat16", "bf16"},
-         {"float16", "fp16"},
-         {"float32", "fp32"},
-         {"float64", "fp64"},
-         {"float8_e4m3fn", "fp8_e4m3"},
-         {"float8_e5m2", "fp8_e5m2"},
-         {"float4_e2m1", "fp4_e2m1"}}};
-    for (const auto& [theirs, ours] : names) {
-        if (theirs == torchName) {
-            return std::string(ours);
-        }
-    }
-    return torchName;
-}
-
-std::vector<Parameter> decodeParameters(const Field& object, bool areInputs) {
-    auto members = object.members({});
-    // Back into the file's order, which is that of the nodes.
-    std::ranges::sort(members, {}, &Field::value);
+std::vector<Parameter> decodeParameters(const Field& object, bool areInputs,
+                                        std::vector<std::string>& names) {
     std::vector<Parameter> parameters;
-    for (const auto& member : members) {
-        Parameter parameter{.name = lowered(member.key()), .dtype = dtypeOf(member.required("dtype").text())};
+    for (const auto& member : membersInOrder(object)) {
+        names.push_back(member.key());
+        Parameter parameter{.name = lowered(member.key()),
+                            .dtype = dtypeOfTorch(member.required("dtype").text())};
         const Field shape = member.nullable("shape");
         if (shape || !areInputs) {
             parameter.shape.emplace();
@@ -43,12 +29,17 @@ std::vector<Parameter> decodeParameters(const Field& object, bool areInputs) {
                                            ? std::to_string(size.integer(notNegative).value_or(0))
                                            : lowered(size.text()));
         }
+        if (areInputs) {
+            parameter.fill = officialFill(parameter, member.key(), member.nullable("description").text());
+        }
         parameters.push_back(std::move(parameter));
     }
     return parameters;
 }
 
-void decodeDefinition(const Field& root, JobProblem& problem) {
+void decodeDefinition(const Field& root, SolProblem& read) {
+    JobProblem& problem = read.problem;
+    read.reference = root.nullable("reference").text();
     problem.operation = root.required("name").text();
     problem.description = root.nullable("description").optionalText();
     for (const auto& axis : root.required("axes").members({})) {
@@ -59,16 +50,21 @@ void decodeDefinition(const Field& root, JobProblem& problem) {
             problem.derived.push_back({lowered(axis.key()), lowered(axis.required("expression").text())});
         }
     }
-    problem.inputs = decodeParameters(root.required("inputs"), true);
-    problem.outputs = decodeParameters(root.required("outputs"), false);
+    problem.inputs = decodeParameters(root.required("inputs"), true, read.argumentNames);
+    problem.outputs = decodeParameters(root.required("outputs"), false, read.argumentNames);
 }
 
-ProblemCase decodeWorkload(const Field& root, const JobProblem& problem) {
+ProblemCase decodeWorkload(const Field& root, SolProblem& read) {
+    JobProblem& problem = read.problem;
     ProblemCase item{.uuid = root.required("uuid").text(), .axes = decodeAxes(root.required("axes"))};
     for (const auto& input : root.optional("inputs").members({})) {
         const auto parameter = std::ranges::find(problem.inputs, lowered(input.key()), &Parameter::name);
-        if (input.optional("type").text() == "scalar" && parameter != problem.inputs.end() &&
-            !parameter->shape) {
+        const auto type = parameter != problem.inputs.end() ? input.optional("type").text() : "";
+        if (type == "custom" || type == "safetensors") {
+            read.fillsAreOfficial = false;
+            const DType* dtype = dtypeNamed(parameter->dtype);
+            parameter->fill = dtype != nullptr && dtype->isInteger() ? std::nullopt : parameter->fill;
+        } else if (type == "scalar" && !parameter->shape) {
             item.scalars.push_back({parameter->name, decodeScalar(input.required("value")).value_or(0)});
         }
     }
@@ -93,21 +89,26 @@ Result<SolProblem> readSolProblem(const std::filesystem::path& folder) {
     if (!definition || !workloads) {
         return (definition ? workloads : definition).error();
     }
-    SolProblem read{.definition = *definition};
-    const auto defined = decodeDocument({*definition, folder / definitionFile},
-                                        [&](const Field& root) { decodeDefinition(root, read.problem); });
+    return parseSolProblem(*definition, *workloads, folder);
+}
+
+Result<SolProblem> parseSolProblem(const std::string& definition, std::string_view workloads,
+                                   const std::filesystem::path& folder) {
+    SolProblem read{.definition = definition};
+    const auto defined = decodeDocument({definition, folder / definitionFile},
+                                        [&](const Field& root) { decodeDefinition(root, read); });
     if (!defined) {
         return defined.error();
     }
     std::int64_t number = 0;
-    for (const auto line : split(*workloads, "\n")) {
+    for (const auto line : split(workloads, "\n")) {
         ++number;
         if (trimmed(line).empty()) {
             continue;
         }
         const auto decoded =
             decodeDocument({trimmed(line), folder / workloadFile, number}, [&](const Field& root) {
-                read.problem.cases.push_back(decodeWorkload(root, read.problem));
+                read.problem.cases.push_back(decodeWorkload(root, read));
             });
         if (!decoded) {
             return decoded.error();

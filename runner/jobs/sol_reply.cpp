@@ -13,6 +13,16 @@
 namespace ks::runner {
 namespace {
 
+constexpr std::string_view correctOnTheCpu = "correct on the CPU, and not timed";
+constexpr std::string_view notWritten = "the kernel is not written yet";
+constexpr std::string_view needsAGpu = "it needs a GPU";
+
+/// In PyTorch's words, or Triton's.
+bool lacksAGpu(std::string_view log) {
+    return contains(log, "no NVIDIA driver") || contains(log, "No CUDA GPUs") ||
+           contains(log, "0 active drivers");
+}
+
 /// A line with the cause, and then the harness's log, which starts with a remark on the clocks.
 std::string failureOf(const TrialCase& traced) {
     const auto log = trimmed(traced.log);
@@ -44,6 +54,15 @@ CaseResult resultOf(const PlannedCase& item, const TrialCase& traced) {
     } else if (traced.status == Status::Passed) {
         result.status = Status::IncompleteEvidence;
         result.message = "it passed, but with no time above zero";
+    } else if (contains(traced.log, "Timing failed: Expected a cuda device")) {
+        result.status = Status::IncompleteEvidence;
+        result.message = correctOnTheCpu;
+    } else if (contains(traced.log, "failed: KS_NOT_WRITTEN")) {
+        result.status = Status::IncompleteEvidence;
+        result.message = notWritten;
+    } else if (lacksAGpu(traced.log)) {
+        result.status = Status::IncompleteEvidence;
+        result.message = needsAGpu;
     } else {
         result.message = failureOf(traced);
     }
@@ -79,12 +98,11 @@ std::optional<std::string> firstCompilerError(const std::vector<std::string>& li
     return std::nullopt;
 }
 
-Verdict verdictWithoutTraces(const SolReply& reply) {
+Verdict verdictWithoutTraces(int status, const std::vector<std::string>& errors) {
     const auto said = [&](std::string_view words) {
-        return std::ranges::any_of(reply.errors,
-                                   [&](const std::string& line) { return line.starts_with(words); });
+        return std::ranges::any_of(errors, [&](const std::string& line) { return line.starts_with(words); });
     };
-    const auto last = lastException(reply.errors);
+    const auto last = lastException(errors);
     if (contains(last, "TimeoutExpired")) {
         const auto at = last.find("timed out");
         return {Outcome::TimedOut,
@@ -92,8 +110,10 @@ Verdict verdictWithoutTraces(const SolReply& reply) {
                             at == std::string::npos ? "timed out" : last.substr(at))};
     }
     if (said("Compilation failed")) {
-        return {Outcome::CompileError,
-                "The solution doesn't compile: " + firstCompilerError(reply.errors).value_or(last)};
+        const auto error = firstCompilerError(errors).value_or(last);
+        const auto advice = unknownArchitectureIn(error);
+        return advice ? Verdict{Outcome::ToolMissing, *advice}
+                      : Verdict{Outcome::CompileError, "The solution doesn't compile: " + error};
     }
     if (last.starts_with("SyntaxError") || last.starts_with("IndentationError")) {
         return {Outcome::CompileError, "The solution doesn't compile: " + last};
@@ -103,7 +123,7 @@ Verdict verdictWithoutTraces(const SolReply& reply) {
             Outcome::ToolMissing,
             fmt::format("sol-execbench's Python lacks a package: {}. Install it in that environment", last)};
     }
-    if (contains(last, "no NVIDIA driver") || contains(last, "No CUDA GPUs")) {
+    if (lacksAGpu(last)) {
         return {Outcome::NoGpu, "sol-execbench found no GPU: " + last};
     }
     if (contains(last, "MarkupError")) {
@@ -119,55 +139,67 @@ Verdict verdictWithoutTraces(const SolReply& reply) {
     if (said("Workloads: 0")) {
         return {Outcome::BadInput, "sol-execbench was given no workloads"};
     }
-    if (reply.status == 2 || contains(last, "ValidationError")) {
+    if (status == 2 || contains(last, "ValidationError")) {
         return {Outcome::BadInput, "sol-execbench refused its input: " + last};
     }
     return {Outcome::Crashed,
-            fmt::format("sol-execbench exited with status {} and no results: {}", reply.status, last)};
+            fmt::format("sol-execbench exited with status {} and no results: {}", status, last)};
 }
 
 } // namespace
 
-SolReading readSolReply(const SolReply& reply, std::span<const PlannedCase> asked) {
-    SolReading reading;
-    const TrialReading traced = readTrials(Input::text("sol-execbench's output", joined(reply.output, "\n")));
-    for (const auto& item : asked) {
-        for (const auto& trial : traced.trials) {
-            const auto found = std::ranges::find(trial.cases, item.uuid, &TrialCase::uuid);
-            if (found != trial.cases.end()) {
-                reading.results.push_back(resultOf(item, *found));
-                reading.hardware = trial.gpu;
-                for (const auto& [name, version] : trial.libraries) {
-                    reading.libraries[name] = version;
-                }
-                break;
-            }
-        }
+std::optional<CaseResult> SolReader::read(std::string_view line) {
+    const TrialReading traced = readTrials(Input::text("sol-execbench's output", std::string(line)));
+    if (traced.trials.empty()) {
+        unreadable_ = unreadable_ || traced.problems.empty() ? unreadable_ : traced.problems.front();
+        return std::nullopt;
     }
-    if (!reply.output.empty() && reading.results.empty() && !traced.problems.empty()) {
-        reading.verdict = {Outcome::Crashed, placed(traced.problems.front())};
-    } else if (reading.results.empty()) {
-        reading.verdict = verdictWithoutTraces(reply);
-    } else if (reading.results.size() < asked.size()) {
+    const Trial& trial = traced.trials.front();
+    const auto item = std::ranges::find(asked_, trial.cases.front().uuid, &PlannedCase::uuid);
+    if (item == asked_.end() || std::ranges::count(results_, item->number, &CaseResult::number) > 0) {
+        return std::nullopt;
+    }
+    hardware_ = trial.gpu;
+    for (const auto& [name, version] : trial.libraries) {
+        libraries_[name] = version;
+    }
+    return results_.emplace_back(resultOf(*item, trial.cases.front()));
+}
+
+Verdict SolReader::verdict(int status, const std::vector<std::string>& errors) const {
+    if (results_.empty()) {
+        return unreadable_ ? Verdict{Outcome::Crashed, placed(*unreadable_)}
+                           : verdictWithoutTraces(status, errors);
+    }
+    if (std::ranges::count(results_, notWritten, &CaseResult::message) > 0) {
+        return {Outcome::BadInput,
+                "The kernel is not written yet. Write it, and remove the line with KS_NOT_WRITTEN"};
+    }
+    if (std::ranges::count(results_, needsAGpu, &CaseResult::message) > 0) {
+        return {Outcome::NoGpu,
+                "Nothing was timed or checked: the solution needs a GPU, and sol-execbench found none"};
+    }
+    if (results_.size() < asked_.size()) {
         // It may exit with 0 all the same.
-        const auto missing = std::ranges::find_if(asked, [&](const PlannedCase& item) {
-            return std::ranges::count(reading.results, item.number, &CaseResult::number) == 0;
+        const auto missing = std::ranges::find_if(asked_, [&](const PlannedCase& item) {
+            return std::ranges::count(results_, item.number, &CaseResult::number) == 0;
         });
-        reading.verdict = {
-            Outcome::Crashed,
-            fmt::format("sol-execbench reported only {} of {}: it crashed, probably in case {} ({})",
-                        reading.results.size(), counted(std::ssize(asked), "case"), missing->number,
-                        describeAxes(missing->axes))};
-    } else if (std::ranges::any_of(reading.results, [](const CaseResult& result) {
-                   return contains(result.message, "Expected a cuda device");
-               })) {
-        reading.verdict = {
-            Outcome::NoGpu,
-            "Nothing was timed: sol-execbench found no GPU, and checked the outputs on the CPU"};
-    } else {
-        reading.verdict = verdictOn(reading.results);
+        const bool late = contains(lastException(errors), "TimeoutExpired");
+        return {late ? Outcome::TimedOut : Outcome::Crashed,
+                fmt::format("sol-execbench reported only {} of {}: it {} in case {} ({})", results_.size(),
+                            counted(std::ssize(asked_), "case"), late ? "timed out" : "crashed, probably",
+                            missing->number, describeAxes(missing->axes))};
     }
-    return reading;
+    auto checked = results_;
+    for (auto& result : checked) {
+        result.status = result.message == correctOnTheCpu ? Status::Passed : result.status;
+    }
+    const Verdict verdict = verdictOn(checked);
+    return verdict.outcome == Outcome::Passed && results_.front().message == correctOnTheCpu
+               ? Verdict{Outcome::NoGpu, "Nothing was timed: sol-execbench found no GPU, and checked the "
+                                         "outputs on the CPU, where " +
+                                             verdict.message}
+               : verdict;
 }
 
 } // namespace ks::runner

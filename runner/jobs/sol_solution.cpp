@@ -26,6 +26,14 @@ Result<SolSolution> readStated(const fs::path& path, const std::string& text, co
             definition.fail(fmt::format("this solves {}, but the problem folder holds {}", excerpt(stated),
                                         excerpt(problem.operation)));
         }
+        // A job edits these, so their types must be right.
+        const Field spec = root.optional("spec");
+        spec.optional("entry_point").text();
+        for (const auto* list : {"cuda_cflags", "cflags"}) {
+            for (const auto& flag : spec.nullable("compile_options").optional(list).items()) {
+                flag.text();
+            }
+        }
         for (const auto& source : root.required("sources").items(1)) {
             const Field name = source.required("path");
             if (!staysInside(name.text())) {

@@ -8,10 +8,10 @@
 namespace ks::runner {
 
 std::string Target::label() const {
-    if (sshHost.empty()) {
-        return slurm ? "a Slurm node" : "this machine";
-    }
-    return slurm ? "a Slurm node behind " + sshHost : sshHost;
+    const auto machine = sshHost.empty() ? slurm ? "a Slurm node" : "this machine"
+                         : slurm         ? "a Slurm node behind " + sshHost
+                                         : sshHost;
+    return container.empty() ? machine : machine + ", in a container";
 }
 
 std::optional<std::string> Target::fault() const {
@@ -22,6 +22,17 @@ std::optional<std::string> Target::fault() const {
     if (!isName || sshHost.starts_with('-')) {
         return excerpt(sshHost) +
                " is no SSH host. Write a name from your SSH configuration, user@host or ssh://user@host:port";
+    }
+    const auto words = splitWords(container);
+    if (!words) {
+        return "A quotation mark in the container's command is never closed";
+    }
+    const auto has = [&](std::string_view any) {
+        return std::ranges::find_first_of(*words, split(any, " ")) != words->end();
+    };
+    if (has("docker podman") && (!has("-i --interactive") || has("-t --tty -it -ti"))) {
+        return "The job reaches its container on standard input, so give it -i and no -t, as in: docker run "
+               "--rm -i --gpus all IMAGE";
     }
     if (slurm && !splitWords(slurmOptions)) {
         return "A quotation mark in the Slurm options is never closed";

@@ -17,8 +17,11 @@ struct Target {
     std::string sshHost;
     std::string sshConfig; ///< A file to use instead of the user's own.
     bool slurm = false;
-    std::string slurmOptions = "--gpus=1";
+    /// By itself Slurm gives one processor, and too little memory to compile against PyTorch.
+    std::string slurmOptions = "--gpus=1 --cpus-per-task=4 --mem=32G";
     std::string setup; ///< The user's own shell command, such as `module load cuda`.
+    /// Likewise, one that runs another command in a container, such as `apptainer exec --nv sol.sif`.
+    std::string container;
     // Paths on that machine, where the programs aren't on its PATH.
     std::string harnessPath;
     std::string solExecBenchPath;

@@ -19,6 +19,7 @@ struct Trail {
     bool started = false;
     bool setupFailed = false;
     bool srunMissing = false;
+    bool containerEnded = false;
     std::optional<std::int64_t> status;
     /// Slurm signals a job's processes one by one, so the work may seem to end by itself first.
     std::optional<std::string> slurmsNotice;
@@ -28,6 +29,7 @@ struct Trail {
         started = started || marker == "started";
         setupFailed = setupFailed || marker == "setup";
         srunMissing = srunMissing || marker == "missing srun";
+        containerEnded = containerEnded || marker == "container ended";
         status = marker.starts_with("exit ") ? parseInteger(marker.substr(5)) : status;
     }
 
@@ -56,6 +58,11 @@ Verdict verdictOnTrail(const Target& target, const Trail& trail, const Ending& e
             Outcome::ToolMissing,
             fmt::format("Slurm's srun was not found on {}. Name a login node of the cluster as the SSH host",
                         target.sshHost.empty() ? "this machine" : target.sshHost)};
+    }
+    if (trail.containerEnded && !trail.slurmsNotice) {
+        return trail.started
+                   ? Verdict{Outcome::Crashed, trail.with("The container ended before the job did")}
+                   : Verdict{Outcome::ToolMissing, trail.with("The container did not start the job")};
     }
     if (!target.sshHost.empty() && (ending.how == Ending::How::Signalled || ending.code == sshFailure)) {
         if (trail.started) {
@@ -99,15 +106,15 @@ Result<int, Verdict> runOn(const Target& target, const std::vector<JobFile>& fil
     };
     const auto carrier = carrierOf(target);
     // Killing ssh closes the far end's lifeline too, so a dead connection needs no long wait.
-    const Ending ending =
-        runProcess({carrier}, {.onLine = onLine,
-                               .stopped = errand.stopped,
-                               .timeLimit = errand.timeLimit,
-                               .waiting = [&] { return target.slurm && !trail.started; },
-                               .outputLimit = outputLimitMebibytes << 20U,
-                               .input = scriptFor(target, files, errand.work),
-                               .lifeline = std::chrono::seconds(target.sshHost.empty() ? 40 : 10),
-                               .lastInput = [&] { return trail.started ? "" : "\n"; }});
+    const Ending ending = runProcess(
+        {carrier}, {.onLine = onLine,
+                    .stopped = errand.stopped,
+                    .timeLimit = errand.timeLimit,
+                    .waiting = [&] { return (target.slurm || !target.container.empty()) && !trail.started; },
+                    .outputLimit = outputLimitMebibytes << 20U,
+                    .input = scriptFor(target, files, errand.work),
+                    .lifeline = std::chrono::seconds(target.sshHost.empty() ? 40 : 10),
+                    .lastInput = [&] { return trail.started ? "" : "\n"; }});
     switch (ending.how) {
     case Ending::How::Stopped:
         return Verdict{Outcome::Cancelled, "Cancelled"};
@@ -158,10 +165,10 @@ Survey survey(const Target& target, const std::function<bool()>& stopped) {
             found.gpus.devices.push_back(reading->device);
         }
     };
-    const auto work =
-        fmt::format("{} && {}\n{} && {} && \"$program\" devices && exit\n{}",
-                    findHarness(target, HarnessKind::SolExecBench), printMarker("sol"),
-                    findHarness(target, HarnessKind::Native), printMarker("native"), printGpus(""));
+    const auto work = fmt::format(
+        "{} && mark sol\n{} && mark native && \"$program\" devices && exit\ngpus | sed 's/^/{}gpu /'",
+        findHarness(target, HarnessKind::SolExecBench), findHarness(target, HarnessKind::Native),
+        markerStart);
     const auto status = runOn(target, {}, {work, std::chrono::seconds(120), stopped, onLine, onMarker});
     found.reached = static_cast<bool>(status);
     if (!status) {

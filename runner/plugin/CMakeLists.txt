@@ -1,5 +1,5 @@
-# The header and the CUDA sources of this folder are compiled on the user's machine, so they are kept as text.
-file(GLOB sources CONFIGURE_DEPENDS kernelscope_plugin.h *.cu)
+# The header, CUDA sources and scripts of this folder are for the machine with the GPU, so they are kept as text.
+file(GLOB sources CONFIGURE_DEPENDS kernelscope_plugin.h *.cu *.py *.sh)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
 set(branches "")
 foreach(source IN LISTS sources)

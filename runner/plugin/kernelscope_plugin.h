@@ -76,7 +76,8 @@ typedef struct ks_call {
     void (*explain)(const char* why); /* Says why KS_FAILED is about to be returned. */
 } ks_call;
 
-/* Computes the outputs, and returns a ks_status. It should neither synchronise nor allocate. */
+/* Computes the outputs, which for a kernel start as zeros, and returns a ks_status. It should neither
+ * synchronise nor allocate. */
 KS_EXPORT int ks_run(const ks_call* call);
 
 /* The rest is optional. These three are called once for each case, untimed, with no tensor's data yet. */

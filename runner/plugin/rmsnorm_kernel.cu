@@ -3,6 +3,11 @@
 
 #include <cuda_bf16.h>
 
+// The most in a block. A sweep can set it, as with -D THREADS=128,256,512.
+#ifndef THREADS
+#define THREADS 512
+#endif
+
 namespace {
 
 constexpr float epsilon = 1e-6F;
@@ -34,7 +39,7 @@ __device__ float warpSum(float value) {
 }
 
 // The block is a whole number of warps.
-__global__ void __launch_bounds__(512)
+__global__ void __launch_bounds__(THREADS)
     normalise(const Pack* hidden, const Pack* residual, const Pack* weight, Pack* output, unsigned packs) {
     __shared__ float ofWarp[32];
     const size_t row = static_cast<size_t>(blockIdx.x) * packs;
@@ -78,7 +83,7 @@ int ks_run(const ks_call* call) {
     }
     const auto rows = static_cast<unsigned>(hidden->shape[0]);
     const auto packs = static_cast<unsigned>(hidden->shape[1] / packSize);
-    const unsigned threads = packs < 512 ? (packs + 31) / 32 * 32 : 512;
+    const unsigned threads = packs < THREADS ? (packs + 31) / 32 * 32 : THREADS;
     const auto input = [call](int index) { return static_cast<const Pack*>(call->inputs[index]->data); };
     normalise<<<rows, threads, 0, static_cast<cudaStream_t>(call->stream)>>>(
         input(0), addsResidual ? input(1) : nullptr, input(call->input_count - 1),

@@ -3,11 +3,11 @@
 
 namespace {
 
-enum Way { right, wrong, outOfBounds, onAnotherStream, ofKnownDuration, hanging };
+enum Way { right, wrong, outOfBounds, onAnotherStream, adding, ofKnownDuration, hanging };
 
-__global__ void scale(const float* x, float* y, int64_t inputs, int64_t outputs, float factor) {
+__global__ void scale(const float* x, float* y, int64_t inputs, int64_t outputs, float factor, bool adds) {
     for (int64_t i = threadIdx.x; i < outputs; i += blockDim.x) {
-        y[i] = factor * x[i % inputs];
+        y[i] = factor * x[i % inputs] + (adds ? y[i] : 0.0F);
     }
 }
 
@@ -41,6 +41,6 @@ int ks_run(const ks_call* call) {
     }
     scale<<<1, 256, 0, stream>>>(static_cast<const float*>(call->inputs[0]->data),
                                  static_cast<float*>(call->outputs[0]->data), n,
-                                 way == outOfBounds ? n + 1 : n, way == wrong ? 3.0F : 2.0F);
+                                 way == outOfBounds ? n + 1 : n, way == wrong ? 3.0F : 2.0F, way == adding);
     return KS_OK;
 }

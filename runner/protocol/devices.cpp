@@ -39,12 +39,12 @@ std::vector<std::string> smiQuery() {
     return {
         "nvidia-smi", "--format=csv,noheader,nounits",
         "--query-gpu=index,name,compute_cap,pci.bus_id,memory.total,driver_version,clocks.max.sm,clocks.sm,"
-        "clocks.mem,clocks_throttle_reasons.active"};
+        "clocks.mem,clocks_throttle_reasons.active,uuid"};
 }
 
 std::optional<SmiReading> parseSmiLine(std::string_view line) {
     const auto cells = split(line, ", ");
-    if (cells.size() != 10 || !parseInteger(cells[0])) {
+    if (cells.size() < 10 || !parseInteger(cells[0])) {
         return std::nullopt;
     }
     // What a card doesn't report reads [N/A] or [Not Supported].

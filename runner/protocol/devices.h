@@ -36,7 +36,7 @@ struct SmiReading {
     Clocks clocks;
 };
 
-/// The nvidia-smi command that prints a line for each GPU. It only reads.
+/// The nvidia-smi command that prints a line for each GPU, from its index to its UUID. It only reads.
 std::vector<std::string> smiQuery();
 std::optional<SmiReading> parseSmiLine(std::string_view line);
 std::optional<SmiReading> askSmi(const DeviceInfo& device);

@@ -53,4 +53,13 @@ std::optional<std::string> errorIn(std::string_view line) {
     return isError ? std::optional<std::string>(trimmed(line)) : std::nullopt;
 }
 
+std::optional<std::string> unknownArchitectureIn(std::string_view error) {
+    const auto quoted = split(error, "'");
+    if (quoted.size() < 3 || !contains(quoted[0], "Unsupported gpu architecture")) {
+        return std::nullopt;
+    }
+    return "This CUDA Toolkit doesn't know the architecture " + replaced(quoted[1], "compute_", "sm_") +
+           ". Install one that supports the GPU, and put its nvcc first on PATH";
+}
+
 } // namespace ks::runner

@@ -12,4 +12,7 @@ std::optional<Problem> diagnosticIn(std::string_view line);
 /// The line, if it is such an error or one that has no place, as the linker's and ptxas's have not.
 std::optional<std::string> errorIn(std::string_view line);
 
+/// If that error is nvcc's refusal of an architecture, what to do about it.
+std::optional<std::string> unknownArchitectureIn(std::string_view error);
+
 } // namespace ks::runner

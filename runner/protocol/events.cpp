@@ -14,14 +14,19 @@ namespace {
 
 constexpr std::string_view eventStart = R"({"protocol":)";
 constexpr std::array<std::string_view, std::variant_size_v<Event>> eventNames{
-    "started", "devices", "device", "progress", "log", "case", "finished"};
+    "started", "devices", "device", "progress", "log", "kernels", "case", "finished"};
 
 JsonObject bodyOf(const Started& started) {
     return JsonObject()
         .add("harness", started.harness)
         .add("version", started.version)
         .add("timer", started.timer)
-        .add("compiler", started.compiler);
+        .add("compiler", started.compiler)
+        .add("timerNote", started.timerNote);
+}
+
+JsonObject bodyOf(const KernelList& list) {
+    return JsonObject().add("kernels", objectsOf(list.kernels));
 }
 
 JsonObject bodyOf(const Progress& progress) {
@@ -50,6 +55,21 @@ DeviceInfo decodeDevice(const Field& field) {
             .maxClockMhz = field.nullable("maxClockMhz").integer()};
 }
 
+KernelResources decodeKernel(const Field& field) {
+    const auto amount = [&](const char* name) {
+        return field.required(name).integer(notNegative).value_or(0);
+    };
+    return {field.required("name").text(),
+            field.required("architecture").text(),
+            amount("registers"),
+            amount("spillBytes"),
+            amount("stackBytes"),
+            amount("sharedBytes"),
+            field.nullable("occupancy").number(proportion),
+            field.nullable("blockThreads").integer(),
+            field.required("blockIsStated").boolean().value_or(false)};
+}
+
 CaseResult decodeCase(const Field& field) {
     CaseResult result{
         .number = field.required("case").integer(positive).value_or(0),
@@ -71,8 +91,19 @@ CaseResult decodeCase(const Field& field) {
 std::optional<Event> decodeEvent(const Field& field) {
     const auto name = field.required("event").text();
     if (name == "started") {
-        return Started{field.required("harness").text(), field.nullable("version").optionalText(),
-                       field.required("timer").text(), field.nullable("compiler").optionalText()};
+        return Started{field.required("harness").text(),
+                       field.nullable("version").optionalText(),
+                       field.required("timer").text(),
+                       field.nullable("compiler").optionalText(),
+                       {},
+                       field.nullable("timerNote").optionalText()};
+    }
+    if (name == "kernels") {
+        KernelList list;
+        for (const auto& kernel : field.required("kernels").items()) {
+            list.kernels.push_back(decodeKernel(kernel));
+        }
+        return list;
     }
     if (name == "devices") {
         DeviceList list{.reason = field.nullable("reason").optionalText()};
@@ -139,6 +170,23 @@ JsonObject objectOf(const CaseResult& result) {
         .add("memoryClockMhz", result.clocks.memoryMhz)
         .add("throttling", result.clocks.throttling)
         .add("samplesNs", result.samplesNs);
+}
+
+std::vector<JsonObject> objectsOf(const std::vector<KernelResources>& kernels) {
+    std::vector<JsonObject> objects(kernels.size());
+    std::ranges::transform(kernels, objects.begin(), [](const KernelResources& kernel) {
+        return JsonObject()
+            .add("name", kernel.name)
+            .add("architecture", kernel.architecture)
+            .add("registers", kernel.registers)
+            .add("spillBytes", kernel.spillBytes)
+            .add("stackBytes", kernel.stackBytes)
+            .add("sharedBytes", kernel.sharedBytes)
+            .add("occupancy", kernel.occupancy)
+            .add("blockThreads", kernel.blockThreads)
+            .add("blockIsStated", kernel.blockIsStated);
+    });
+    return objects;
 }
 
 std::string eventLine(const Event& event) {

@@ -22,6 +22,12 @@ struct Started {
     std::string timer;
     std::optional<std::string> compiler;
     std::map<std::string, std::string> libraries; ///< Versions by name, as sol-execbench gives them.
+    std::optional<std::string> timerNote;         ///< Why the timer is not CUPTI, unless the user chose it.
+};
+
+/// What the compiler made of the user's kernels.
+struct KernelList {
+    std::vector<KernelResources> kernels;
 };
 
 /// A line that a compiler or a kernel printed.
@@ -29,10 +35,10 @@ struct LogLine {
     std::string text;
 };
 
-enum class Phase { Compiling, Preparing, Reference, Checking, Timing };
+enum class Phase { Compiling, Preparing, Reference, Checking, Timing, Inspecting };
 
-inline constexpr std::array<std::string_view, 5> phaseNames{"compiling", "preparing", "reference", "checking",
-                                                            "timing"};
+inline constexpr std::array<std::string_view, 6> phaseNames{"compiling", "preparing", "reference",
+                                                            "checking",  "timing",    "inspecting"};
 
 constexpr std::string_view nameOf(Phase phase) {
     return phaseNames[static_cast<std::size_t>(phase)];
@@ -40,8 +46,12 @@ constexpr std::string_view nameOf(Phase phase) {
 
 /// For a message that says when something happened.
 constexpr std::string_view activityOf(Phase phase) {
-    constexpr std::array activities{"while compiling", "while starting", "in the reference", "in the kernel",
-                                    "while the kernel was timed"};
+    constexpr std::array activities{"while compiling",
+                                    "while starting",
+                                    "in the reference",
+                                    "in the kernel",
+                                    "while the kernel was timed",
+                                    "under a tool"};
     return activities[static_cast<std::size_t>(phase)];
 }
 
@@ -50,8 +60,9 @@ struct Progress {
     std::optional<std::int64_t> caseNumber;
 };
 
-/// DeviceInfo is the GPU that the job runs on; Verdict comes last.
-using Event = std::variant<Started, DeviceList, DeviceInfo, Progress, LogLine, CaseResult, Verdict>;
+/// DeviceInfo is the GPU that the job runs on; Started comes again if the timer changes; Verdict comes last.
+using Event =
+    std::variant<Started, DeviceList, DeviceInfo, Progress, LogLine, KernelList, CaseResult, Verdict>;
 using EventSink = std::function<void(const Event&)>;
 
 /// Without its newline.
@@ -62,6 +73,7 @@ Result<std::optional<Event>, std::string> parseEvent(std::string_view line);
 JsonObject objectOf(const DeviceInfo& device);
 JsonObject objectOf(const DeviceList& list);
 JsonObject objectOf(const CaseResult& result);
+std::vector<JsonObject> objectsOf(const std::vector<KernelResources>& kernels);
 
 /// Passes on the start of a long output, and then says once that the rest is left out.
 class LogLimiter {

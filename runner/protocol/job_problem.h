@@ -2,6 +2,7 @@
 
 #include "models/base/axes.h"
 #include "models/base/problem.h"
+#include "runner/protocol/fill_kind.h"
 
 #include <array>
 
@@ -26,22 +27,27 @@ struct Tolerance {
 /// A number, or arithmetic on the axes.
 using Quantity = std::variant<double, std::string>;
 
-enum class FillKind { Normal, Uniform, Integers, Constant, Sequence, Offsets, Custom };
-
 struct FillForm {
     std::string_view name;
     std::array<std::string_view, 2> parameters; ///< Empty where it has fewer.
 };
 
-inline constexpr std::array<FillForm, 7> fillForms{{{"normal", {"mean", "deviation"}},
-                                                    {"uniform", {"from", "below"}},
-                                                    {"integers", {"from", "below"}},
-                                                    {"constant", {"value"}},
-                                                    {"sequence", {"from", "step"}},
-                                                    {"offsets", {"total"}},
-                                                    {"custom"}}};
+inline constexpr std::array<FillForm, 15> fillForms{{{"normal", {"mean", "deviation"}},
+                                                     {"uniform", {"from", "below"}},
+                                                     {"integers", {"from", "below"}},
+                                                     {"constant", {"value"}},
+                                                     {"sequence", {"from", "step"}},
+                                                     {"offsets", {"total"}},
+                                                     {"custom"},
+                                                     {"weights"},
+                                                     {"clamped", {"limit"}},
+                                                     {"positive"},
+                                                     {"cosine"},
+                                                     {"sine"},
+                                                     {"causal_mask"},
+                                                     {"running_sum", {"from", "below"}},
+                                                     {"softmax"}}};
 
-/// How an input tensor is generated.
 struct Fill {
     FillKind kind = FillKind::Normal;
     std::array<Quantity, 2> parameters{0.0, 1.0};

@@ -38,7 +38,7 @@ Fill decodeFill(const Field& field) {
         if (name.empty()) {
             continue;
         }
-        const bool needed = name == "below" || name == "value" || name == "total";
+        const bool needed = name == "below" || name == "value" || name == "total" || name == "limit";
         const Field parameter = needed ? field.required(name) : field.optional(name);
         if (holds(parameter, JsonType::String)) {
             fill.parameters[i] = parameter.text();

@@ -86,6 +86,12 @@ private:
                 return number != nullptr ? *number
                                          : static_cast<double>(evaluated(std::get<std::string>(quantity)));
             });
+        const bool goesByRows = tensor.fill == FillKind::Weights || tensor.fill >= FillKind::CausalMask;
+        if (goesByRows &&
+            (parameter.columnMajor || (tensor.dtype != nullptr && tensor.dtype->format.width < 8))) {
+            ask("choose another fill for {}: this one needs rows of whole bytes, in row_major",
+                excerpt(parameter.name));
+        }
         const bool isRange = tensor.fill == FillKind::Uniform || tensor.fill == FillKind::Integers;
         if (isRange && tensor.elements > 0 && tensor.fillParameters[0] >= tensor.fillParameters[1]) {
             ask(R"(make "from" less than "below" in the fill of {})", excerpt(parameter.name));
@@ -98,6 +104,25 @@ private:
 };
 
 } // namespace
+
+std::int64_t ResolvedCase::deviceBytes() const {
+    std::size_t bytes = 0;
+    for (const auto* list : {&inputs, &outputs}) {
+        for (const auto& tensor : *list) {
+            bytes += 2 * tensor.bytes();
+        }
+    }
+    return static_cast<std::int64_t>(bytes);
+}
+
+std::optional<std::string> tooLargeFor(std::int64_t neededBytes, std::optional<std::int64_t> memoryBytes) {
+    const auto gibibytes = [](std::int64_t bytes) { return static_cast<double>(bytes) / (1U << 30U); };
+    return memoryBytes && neededBytes > *memoryBytes
+               ? std::optional(
+                     fmt::format("needs {:.1f} GiB for two copies of its tensors, and the GPU has {:.1f}",
+                                 gibibytes(neededBytes), gibibytes(*memoryBytes)))
+               : std::nullopt;
+}
 
 Result<ResolvedCase, std::vector<std::string>> resolveCase(const JobProblem& problem,
                                                            const ProblemCase& item) {
@@ -142,7 +167,10 @@ std::optional<std::int64_t> unwrittenLine(std::string_view source) {
     std::int64_t number = 0;
     for (const auto line : split(source, "\n")) {
         ++number;
-        if (trimmedStart(line).starts_with("return KS_NOT_WRITTEN;")) {
+        const auto code = trimmedStart(line);
+        if (code.starts_with("return KS_NOT_WRITTEN;") ||
+            ((code.starts_with("raise ") || code.starts_with("throw ")) &&
+             contains(code, "KS_NOT_WRITTEN"))) {
             return number;
         }
     }

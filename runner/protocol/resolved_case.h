@@ -16,7 +16,7 @@ struct Tensor {
 
     std::size_t bytes() const { return static_cast<std::size_t>((elements * dtype->elementBits + 7) / 8); }
     std::size_t values() const {
-        return static_cast<std::size_t>(elements * dtype->elementBits / dtype->valueBits);
+        return static_cast<std::size_t>(elements * dtype->elementBits / dtype->format.width);
     }
 };
 
@@ -33,7 +33,13 @@ struct ResolvedCase {
     std::vector<Tensor> outputs;
     std::vector<Scalar> scalars;
     Tolerance tolerance;
+
+    /// What the native harness needs for it on the GPU, before any workspace: two copies of each tensor.
+    std::int64_t deviceBytes() const;
 };
+
+/// Says that a case needs more memory than the GPU has, if it does.
+std::optional<std::string> tooLargeFor(std::int64_t neededBytes, std::optional<std::int64_t> memoryBytes);
 
 /// Or what the user must give first.
 Result<ResolvedCase, std::vector<std::string>> resolveCase(const JobProblem& problem,
@@ -41,7 +47,7 @@ Result<ResolvedCase, std::vector<std::string>> resolveCase(const JobProblem& pro
 
 /// What keeps the cases from running, each thing once.
 std::vector<std::string> openQuestions(const JobProblem& problem);
-/// The line that still returns KS_NOT_WRITTEN.
+/// The line that still returns or throws KS_NOT_WRITTEN.
 std::optional<std::int64_t> unwrittenLine(std::string_view source);
 
 /// Cases are numbered from 1. Reads `1,4-6`; an empty text means all.

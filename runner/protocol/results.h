@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/base/axes.h"
+#include "models/base/job_facts.h"
 #include "models/base/status.h"
 #include "runner/protocol/devices.h"
 
@@ -9,10 +10,15 @@
 // How a job is measured, and what comes of it.
 namespace ks::runner {
 
+enum class Timer { Cupti, Events };
+/// As `--timer` takes them, and as a trial states them.
+inline constexpr std::array<std::string_view, 2> timerOptions{"cupti", "events"};
+inline constexpr std::array<std::string_view, 2> timerNames{"cupti", "cuda_events"};
+
 struct Measuring {
     std::int64_t warmups = 10;
     std::int64_t samples = 50;
-    std::int64_t rounds = 3; ///< Of fresh inputs, checked before any timing.
+    std::int64_t rounds = 10; ///< Of fresh inputs, checked before any timing.
     std::int64_t seed = 200;
     std::int64_t timeoutSeconds = 120; ///< For each case.
     std::int64_t compileTimeoutSeconds = 300;
@@ -40,7 +46,7 @@ struct CaseResult {
     std::int64_t number = 0;
     Axes axes;
     Status status = Status::Passed;
-    std::string message;
+    std::string message; ///< Why it failed, or a warning if it passed.
     std::optional<double> maxAbsoluteError;
     std::optional<double> maxRelativeError;
     std::optional<double> matchedRatio;
@@ -58,26 +64,7 @@ struct Quartiles {
 /// Interpolated between neighbours, as NumPy does.
 std::optional<Quartiles> quartilesOf(const std::vector<double>& samples);
 
-enum class Outcome {
-    Passed,
-    Failed,
-    BadInput,
-    CompileError,
-    NoGpu,
-    ToolMissing,
-    TimedOut,
-    Crashed,
-    Unreachable,
-    Cancelled
-};
-
-inline constexpr std::array<std::string_view, 10> outcomeNames{
-    "passed",       "failed",    "bad_input", "compile_error", "compiled_not_run",
-    "tool_missing", "timed_out", "crashed",   "unreachable",   "cancelled"};
-
-constexpr std::string_view nameOf(Outcome outcome) {
-    return outcomeNames[static_cast<std::size_t>(outcome)];
-}
+using Outcome = JobOutcome;
 
 constexpr int exitStatusOf(Outcome outcome) {
     constexpr std::array statuses{0, 1, 2, 3, 4, 4, 5, 5, 5, 5};

@@ -1,6 +1,7 @@
 #include "runner/queue/job_models.h"
 
 #include "models/reports/display.h"
+#include "models/reports/sheets/job_sheets.h"
 #include "models/session/qt_text.h"
 
 #include <fmt/format.h>
@@ -16,8 +17,7 @@ Cell standingOf(const Job& job) {
         const Outcome outcome = report.verdict->outcome;
         const bool neutral = outcome == Outcome::NoGpu || outcome == Outcome::Cancelled;
         const auto mean = report.geomeanNs();
-        const auto name =
-            outcome == Outcome::NoGpu ? "compiled, not run" : replaced(nameOf(outcome), "_", " ");
+        const auto name = outcomeText(outcome);
         if (outcome == Outcome::Passed && mean) {
             return {.text = toQt("✓ " + formatDuration(*mean)),
                     .toolTip = JobModel::tr("Passed. The geometric mean of the cases' medians"),
@@ -32,6 +32,9 @@ Cell standingOf(const Job& job) {
                     job.state == Job::State::Waiting ? JobModel::tr("waiting") : JobModel::tr("cancelling…"),
                 .tone = Tone::Muted};
     }
+    if (report.progress && report.progress->phase == Phase::Inspecting) {
+        return {JobModel::tr("inspecting…")};
+    }
     if (report.progress && report.progress->caseNumber) {
         return {JobModel::tr("case %1 of %2…")
                     .arg(std::min(report.results.size() + 1, job.plan.cases.size()))
@@ -45,13 +48,17 @@ Cell standingOf(const Job& job) {
 
 Cell standingOf(const Job& job, std::int64_t number) {
     if (const CaseResult* result = job.report.resultOf(number)) {
+        if (result->status == Status::IncompleteEvidence) {
+            return {.text = shown(result->message), .tone = Tone::Muted};
+        }
         if (result->status != Status::Passed) {
             return {.text = toQt("✗ " + statusText(result->status)),
                     .toolTip = toQt(result->message),
                     .tone = Tone::Bad};
         }
-        return {.text = result->clocks.throttling ? JobModel::tr("✓ passed, throttled")
-                                                  : JobModel::tr("✓ passed"),
+        return {.text = result->clocks.throttling  ? JobModel::tr("✓ passed, throttled")
+                        : !result->message.empty() ? JobModel::tr("✓ passed, with a warning")
+                                                   : JobModel::tr("✓ passed"),
                 .toolTip = shown(result->clocks.throttling.value_or(result->message)),
                 .tone = result->clocks.throttling ? Tone::Marked : Tone::Good};
     }
@@ -87,8 +94,12 @@ Cell JobModel::cell(int row, int column) const {
     case Number:
         return {.text = QString::number(job.id), .tone = Tone::Muted};
     case Name:
-        return {shown(job.plan.solution),
-                shown(fmt::format("{} for {}, on {}", job.plan.solution, job.plan.operation,
+        return {shown(job.plan.inSweep
+                          ? describeDefines(job.plan.request.defines)
+                          : joined({job.plan.title(), job.plan.request.profiledCase ? "profiled" : "",
+                                    job.plan.request.sanitizes ? "sanitized" : ""},
+                                   ", ")),
+                shown(fmt::format("{} for {}, on {}", job.plan.title(), job.plan.operation,
                                   job.plan.request.target.label()))};
     default:
         return standingOf(job);

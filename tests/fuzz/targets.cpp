@@ -19,9 +19,11 @@
 #include "models/search/completion.h"
 #include "models/search/query.h"
 #include "models/trials/trial_diff.h"
+#include "runner/jobs/sanitizer_report.h"
 #include "runner/jobs/sol_reply.h"
 #include "runner/protocol/diagnostics.h"
 #include "runner/protocol/events.h"
+#include "runner/protocol/kernel_resources.h"
 #include "runner/protocol/resolved_case.h"
 #include "tests/support/board_fixtures.h"
 #include "tests/support/sample_files.h"
@@ -107,7 +109,16 @@ bool event(std::string_view input) {
     runner::diagnosticIn(input);
     runner::errorIn(input);
     const std::string line(input);
-    runner::readSolReply({1, {line}, {line}}, std::array{runner::PlannedCase{.number = 1, .uuid = "a"}});
+    const std::array asked{runner::PlannedCase{.number = 1, .uuid = "a"}};
+    runner::SolReader sol(asked);
+    sol.read(line);
+    sol.verdict(1, {line});
+    runner::ResourceReader resources;
+    for (const auto part : split(input, "\n")) {
+        resources.read(part);
+    }
+    resources.kernels();
+    runner::findingsIn(line, {});
     const auto parsed = runner::parseEvent(input);
     if (parsed && *parsed) {
         const auto again = runner::parseEvent(runner::eventLine(**parsed));

@@ -31,4 +31,7 @@ set_source_files_properties(cuda_test.cpp PROPERTIES COMPILE_DEFINITIONS
 -I'${PROJECT_SOURCE_DIR}' -I'${emulated}' -I'${cuda_includes}' -include '${emulated}/cuda_on_host.h'\"")
 set_property(SOURCE cuda_test.cpp APPEND PROPERTY COMPILE_DEFINITIONS
     RELEASED_JOB="${PROJECT_SOURCE_DIR}/tests/fixtures/schema-2/job.tar.gz")
+if(CUDAToolkit_FOUND)
+    target_include_directories(runner_tests SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+endif()
 gtest_discover_tests(runner_tests DISCOVERY_TIMEOUT 60)

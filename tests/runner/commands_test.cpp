@@ -107,13 +107,13 @@ TEST_F(RunnerCommands, ARerunBecomesATrialAndANote) {
     ASSERT_EQ(rerun(job, {"--repeats", "5", "--note", ant.digest().brief(), "--json"}), 0) << err << out;
     const auto result = Json::parse(out);
     EXPECT_EQ(result["outcome"], "passed");
-    EXPECT_EQ(result["cases"][0]["latencyNs"], 1016);
-    EXPECT_EQ(result["cases"][0]["lowerQuartileNs"], 1015);
+    EXPECT_EQ(result["cases"][0]["latencyNs"], 1025);
+    EXPECT_EQ(result["cases"][0]["lowerQuartileNs"], 1024);
     EXPECT_THAT(err, HasSubstr("run . --device=0"));
 
     const auto opened = Library::open(library);
     const TrialPtr trial = *opened->trials().find(result["trial"]);
-    EXPECT_EQ(trial->timer, "scripted");
+    EXPECT_EQ(trial->timer, "cupti");
     EXPECT_EQ(trial->gpu, "Toy T100");
     EXPECT_EQ(trial->cases.at(0).samplesNs.size(), 5U);
     EXPECT_THAT(trial->details,
@@ -121,7 +121,7 @@ TEST_F(RunnerCommands, ARerunBecomesATrialAndANote) {
                     TrialDetail{"kernel.cu", Digest::of(readFile(job.request.folder / "kernel.cu")).text()}));
     const Note note = opened->notebook()->notes.at(0);
     EXPECT_EQ(note.run, ant.digest());
-    EXPECT_EQ(note.measuredNs, 1016);
+    EXPECT_EQ(note.measuredNs, 1025);
 
     ASSERT_EQ(rerun(job), 0);
     EXPECT_THAT(out, HasSubstr("Saved as trial 2"));
@@ -154,7 +154,7 @@ TEST_F(RunnerCommands, ExitStatusesTellTheOutcomesApart) {
 TEST_F(RunnerCommands, AResultThatCantBeSavedIsStillPrinted) {
     library = folder.write("not a library", std::string(2000, 'x'));
     EXPECT_EQ(rerun(ToyJob({Way::Right})), 1);
-    EXPECT_THAT(out, HasSubstr("1.04 µs"));
+    EXPECT_THAT(out, HasSubstr("1.05 µs"));
     EXPECT_THAT(err, HasSubstr("could not be saved"));
 }
 

@@ -2,9 +2,8 @@
 #include "models/base/text.h"
 #include "models/library/catalog_store.h"
 #include "runner/harness/case_measuring.h"
+#include "runner/harness/case_memory.h"
 #include "runner/harness/compiling.h"
-#include "runner/harness/inputs.h"
-#include "runner/harness/plugin.h"
 #include "runner/jobs/published_problem.h"
 #include "runner/jobs/scaffold.h"
 #include "runner/jobs/transport.h"
@@ -87,7 +86,7 @@ protected:
         for (std::size_t i = 0; i < values.size(); ++i) {
             addresses.inputs.push_back(inputs.emplace_back(item.inputs[i].bytes()).data());
             for (std::size_t at = 0; at < values[i].size(); ++at) {
-                item.inputs[i].dtype->setValue(addresses.inputs[i], at, values[i][at]);
+                item.inputs[i].dtype->format.setValue(addresses.inputs[i], at, values[i][at]);
             }
         }
         Plugin reference(libraryOf(folder, referenceFile), referenceFile, Status::InvalidReference, item);
@@ -96,7 +95,7 @@ protected:
         reference.run(addresses, 0);
         std::vector<double> result(item.outputs[0].values());
         for (std::size_t at = 0; at < result.size(); ++at) {
-            result[at] = item.outputs[0].dtype->valueAt(output.data(), at);
+            result[at] = item.outputs[0].dtype->format.valueAt(output.data(), at);
         }
         return result;
     }
@@ -143,6 +142,31 @@ TEST_F(Cuda, AReleasedJobFolderStillPassesWhenEmulated) {
     EXPECT_EQ(run(request).message(), "2 cases passed");
 }
 
+TEST_F(Cuda, ACompileGivesEachKernelsResources) {
+    JobProblem problem = rmsnorm(false);
+    problem.nvccFlags = {"-arch=sm_90"};
+    JobRequest request = scaffolded(problem);
+    request.defines = {{"COUNT", "100"}};
+    std::ofstream(request.folder / kernelFile, std::ios::app) << R"(
+template <int count> __global__ void __launch_bounds__(1024) crowded(volatile float* x) {
+    float kept[count];
+#pragma unroll
+    for (int i = 0; i < count; ++i) kept[i] = x[i];
+#pragma unroll
+    for (int i = 0; i < count; ++i) x[i] = kept[count - 1 - i];
+}
+template __global__ void crowded<COUNT>(volatile float*);)";
+    const Ran ran = run(request);
+    ASSERT_EQ(ran.kernels.size(), 2U) << ran.log;
+    EXPECT_EQ(ran.kernels[0].name, "crowded<100>");
+    EXPECT_GT(ran.kernels[0].spillBytes, 0);
+    EXPECT_EQ(ran.kernels[1].name, "normalise");
+    EXPECT_EQ(ran.kernels[1].sharedBytes, 128);
+    EXPECT_EQ(ran.kernels[1].spillBytes, 0);
+    EXPECT_EQ(ran.kernels[1].blockThreads, 512);
+    EXPECT_TRUE(ran.kernels[1].blockIsStated);
+}
+
 TEST_F(Cuda, ACompileErrorLeadsToTheUsersLine) {
     const JobRequest request = scaffolded(rmsnorm(false));
     std::ofstream(request.folder / kernelFile)
@@ -181,7 +205,7 @@ TEST_F(Cuda, WithoutAGpuTheSelfTestCompilesAndSaysSo) {
                                      {.onLine = [&](Channel, std::string_view line) { said += line; }});
     EXPECT_EQ(ending.code, 4);
     EXPECT_THAT(said, testing::StartsWith("Compiled, not run. "));
-    EXPECT_THAT(joined(outputOf({"ldd", harness}).value()), testing::Not(HasSubstr("libcuda")));
+    EXPECT_THAT(joined(outputOf({"ldd", harness}).value()), testing::Not(HasSubstr("libcu")));
 }
 
 TEST_F(Cuda, OnAGpuTheSelfTestAndTheStartersPass) {

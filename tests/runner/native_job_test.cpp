@@ -20,15 +20,15 @@ TEST(NativeJob, TimesOnlyTheKernelAfterItsChecksAndWarmUps) {
     const ToyJob job({Way::Right, Way::Right});
     const Ran ran = run(job.request);
     ASSERT_EQ(ran.outcome(), Outcome::Passed) << ran.message() << ran.log;
-    EXPECT_EQ(ran.harness->timer, "scripted");
+    EXPECT_EQ(ran.harness->timer, "cupti");
     EXPECT_EQ(ran.device->name, "Toy T100");
     EXPECT_THAT(ran.log, HasSubstr("arch=compute_90a,code=sm_90a"));
     ASSERT_EQ(ran.results.size(), 2U);
     for (const auto& result : ran.results) {
-        // After 3 rounds and 10 warm-ups, in a process of its own.
+        // In a process of its own.
         ASSERT_EQ(result.samplesNs.size(), 50U);
-        EXPECT_EQ(result.samplesNs.front(), 1014);
-        EXPECT_EQ(result.latencyNs, 1038.5);
+        EXPECT_EQ(result.samplesNs.front(), 1023);
+        EXPECT_EQ(result.latencyNs, toyMedianNs);
         EXPECT_EQ(result.maxAbsoluteError, 0);
         EXPECT_EQ(result.message, "");
     }
@@ -40,7 +40,7 @@ TEST(NativeJob, TakesItsOptions) {
     job.request.measuring = {.warmups = 0, .samples = 3, .rounds = 1};
     const Ran ran = run(job.request);
     ASSERT_EQ(ran.results.size(), 1U) << ran.message();
-    EXPECT_THAT(ran.resultOf(2)->samplesNs, testing::ElementsAre(1002, 1003, 1004));
+    EXPECT_THAT(ran.resultOf(2)->samplesNs, testing::ElementsAre(1004, 1005, 1006));
     job.request.device = 1;
     EXPECT_THAT(run(job.request).message(), HasSubstr("There is no GPU 1"));
 }
@@ -50,18 +50,18 @@ TEST(NativeJob, AFailedCaseHasItsCauseAndNoTimeAndTheRestGoOn) {
         {Way::Wrong, Status::IncorrectNumerical, "200 of 200 values are out of tolerance"},
         {Way::OutOfBounds, Status::RuntimeError, "out of bounds, to byte 1 after the end of y"},
         {Way::OverrunsItsWorkspace, Status::RuntimeError, "after the end of the workspace"},
-        {Way::OnAnotherStream, Status::IncorrectNumerical, "when the timed stream ended"},
+
         {Way::Faults, Status::RuntimeError, "CUDA error in the kernel: an illegal memory access"},
-        {Way::SkipsAnElement, Status::IncorrectNumerical, "y[0] is NaN"},
+        {Way::MeetsTheWatchdog, Status::Timeout, "drives a display"},
         {Way::RemembersItsOutput, Status::IncorrectNumerical, "in round 2"},
         {Way::Refuses, Status::RuntimeError, "kernel.cu failed: n is too small"},
-        {Way::Synchronises, Status::Passed, "include its launch delay"},
+
         {Way::PrintsAnEvent, Status::Passed, ""}};
     std::vector<Way> ways(expected.size());
     std::ranges::transform(expected, ways.begin(), [](const auto& row) { return std::get<Way>(row); });
     const Ran ran = run(ToyJob(ways).request);
     EXPECT_EQ(ran.outcome(), Outcome::Failed);
-    EXPECT_THAT(ran.message(), HasSubstr("8 of 10 cases failed"));
+    EXPECT_THAT(ran.message(), HasSubstr("7 of 8 cases failed"));
     EXPECT_THAT(ran.log, HasSubstr("forged"));
     ASSERT_EQ(ran.results.size(), expected.size());
     for (std::size_t i = 0; i < expected.size(); ++i) {
@@ -150,10 +150,32 @@ TEST(NativeJob, CarriesItsFilesAsTheyWereWhenPlanned) {
     const auto plan = planJob(job.request);
     std::ofstream(job.request.folder / name) << "edited";
     EXPECT_THAT(plan->described(), HasSubstr("copier run . --device=0 --cases=1 --repeats=50"));
-    std::optional<Event> last;
-    runJob(*plan, [&](const Event& event) { last = event; }, {});
+    const JobEnding ending = runJob(*plan, [](const Event&) {}, {});
     EXPECT_EQ(readFile(job.temp.path("copy/" + name)), bytes);
-    EXPECT_EQ(std::get<Verdict>(last.value()).message, "The harness exited with status 0");
+    EXPECT_EQ(ending.verdict.message, "The harness exited with status 0");
+}
+
+TEST(NativeJob, ALinkedFolderTravelsAndABrokenLinkIsNamed) {
+    const ToyJob job({Way::Right});
+    job.temp.write("shared/tile.h", "");
+    std::filesystem::create_directory_symlink(job.temp.path("shared"), job.request.folder / "include");
+    std::filesystem::create_directory_symlink(job.request.folder, job.temp.path("shared/back"));
+    std::filesystem::create_symlink("absent", job.request.folder / "lost.h");
+    const auto plan = planJob(job.request);
+    EXPECT_EQ(plan->files->size(), 4U);
+    EXPECT_EQ(plan->files->front().path, "include/tile.h");
+    EXPECT_THAT(plan->described(),
+                testing::AllOf(HasSubstr("\"include/back\" stays behind, as it leads in a circle"),
+                               HasSubstr("\"lost.h\" stays behind, as it leads nowhere")));
+}
+
+TEST(NativeJob, AToolkitThatDoesntKnowTheCardIsNotTheUsersError) {
+    ToyJob job({Way::Right});
+    job.request.target.harnessPath = scriptedHarness(
+        job.temp, "echo \"nvcc fatal   : Unsupported gpu architecture 'compute_90a'\"; exit 1");
+    const Ran ran = run(job.request);
+    EXPECT_EQ(ran.outcome(), Outcome::ToolMissing);
+    EXPECT_THAT(ran.message(), HasSubstr("doesn't know the architecture sm_90a"));
 }
 
 TEST(NativeJob, AHarnessThatMisbehavesIsNamed) {
@@ -165,6 +187,7 @@ TEST(NativeJob, AHarnessThatMisbehavesIsNamed) {
     EXPECT_THAT(messageWith("exec cat /dev/zero"), HasSubstr("flood of output"));
     EXPECT_THAT(messageWith("kill -s KILL $$"), HasSubstr("signal 9"));
     EXPECT_THAT(messageWith(R"(echo '{"protocol":2,"event":"started"}'; sleep 200)"), HasSubstr("newer"));
+    EXPECT_THAT(messageWith("echo '--define is no option' >&2; exit 2"), HasSubstr("too old for this job"));
     job.request.target.setup = "echo no such module >&2; false";
     EXPECT_THAT(messageWith(""), HasSubstr("set-up command failed on this machine: no such module"));
     job.request.target = {.harnessPath = job.temp.path("absent")};

@@ -1,4 +1,4 @@
-#include "runner/harness/checking.h"
+#include "runner/harness/case_memory.h"
 #include "runner/harness/self_test.h"
 
 #include <gmock/gmock.h>
@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 #include <set>
 
 namespace ks::test {
@@ -21,23 +22,31 @@ Tensor tensorOf(const char* dtype, std::int64_t count, FillKind fill = FillKind:
     return {"y", dtypeNamed(dtype), {count}, {1}, count, fill, {first, second}};
 }
 
+Bytes generated(const Tensor& tensor, std::uint64_t seed, std::size_t workers = 5) {
+    Bytes bytes(tensor.bytes());
+    for (std::size_t worker = 0; worker < workers; ++worker) {
+        fillingOf(tensor, bytes.data(), seed).fillShare(worker, workers);
+    }
+    return bytes;
+}
+
 std::vector<double> valuesOf(const Tensor& tensor, std::uint64_t seed = 1) {
     const Bytes bytes = generated(tensor, seed);
     std::vector<double> values(tensor.values());
     for (std::size_t i = 0; i < values.size(); ++i) {
-        values[i] = tensor.dtype->valueAt(bytes.data(), i);
+        values[i] = tensor.dtype->format.valueAt(bytes.data(), i);
     }
     return values;
 }
 
 unsigned bitsOf(const char* dtype, double value) {
     unsigned bits = 0;
-    dtypeNamed(dtype)->setValue(reinterpret_cast<std::byte*>(&bits), 0, value);
+    dtypeNamed(dtype)->format.setValue(reinterpret_cast<std::byte*>(&bits), 0, value);
     return bits;
 }
 
 double valueOf(const char* dtype, unsigned bits) {
-    return dtypeNamed(dtype)->valueAt(reinterpret_cast<const std::byte*>(&bits), 0);
+    return dtypeNamed(dtype)->format.valueAt(reinterpret_cast<const std::byte*>(&bits), 0);
 }
 
 TEST(DTypes, HoldTheValuesThatTheirStandardsGive) {
@@ -62,7 +71,7 @@ TEST(DTypes, HoldTheValuesThatTheirStandardsGive) {
 TEST(DTypes, EveryFiniteValueSurvivesAndPoisonIsNaN) {
     for (const auto* name : {"fp16", "bf16", "fp8_e4m3", "fp8_e5m2", "fp8_e4m3fnuz", "fp8_e8m0"}) {
         const DType& dtype = *dtypeNamed(name);
-        for (unsigned bits = 0; bits < 1U << dtype.valueBits; ++bits) {
+        for (unsigned bits = 0; bits < 1U << dtype.format.width; ++bits) {
             const double value = valueOf(name, bits);
             ASSERT_TRUE(!std::isfinite(value) || bitsOf(name, value) == bits) << name << ' ' << bits;
         }
@@ -73,7 +82,7 @@ TEST(DTypes, EveryFiniteValueSurvivesAndPoisonIsNaN) {
 TEST(Inputs, FollowTheirSeedAndTheirDistribution) {
     const Tensor normal = tensorOf("fp32", 200'000, FillKind::Normal, 3, 2);
     const auto values = valuesOf(normal);
-    EXPECT_EQ(generated(normal, 1), generated(normal, 1));
+    EXPECT_EQ(generated(normal, 1), generated(normal, 1, 64));
     EXPECT_NE(generated(normal, 1), generated(normal, 2));
     double sum = 0;
     double squares = 0;
@@ -91,13 +100,36 @@ TEST(Inputs, FollowTheirSeedAndTheirDistribution) {
                 ElementsAre(0, 0.5, 1, 1.5));
 }
 
+TEST(Inputs, HaveSolExecBenchsForms) {
+    const auto rows = [](FillKind kind, std::int64_t count, std::int64_t length, double first = 0,
+                         double second = 1) {
+        return valuesOf(
+            {"x", dtypeNamed("fp32"), {count, length}, {length, 1}, count * length, kind, {first, second}});
+    };
+    const auto sum = [](auto values) { return std::reduce(values.begin(), values.end()); };
+    const double lowest = std::numeric_limits<float>::lowest();
+    EXPECT_THAT(rows(FillKind::CausalMask, 4, 2), ElementsAre(0, lowest, 0, 0, 0, lowest, 0, 0));
+    const auto weights = rows(FillKind::Weights, 100, 400);
+    EXPECT_NEAR(std::inner_product(weights.begin(), weights.end(), weights.begin(), 0.0), 100, 3);
+    const auto shares = rows(FillKind::Softmax, 9, 7);
+    EXPECT_NEAR(sum(std::span(shares).last(7)), 1, 1e-6);
+    EXPECT_THAT(rows(FillKind::RunningSum, 2, 3, -1, -1), ElementsAre(-1, -2, -3, -1, -2, -3));
+    EXPECT_EQ(std::ranges::max(rows(FillKind::Clamped, 10, 100, 2)), 2);
+    EXPECT_GE(std::ranges::min(rows(FillKind::Positive, 10, 100)), 0.1);
+    EXPECT_NEAR(sum(rows(FillKind::Cosine, 100, 100)) / 10'000, std::exp(-0.5), 0.02);
+    EXPECT_NEAR(sum(rows(FillKind::Sine, 100, 100)) / 10'000, 0, 0.02);
+}
+
 Agreement agreement(const std::vector<float>& output, const std::vector<float>& reference,
                     Tolerance tolerance = {}) {
-    const auto bytesOf = [](const std::vector<float>& values) {
-        const auto bytes = std::as_bytes(std::span(values));
-        return Bytes(bytes.begin(), bytes.end());
-    };
-    return agreementOf(tensorOf("fp32", std::ssize(output)), bytesOf(output), bytesOf(reference), tolerance);
+    const Tensor tensor = tensorOf("fp32", std::ssize(output));
+    const Comparing comparing = comparingOf(tensor, std::as_bytes(std::span(output)).data(),
+                                            std::as_bytes(std::span(reference)).data(), tolerance);
+    Tally tally;
+    for (const std::size_t worker : {2U, 0U, 1U}) {
+        tally.add(comparing.tallyShare(worker, 3));
+    }
+    return agreementOf(tensor, tally, tolerance);
 }
 
 TEST(Checking, ToleranceScalesWithTheReference) {
@@ -149,21 +181,26 @@ TEST(SelfTest, NoticesEachVerdictThatIsNotTheExpectedOne) {
                                         {2, {}, Status::IncorrectNumerical, "9 values are out of tolerance"},
                                         {3, {}, Status::RuntimeError, "byte 1 after the end of y"},
                                         {4, {}, Status::IncorrectNumerical, "when the timed stream ended"},
-                                        {.number = 5, .latencyNs = 2'010'000},
-                                        {6, {}, Status::Timeout, "it passed its time-out in the kernel"}};
-    const auto met = [](const std::vector<CaseResult>& results) {
-        return std::ranges::count(checkSelfTest(results), true, &SelfTestCheck::asExpected);
+                                        {5, {}, Status::Passed, "it is right only on zeroed outputs"},
+                                        {.number = 6, .latencyNs = 2'010'000},
+                                        {7, {}, Status::Timeout, "it passed its time-out in the kernel"}};
+    const auto met = [](const std::vector<CaseResult>& results, Timer timer = Timer::Events) {
+        return std::ranges::count(checkSelfTest(results, timer), true, &SelfTestCheck::asExpected);
     };
-    EXPECT_EQ(met(sound), 6);
-    EXPECT_EQ(met({sound.begin(), sound.end() - 1}), 5);
+    EXPECT_EQ(met(sound), 7);
+    EXPECT_EQ(met(sound, Timer::Cupti), 6) << "it times every stream";
+    auto onADisplay = sound;
+    onADisplay.back().message = "CUDA error in the kernel: the launch timed out and was terminated";
+    EXPECT_EQ(met(onADisplay), 7);
+    EXPECT_EQ(met({sound.begin(), sound.end() - 1}), 6);
     for (std::size_t i = 0; i < sound.size(); ++i) {
         auto results = sound;
         results[i].status = results[i].status == Status::Passed ? Status::RuntimeError : Status::Passed;
-        EXPECT_EQ(met(results), 5) << i;
+        EXPECT_EQ(met(results), 6) << i;
     }
     auto slow = sound;
-    slow[4].latencyNs = 2'100'000;
-    EXPECT_EQ(met(slow), 5);
+    slow[5].latencyNs = 2'100'000;
+    EXPECT_EQ(met(slow), 6);
 }
 
 } // namespace

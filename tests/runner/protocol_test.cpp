@@ -97,7 +97,8 @@ TEST(CaseNumbers, AreRangesFromOne) {
 
 TEST(Events, ReadBackAsWritten) {
     const std::vector<Event> events{
-        Started{"h", "1", "t"},
+        Started{.harness = "h", .timer = "t", .timerNote = "why"},
+        KernelList{{{"k", "sm_90a", 1, 2, 3, 4, 0.5, 64, true}}},
         DeviceList{{{.name = "A"}}},
         DeviceInfo{1, "B", "sm_100", "0000:3B:00.0", 5, "580.1", 1965},
         Progress{Phase::Timing, 4},

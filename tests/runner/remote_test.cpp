@@ -27,14 +27,14 @@ bool queueEmpties() {
 void expectBothOutcomes(const Ran& ran) {
     EXPECT_EQ(ran.outcome(), Outcome::Failed) << ran.message() << ran.log;
     ASSERT_EQ(ran.results.size(), 2U);
-    EXPECT_EQ(ran.results[0].latencyNs, 1038.5);
+    EXPECT_EQ(ran.results[0].latencyNs, toyMedianNs);
     EXPECT_EQ(ran.results[1].status, Status::IncorrectNumerical);
 }
 
 void expectCutShort(const Ran& ran, Outcome outcome) {
     EXPECT_EQ(ran.outcome(), outcome) << ran.message() << ran.log;
     ASSERT_FALSE(ran.results.empty());
-    EXPECT_EQ(ran.results[0].latencyNs, 1038.5);
+    EXPECT_EQ(ran.results[0].latencyNs, toyMedianNs);
     EXPECT_TRUE(ran.hang.value().leavesNothing());
 }
 
@@ -58,6 +58,28 @@ void expectTextStaysText(ToyJob& job) {
     expectBothOutcomes(ran);
     EXPECT_THAT(ran.log, HasSubstr("a header"));
     EXPECT_FALSE(std::filesystem::remove(std::filesystem::path(getpwuid(geteuid())->pw_dir) / mark));
+}
+
+TEST(Container, RunsTheJobInsideAndNamesItsOwnFailures) {
+    ToyJob job({Way::Right, Way::Wrong, Way::Hangs});
+    Target& target = job.request.target;
+    target.harnessPath = writeScript(
+        job.temp, "inside",
+        fmt::format(R"(echo "in $IMAGE, with [$OUTSIDE]"; exec {} "$@")", shellWord(target.harnessPath)));
+    target.setup = "export OUTSIDE=toy.sif";
+    // It gives the job none of its own surroundings, and like Docker's client it passes no signal on.
+    target.container =
+        shellWord(
+            writeScript(job.temp, "engine",
+                        R"(image=$1; shift; exec setsid -w env -i PATH=/usr/bin:/bin IMAGE="$image" "$@")")) +
+        " $OUTSIDE";
+    const Ran ran = run(job.request, hangs);
+    EXPECT_THAT(ran.log, HasSubstr("in toy.sif, with []"));
+    expectCutShort(ran, Outcome::Cancelled);
+
+    target.container = "sh -c 'echo no such image >&2; exit 255'";
+    EXPECT_EQ(run(job.request).message(), "The container did not start the job: no such image");
+    EXPECT_THAT(Target{.container = "sudo docker run -it image"}.fault().value(), HasSubstr("-i and no -t"));
 }
 
 class Ssh : public testing::Test {
@@ -145,6 +167,16 @@ TEST_P(Slurm, RunsAndCancels) {
     EXPECT_THAT(ran.log, HasSubstr("on node"));
 
     expectCutShort(run(job.request, hangs), Outcome::Cancelled);
+    EXPECT_TRUE(queueEmpties());
+}
+
+TEST_P(Slurm, AsksForProcessorsAndMemoryAndCanUseAContainer) {
+    job.request.target.slurmOptions = Target().slurmOptions;
+    job.request.target.setup = "echo \"given $SLURM_CPUS_PER_TASK and $(squeue -h -o %m)\"";
+    job.request.target.container = "env -i PATH=$PATH";
+    const Ran ran = run(job.request, hangs);
+    EXPECT_THAT(ran.log, HasSubstr("given 4 and 32G"));
+    expectCutShort(ran, Outcome::Cancelled);
     EXPECT_TRUE(queueEmpties());
 }
 

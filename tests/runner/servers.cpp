@@ -175,18 +175,28 @@ SlurmctldPidFile={0}slurmctld.pid
 SlurmdPidFile={0}slurmd.pid
 PlugStackConfig={0}plugstack.conf
 ProctrackType=proctrack/linuxproc
+SelectType=select/cons_tres
+SelectTypeParameters=CR_Core_Memory
+DefMemPerCPU=100
+GresTypes=gpu
 TaskPlugin=task/none
 MpiDefault=none
 MessageTimeout=60
 ReturnToService=2
 SlurmdParameters=config_overrides
-NodeName=node NodeHostname={1} NodeAddr={5} CPUs=1
+NodeName=node NodeHostname={1} NodeAddr={5} CPUs=32 RealMemory=262144 Gres=gpu:4
 PartitionName=open Nodes=node Default=YES State=UP
 PartitionName=closed Nodes=node State=DOWN
 )",
                               folder_.path(), split(host.data(), ".").front(), controllerPort, nodePort,
                               getpwuid(getuid())->pw_name, loopback.value_or("127.0.0.1"),
                               loopback ? "CommunicationParameters=NoCtldInAddrAny,NoInAddrAny" : ""));
+    // Slurm knows a GPU only as a device file.
+    std::string gpus;
+    for (const auto* device : {"null", "zero", "full", "random"}) {
+        gpus += fmt::format("Name=gpu File=/dev/{}\n", device);
+    }
+    folder_.write("gres.conf", gpus);
     setenv("SLURM_CONF", configuration().c_str(), 1);
     fs::create_directory(folder_.path("state"));
     fs::create_directory(folder_.path("spool"));

@@ -1,6 +1,7 @@
 #include "models/base/text.h"
 #include "runner/jobs/job_trial.h"
 #include "runner/jobs/sol_problem.h"
+#include "runner/jobs/transport.h"
 #include "runner/protocol/decoding.h"
 #include "runner/system/process.h"
 #include "tests/runner/servers.h"
@@ -35,7 +36,7 @@ protected:
         writeScript(temp, "venv/python", "echo 1.2.3");
         std::filesystem::create_symlink(writeScript(temp, "venv/sol-execbench",
                                                     fmt::format(R"sh(cp -r . {0}seen
-echo "$* $(command -v python) $CUDA_VISIBLE_DEVICES" >{0}call
+echo "$* $KERNELSCOPE_PYTHON $CUDA_VISIBLE_DEVICES" >{0}call; cat workload.jsonl >>{0}asked
 cat {0}stdout; cat {0}stderr >&2; exit "$(cat {0}exit)")sh",
                                                                 shellWord(temp.path()))),
                                         temp.path("link"));
@@ -72,7 +73,7 @@ cat {0}stdout; cat {0}stderr >&2; exit "$(cat {0}exit)")sh",
 
     Json builtSpec(const std::string& name, const std::string& source) {
         request.solution = temp.write(name, source);
-        return Json::parse(planJob(request)->files.at(3).content)["spec"];
+        return Json::parse(planJob(request)->files->at(3).content)["spec"];
     }
 
     TempFolder temp;
@@ -93,7 +94,7 @@ TEST_F(SolExecBench, IsCalledAsItNeedsToBe) {
     EXPECT_THAT(readFile(temp.path("call")),
                 testing::EndsWith("--timeout 240 --json " + temp.path("venv/python") + " 6\n"));
     EXPECT_EQ(readFile(temp.path("seen/definition.json")), definition);
-    const auto workloads = readFile(temp.path("seen/workload.jsonl"));
+    const auto workloads = readFile(temp.path("asked"));
     EXPECT_THAT(workloads,
                 testing::AllOf(HasSubstr("n24"), HasSubstr("1.0}"), testing::Not(HasSubstr("n16"))));
     EXPECT_EQ(Json::parse(readFile(temp.path("seen/config.json"))),
@@ -105,10 +106,80 @@ TEST_F(SolExecBench, IsCalledAsItNeedsToBe) {
     EXPECT_EQ(solution["sources"][1]["content"], "x = 1\n");
 }
 
+TEST_F(SolExecBench, ChoosesAGpuByItsUuidAndCompilesForIt) {
+    writeScript(temp, "venv/nvidia-smi", R"(for gpu in '0, Toy A, 8.0' '1, Toy B, 9.0' '2, Toy C, 10.0'; do
+    echo "$gpu, bus, 1024, 580.1, 1, 1, 1, 0x0, GPU-${gpu%%,*}abc"
+done)");
+    request.solution = temp.write("mine.cu", "void run()");
+    const auto chosen = [&](const std::string& visible, std::int64_t device) {
+        request.target.setup = visible;
+        request.device = device;
+        const Ran ran = replay(1, "");
+        const auto flags = Json::parse(
+            readFile(temp.path("seen/solution/solution.json")))["spec"]["compile_options"]["cuda_cflags"];
+        const auto call = readFile(temp.path("call"));
+        return ran.device
+                   ? joined({ran.device->name, std::string(trimmed(split(call, " ").back())), flags[1]})
+                   : ran.message();
+    };
+    EXPECT_EQ(chosen("", 0), "Toy A · GPU-0abc · -gencode=arch=compute_80,code=sm_80");
+    EXPECT_EQ(chosen("export CUDA_VISIBLE_DEVICES=2,1", 0),
+              "Toy C · GPU-2abc · -gencode=arch=compute_100a,code=sm_100a");
+    EXPECT_EQ(chosen("export CUDA_VISIBLE_DEVICES=GPU-2,GPU-1a", 1),
+              "Toy B · GPU-1abc · -gencode=arch=compute_90a,code=sm_90a");
+    EXPECT_THAT(chosen("export CUDA_VISIBLE_DEVICES=2,7,1", 1), HasSubstr("There is no GPU 1"));
+
+    const Survey found =
+        survey({.setup = "export CUDA_VISIBLE_DEVICES=2 PATH=" + shellWord(temp.path("venv")) + ":$PATH",
+                .harnessPath = temp.path("absent")},
+               {});
+    ASSERT_EQ(found.gpus.devices.size(), 1U);
+    EXPECT_EQ(found.gpus.devices[0].index, 0);
+    EXPECT_EQ(found.gpus.devices[0].name, "Toy C");
+}
+
+// As the real one does, it holds its children's output back until they end. The driver hangs in the last
+// case.
+TEST_F(SolExecBench, ReportsCaseByCaseAndKeepsThemOnACancel) {
+    temp.write("traces", trace(8, 1) + trace(16, 2));
+    writeScript(temp, "venv/nvidia-smi", "echo '0, Toy A, 9.0, bus, 1024, 580.1, 1, 1, 1, 0x0, GPU-0'");
+    writeScript(temp, "venv/python",
+                fmt::format(R"sh(echo "$1" >>{0}started
+case $1 in
+build_ext.py) : >benchmark_kernel.so; printf '.entry k(\n.maxntid 64, 1, 1\n' >mine.ptx
+    printf '%s\n' "ptxas info    : Compiling entry function 'k' for 'sm_90a'" "ptxas info    : Used 40 registers" ;;
+eval_driver.py) for uuid in $(cut -d '"' -f 4 workload.jsonl); do grep "\"$uuid\"" {0}traces || {{ echo waiting >{0}hangs; sleep 100; }}; done ;;
+esac)sh",
+                            shellWord(temp.path())));
+    request.solution = temp.write("mine.cu", "void run()");
+    for (const std::string python : {"python", "\"${0%/*}/python\""}) {
+        std::filesystem::remove(temp.path("started"));
+        std::filesystem::remove(temp.path("hangs"));
+        writeScript(temp, "venv/sol-execbench",
+                    fmt::format(R"sh(staging=$(mktemp -d); cp workload.jsonl "$staging"; cd "$staging"
+{0} build_ext.py >/dev/null; said=$({0} eval_driver.py); echo "$said")sh",
+                                python));
+        const Ran ran = run(request, [&](const Ran& sofar) {
+            return sofar.results.size() == 2 && std::filesystem::exists(temp.path("hangs"));
+        });
+        EXPECT_EQ(ran.outcome(), Outcome::Cancelled);
+        EXPECT_EQ(trialOf(*planJob(request), ran).cases.at(1).timeNs(), 2e6);
+        // Through the relay it builds once, and two calls do. A release that goes around it is called for
+        // each case.
+        const auto started = readFile(temp.path("started"));
+        EXPECT_EQ(split(started, "build_ext").size() - 1, python == "python" ? 1U : 3U);
+        EXPECT_EQ(split(started, "eval_driver").size() - 1, python == "python" ? 2U : 3U);
+        if (python == "python") {
+            EXPECT_THAT(ran.kernels,
+                        testing::ElementsAre(KernelResources{"k", "sm_90a", 40, 0, 0, 0, 0.75, 64, true}));
+        }
+    }
+}
+
 TEST_F(SolExecBench, ItsTrialKeepsTheSolutionAsFiles) {
     request.cases = "1";
     const Ran ran = replay(0, trace(8, 0.001));
-    const auto sources = trialOf(*planJob(request), ran).value().sources;
+    const auto sources = trialOf(*planJob(request), ran).sources;
     EXPECT_EQ(sources.front(), (SourceFile{"mine.py", readFile(request.solution)}));
     EXPECT_EQ(sources.back().path, "solution.json");
     EXPECT_THAT(sources.back().content, testing::Not(HasSubstr("def run")));
@@ -172,7 +243,11 @@ TEST_F(SolExecBench, ExitingWithZeroIsNotPassing) {
     const auto onCpu =
         replaced(trace(8, 0), R"("PASSED")",
                  R"("RUNTIME_ERROR", "log": "Timing failed: Expected a cuda device, but got: cpu")");
-    EXPECT_EQ(replay(1, onCpu).outcome(), Outcome::NoGpu);
+    const Ran unTimed = replay(1, onCpu);
+    EXPECT_EQ(unTimed.outcome(), Outcome::NoGpu);
+    EXPECT_FALSE(makesATrial(*planJob(request), unTimed));
+    EXPECT_EQ(replay(1, replaced(onCpu, "Expected a cuda device", "KS_NOT_WRITTEN")).outcome(),
+              Outcome::BadInput);
 }
 
 TEST_F(SolExecBench, ATracebackLeadsToTheUsersFile) {

@@ -3,6 +3,7 @@
 #include "models/base/text.h"
 #include "runner/protocol/decoding.h"
 #include "runner/system/process.h"
+#include "tests/support/tool_files.h"
 
 #include <fstream>
 #include <sstream>
@@ -50,7 +51,7 @@ Ran run(const JobRequest& request, const std::function<bool(const Ran&)>& cancel
             ran.hang = ran.hang ? ran.hang : Hang::in(line->text);
         }
     };
-    runJob(*plan, keep, [&] { return cancel && cancel(ran); });
+    ran.end(runJob(*plan, keep, [&] { return cancel && cancel(ran); }));
     return ran;
 }
 
@@ -71,8 +72,14 @@ ToyJob::ToyJob(const std::vector<Way>& ways) {
                                       {referenceFile, TOY_REFERENCE}})) {
         throw std::runtime_error("can't write the toy job");
     }
-    request.target.harnessPath =
-        scriptedHarness(temp, R"sh(grep ': error' "$1" && exit 2; cp "$(cat "$1")" "$3")sh");
+    request.target.harnessPath = scriptedHarness(temp, R"sh(grep ': error' "$1" && exit 2
+TILE= PAD=0
+for word; do case $word in -DTILE=* | -DPAD=*) eval "${word#-D}" ;; esac; done
+[ "$TILE" != 0 ] || { echo "ptxas error   : Entry function 'toy' uses too much shared data"; exit 255; }
+echo "ptxas info    : Compiling entry function 'toy' for 'sm_90a'"
+echo "ptxas info    : Used $((32 + ${TILE:-0})) registers"
+echo "$TILE ${TILE:+$PAD}" >"$3.macros"
+cp "$(cat "$1")" "$3")sh");
 }
 
 void ToyJob::usePublishedCase() const {
@@ -80,6 +87,31 @@ void ToyJob::usePublishedCase() const {
     problem.constants = {{"n", 200}};
     problem.cases = {{.axes = {{"rows", 64}}}};
     std::ofstream(request.folder / problemFile) << problemText(problem);
+}
+
+void ToyJob::addTools() const {
+    temp.write("report", toolFiles().at("ncu-report"));
+    writeScript(temp, "ncu", R"sh(echo "ncu was given $*"
+while [ "$1" != --export ]; do shift; done
+report=$2; shift 2
+"$@" && cp "${0%/*}/report" "$report")sh");
+    writeScript(temp, "compute-sanitizer", R"sh(check=$2
+while [ "$1" != --save ]; do shift; done
+report=$2; shift 2
+"$@"; status=$?
+{ echo '<ComputeSanitizerOutput>'
+[ $status = 0 ] || [ $check != memcheck ] || for x in 3 4 5 6 7 8; do
+    echo "<record><kind>Precise</kind><level>Error</level><what><text>Invalid write &lt;of 4 bytes&gt;</text></what>
+    <who><threadIdx><x>$x</x><y>0</y><z>0</z></threadIdx><blockIdx><x>1</x><y>0</y><z>0</z></blockIdx></who>
+    <where><func>toy</func><path>$PWD/kernel.cu</path><line>7</line></where></record>"
+done
+echo '</ComputeSanitizerOutput>'; } >"$report"
+exit $status)sh");
+}
+
+std::string ToyJob::toolSetup() const {
+    return fmt::format("export PATH={0}:/usr/bin:/bin CUDA_HOME={0}",
+                       shellWord(std::filesystem::path(temp.path()).parent_path().string()));
 }
 
 std::string scriptedHarness(const TempFolder& folder, const std::string& compile) {

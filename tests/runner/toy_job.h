@@ -6,6 +6,10 @@
 
 namespace ks::test {
 
+/// Of a right case: its 23rd to 72nd calls are timed, after 11 checks, 10 warm-ups and one to find its
+/// launches.
+inline constexpr double toyMedianNs = 1047.5;
+
 /// What a toy kernel that hangs says of itself.
 struct Hang {
     int process = 0;
@@ -35,6 +39,11 @@ public:
 
     /// Leaves one right case, which is that of the fixtures' workload.
     void usePublishedCase() const;
+
+    /// Stand-ins for ncu, and for a compute-sanitizer that reports a call that fails.
+    void addTools() const;
+    /// A set-up under which a job finds those and no real ones.
+    std::string toolSetup() const;
 
     TempFolder temp;
     runner::JobRequest request;

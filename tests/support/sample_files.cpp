@@ -20,6 +20,9 @@ std::map<std::string, std::string> makeFiles() {
         {"workloads", Json::array({workload(operation())})},
         {"implementations", Json::array({{{"projectSlug", "ants"}, {"manifest", entry.implementation()}}})},
         {"runs", Json::array({entry.bundle()})}};
+    auto definition = toyDefinition();
+    definition["description"] = entry.author;
+    definition["reference"] = "def run(x, eps): return x";
     const auto written = Instant::parse("2026-04-01T08:00:00Z").value();
     Note note{.id = std::string(32, 'a'),
               .run = entry.digest(),
@@ -40,7 +43,7 @@ std::map<std::string, std::string> makeFiles() {
             {"yaml with aliases", "apiVersion: kernelindex.dev/v1alpha1\nkind: SoftwareProject\n"
                                   "metadata: {name: toy, title: &a Équipe}\nspec:\n  name: *a\n"},
             {"board", board},
-            {"problem", replaced(toyDefinition().dump(2), "a toy", "Équipe Fourmi's toy") + '\n' + toyWorkloads()},
+            {"problem", definition.dump(2) + '\n' + toyWorkloads()},
             {"traces", traces},
             {"indented trace", Json::parse(split(traces, "\n").front()).dump(2)},
             {"board and traces", board + traces},

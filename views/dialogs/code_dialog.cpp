@@ -66,7 +66,7 @@ public:
             say(tr("Not downloaded. %1 %2").arg(sentenceOf(problem.message), shown(problem.file)), Tone::Bad);
         });
         refresh();
-        resize(own_.file ? QSize(1000, 620) : QSize(560, sizeHint().height()));
+        resize(own_.file ? QSize(1000, 620) : QSize(560, layout->heightForWidth(560)));
     }
 
 private:

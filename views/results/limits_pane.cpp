@@ -11,6 +11,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QSplitter>
 #include <QToolButton>
 
 namespace ks {
@@ -26,6 +27,7 @@ LimitsPane::LimitsPane(Selection& selection, LibrarySession& library)
     top_->addWidget(peaks_, 0, Qt::AlignTop);
     top_->addWidget(formulas_, 0, Qt::AlignTop);
     left_->addWidget(explanation_);
+    halves_->setSizes({5200, 4800});
     connect(table_, &SheetView::itemPicked, this, &LimitsPane::showCase);
     connect(&chart_->view(), &PlotView::itemPicked, this, [this](std::int64_t item) {
         if (!plotting()) {

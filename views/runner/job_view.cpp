@@ -1,6 +1,8 @@
 #include "views/runner/job_view.h"
 
+#include "models/reports/sheets/job_sheets.h"
 #include "models/session/qt_text.h"
+#include "views/common/sheet_view.h"
 #include "views/common/table_view.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
@@ -8,6 +10,7 @@
 #include "views/runner/source_opener.h"
 
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QSplitter>
 #include <QTabBar>
 #include <QTabWidget>
@@ -59,12 +62,16 @@ QPlainTextEdit* makeTextPane(const char* objectName, const QString& accessibleNa
     return pane;
 }
 
-JobView::JobView(const JobQueue& queue, QSettings& settings)
+JobView::JobView(const JobQueue& queue, QSettings& settings, Selection& selection)
     : queue_(queue), caseModel_(new JobCaseModel(queue, this)), messageModel_(new ProblemModel(this)),
       verdict_(makeLabel("jobVerdict")),
       cases_(named(new TableView(caseModel_), "jobCases", tr("The job's cases"))),
       tabs_(named(new QTabWidget, "jobTabs", tr("The job's output"))),
-      log_(makeTextPane("jobLog", tr("Log"))), caseText_(makeLabel("jobCase")),
+      log_(makeTextPane("jobLog", tr("Log"))),
+      kernels_(named(new SheetView(selection), "jobKernels", tr("What each kernel takes of an SM"))),
+      kernelNote_(makeLabel("jobKernelNote", Tone::Muted)),
+      profile_(makeButton("profileCase", tr("Profile"))),
+      sanitize_(makeButton("sanitizeCase", tr("Sanitize"))), caseText_(makeLabel("jobCase")),
       samples_(named(new SamplesView, "jobSamples", tr("Histogram of the samples"))),
       command_(makeTextPane("jobCommand", tr("What is executed"))) {
 
@@ -72,7 +79,8 @@ JobView::JobView(const JobQueue& queue, QSettings& settings)
     log_->setLineWrapMode(QPlainTextEdit::NoWrap);
     log_->setPlaceholderText(tr("What the compiler and the kernel print appears here."));
 
-    auto* messages = named(new TableView(messageModel_), "jobMessages", tr("The compiler's messages"));
+    auto* messages =
+        named(new TableView(messageModel_), "jobMessages", tr("The compiler's and the sanitizer's messages"));
     messages->setEmptyText(tr("No errors or warnings."));
     messages->setFlexibleColumns({ProblemModel::Cause});
     messages->wrapRows();
@@ -95,13 +103,27 @@ JobView::JobView(const JobQueue& queue, QSettings& settings)
     tabs_->tabBar()->setAccessibleName(tabs_->accessibleName());
     tabs_->addTab(log_, tr("Log"));
     tabs_->addTab(messages, tr("Errors"));
+    auto* kernelsPage = new QWidget;
+    auto* kernelsColumn = pageLayout(kernelsPage);
+    kernelsColumn->addWidget(kernels_, 1);
+    addPadded(kernelsColumn)->addWidget(kernelNote_);
+    tabs_->addTab(kernelsPage, tr("Kernels"));
     tabs_->addTab(samplesPage, tr("Samples"));
     tabs_->addTab(command_, tr("Command"));
     tabs_->setTabToolTip(MessagesTab, tr("Double-click one to open the file at its line"));
 
     auto* upper = new QWidget;
     auto* upperColumn = pageLayout(upper);
-    addPadded(upperColumn)->addWidget(verdict_);
+    profile_->setToolTip(tr("Run the selected case under Nsight Compute, and attach its report"));
+    sanitize_->setToolTip(tr("Check the selected case with compute-sanitizer"));
+    auto* heading = new QHBoxLayout;
+    heading->setSpacing(6);
+    heading->addWidget(verdict_, 1);
+    for (auto* button : {profile_, sanitize_}) {
+        heading->addWidget(button, 0, Qt::AlignTop);
+        connect(button, &QPushButton::clicked, this, [this, button] { inspect(button == profile_); });
+    }
+    addPadded(upperColumn)->addLayout(heading);
     upperColumn->addWidget(cases_, 1);
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->setChildrenCollapsible(false);
@@ -164,14 +186,11 @@ void JobView::refresh() {
     if (job.storingFault) {
         setBriefText(verdict_, tr("The trial could not be saved: %1").arg(shown(*job.storingFault)));
     } else if (report.verdict && report.verdict->outcome == Outcome::Passed) {
-        const bool approximate = report.harness && report.harness->timer != officialTimer;
-        setBriefText(
-            verdict_,
-            shown(joined(
-                {report.verdict->message, where,
-                 approximate ? "timed by " + report.harness->timer + ", not the leaderboard's CUPTI" : ""})));
+        setBriefText(verdict_, shown(joined({report.verdict->message, where, report.timerText(),
+                                             joined(job.kept.faults)})));
     } else {
-        setBriefText(verdict_, shown(report.verdict ? report.verdict->message : where));
+        setBriefText(verdict_,
+                     shown(report.verdict ? joined({report.verdict->message, report.timerText()}) : where));
     }
     const int status = report.verdict ? exitStatusOf(report.verdict->outcome) : 0;
     const bool calm = status == 0 || report.verdict->outcome == Outcome::NoGpu ||
@@ -187,20 +206,41 @@ void JobView::refresh() {
     tabs_->setTabText(MessagesTab,
                       messages_.empty() ? tr("Errors") : tr("Errors (%1)").arg(messages_.size()));
     cases_->setFlexibleColumns({JobCaseModel::AxisValues}); // Fits them to the new states.
+    kernels_->setSheet(kernelsSheet(report.kernels, job.kept.earlierKernels));
+    setOptionalText(kernelNote_, report.kernels.empty() ? QString() : toQt(kernels_->sheet().note));
     showCase();
+}
+
+void JobView::inspect(bool profiles) {
+    const Job& job = *queue_.find(id_);
+    JobPlan plan = job.plan;
+    const PlannedCase item = plan.cases.at(static_cast<std::size_t>(cases_->currentIndex().row()));
+    plan.narrowTo(item.number);
+    plan.request.profiledCase = profiles ? std::optional(item.number) : std::nullopt;
+    plan.request.sanitizes = !profiles;
+    plan.inSweep.reset();
+    plan.inspectedTrial = job.kept.trial;
+    emit inspectionWanted(plan);
 }
 
 void JobView::showCase() {
     const CaseResult* result = caseModel_->resultAt(cases_->currentIndex().row());
     setBriefText(caseText_, result != nullptr ? describe(*result) : tr("Select a case that has finished."));
     setTone(caseText_, result == nullptr ? Tone::Muted : result->latencyNs ? Tone::Normal : Tone::Bad);
+    for (auto* button : {profile_, sanitize_}) {
+        button->setEnabled(result != nullptr && result->status != Status::IncompleteEvidence &&
+                           !queue_.find(id_)->active());
+    }
     samples_->setSamples(result != nullptr ? result->samplesNs : std::vector<double>());
 }
 
 void JobView::turnToOutcome() {
     const Job& job = *queue_.find(id_);
     if (job.report.results.empty()) {
-        tabs_->setCurrentIndex(messages_.empty() ? LogTab : MessagesTab);
+        const bool hasErrors = std::ranges::count(messages_, Severity::Error, &Problem::severity) > 0;
+        tabs_->setCurrentIndex(!job.report.kernels.empty() && !hasErrors ? KernelsTab
+                               : messages_.empty()                       ? LogTab
+                                                                         : MessagesTab);
         return;
     }
     if (!cases_->currentIndex().isValid()) {
@@ -211,7 +251,7 @@ void JobView::turnToOutcome() {
         cases_->showRow(row);
     }
     showCase();
-    tabs_->setCurrentIndex(SamplesTab);
+    tabs_->setCurrentIndex(job.report.findings > 0 ? MessagesTab : SamplesTab);
 }
 
 } // namespace ks::runner

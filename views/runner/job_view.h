@@ -8,30 +8,38 @@
 
 class QLabel;
 class QPlainTextEdit;
+class QPushButton;
 class QTabWidget;
 
 namespace ks {
+class Selection;
+class SheetView;
 class TableView;
-}
+} // namespace ks
 
 namespace ks::runner {
 
 class SamplesView;
 
-/// One job: its verdict and cases, over its log, its compiler's messages, a case's samples and its command.
+/// One job: its verdict and cases, over its log, its messages, its kernels, a case's samples and its command.
 class JobView : public QWidget {
     Q_OBJECT
 public:
-    JobView(const JobQueue& queue, QSettings& settings);
+    JobView(const JobQueue& queue, QSettings& settings, Selection& selection);
 
     void showJob(int id);
 
+signals:
+    /// For the selected case, with the job's files as they were.
+    void inspectionWanted(const ks::runner::JobPlan& plan);
+
 private:
-    enum Tab { LogTab, MessagesTab, SamplesTab, CommandTab };
+    enum Tab { LogTab, MessagesTab, KernelsTab, SamplesTab, CommandTab };
 
     void refresh();
     void appendLog(int lines);
     void showCase();
+    void inspect(bool profiles);
     /// Turns to what matters most in a job that has ended.
     void turnToOutcome();
 
@@ -44,6 +52,10 @@ private:
     TableView* cases_;
     QTabWidget* tabs_;
     QPlainTextEdit* log_;
+    SheetView* kernels_;
+    QLabel* kernelNote_;
+    QPushButton* profile_;
+    QPushButton* sanitize_;
     QLabel* caseText_;
     SamplesView* samples_;
     QPlainTextEdit* command_;

@@ -1,6 +1,7 @@
 #include "views/runner/rerun_dialog.h"
 
 #include "models/catalog/import_entry.h"
+#include "models/catalog/names.h"
 #include "models/library/catalog_store.h"
 #include "models/reports/display.h"
 #include "models/session/qt_text.h"
@@ -11,14 +12,15 @@
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
 #include "views/runner/form_rows.h"
+#include "views/runner/measuring_form.h"
 #include "views/runner/target_form.h"
 
+#include <QComboBox>
 #include <QDir>
 #include <QEvent>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
-#include <QSpinBox>
 
 #include <algorithm>
 #include <utility>
@@ -51,15 +53,17 @@ QString whatIsLeft(const JobPlan& plan) {
 
 } // namespace
 
-RerunDialog::RerunDialog(const Run* run, LibrarySession& library, Surveyor& surveyor, QSettings& settings,
-                         QWidget* parent)
+RerunDialog::RerunDialog(const Run* run, std::string problem, LibrarySession& library, Surveyor& surveyor,
+                         QSettings& settings, QWidget* parent)
     : QDialog(parent), library_(library), settings_(settings), snapshot_(library.snapshot()), run_(run),
-      operation_(run != nullptr ? run->group->operation.value_or("") : "") {
+      operation_(std::move(problem)), official_(solProblemOf(library.definitionOf(operation_, nullptr))) {
     named(this, "rerunDialog", tr("Rerun"));
     setWindowTitle(tr("Rerun"));
     auto* title = makeLabel("rerunTitle");
     title->setFont(Theme::font(1.25, QFont::Medium));
-    title->setText(run != nullptr ? shown(run->group->title) : tr("Measure a kernel"));
+    title->setText(run != nullptr       ? shown(run->group->title)
+                   : operation_.empty() ? tr("Measure a kernel")
+                                        : shown(operationTitle(operation_)));
     auto* subtitle = makeLabel("rerunSubtitle", Tone::Muted);
     subtitle->setText(tr("Entries publish no source, so a rerun measures your own kernel on their problem."));
 
@@ -84,13 +88,21 @@ RerunDialog::RerunDialog(const Run* run, LibrarySession& library, Surveyor& surv
     for (auto* field : {folder_, solution_, entry_}) {
         connect(field, &QLineEdit::textChanged, this, soon);
     }
-    for (auto* number : {repeats_, timeout_}) {
-        connect(number, &QSpinBox::valueChanged, this, soon);
-    }
+    connect(measuring_, &MeasuringForm::changed, this, soon);
     connect(target_, &TargetForm::changed, this, soon);
     connect(cases_, &QAbstractItemModel::dataChanged, this, soon);
     connect(harnesses_, &QButtonGroup::idClicked, this, &RerunDialog::loadPaths);
-    harnesses_->button(settings.value("runner/harness").toInt() == 1 ? 1 : 0)->setChecked(true);
+    connect(language_, &QComboBox::activated, this, &RerunDialog::loadPaths);
+    // As it was left for this problem. At first, the way that needs no reference to be written.
+    const QString own = "runner/problems/" + plainName(operation_);
+    harnesses_
+        ->button(settings.value(own + "/harness", official_ ? 1 : settings.value("runner/harness")).toInt() ==
+                         1
+                     ? 1
+                     : 0)
+        ->setChecked(true);
+    language_->setCurrentIndex(
+        std::clamp(settings.value(own + "/language").toInt(), 0, language_->count() - 1));
     target_->load();
     loadPaths();
     refresh();
@@ -101,49 +113,79 @@ HarnessKind RerunDialog::harness() const {
     return static_cast<HarnessKind>(harnesses_->checkedId());
 }
 
+Language RerunDialog::language() const {
+    return static_cast<Language>(language_->currentIndex());
+}
+
 QString RerunDialog::keyOf(const char* name) const {
-    return QString("runner/problems/%1/%2/%3").arg(plainName(operation_), programOf(harness()), name);
+    const bool byLanguage = harness() == HarnessKind::SolExecBench && language() != Language::PyTorch;
+    return QString("runner/problems/%1/%2%3/%4")
+        .arg(plainName(operation_), programOf(harness()), byLanguage ? toQt(nameOf(language())) : "", name);
 }
 
 void RerunDialog::loadPaths() {
     const bool native = harness() == HarnessKind::Native;
-    // Beside the last one, under the operation's name.
+    // Beside the last one, under the operation's name. A problem's own folder may be there already.
     const QDir parent(settings_
                           .value(QString("runner/parent/") + programOf(harness()),
-                                 native ? QDir::home().filePath("kernelscope-jobs") : QString())
+                                 QDir::home().filePath("kernelscope-jobs"))
                           .toString());
-    const auto suggested = parent.filePath(plainName(operation_));
+    const auto plain = parent.filePath(plainName(operation_));
+    const bool keepsName = native || (!official_ && harnessOf(plain.toStdString()) == harness());
     folder_->setText(
-        settings_.value(keyOf("folder"), native || QDir(suggested).exists() ? suggested : QString())
+        settings_.value(keyOf("folder"), keepsName ? plain : plain + '-' + toQt(nameOf(language())))
             .toString());
     folder_->setPlaceholderText(native ? tr("Where the job's files are, or are to be")
-                                       : tr("It holds definition.json and workload.jsonl"));
-    folderLabel_->setText(native ? tr("Job &folder") : tr("Problem &folder"));
+                                       : tr("A new one, or one with definition.json and workload.jsonl"));
     solution_->setText(settings_.value(keyOf("solution")).toString());
     entry_->setText(settings_.value(keyOf("entry"), "run").toString());
+    measuring_->load(keyOf("grid"));
     target_->setHarness(harness());
 }
 
 JobRequest RerunDialog::request() const {
-    return {.harness = harness(),
-            .folder = pathIn(folder_),
-            .solution = pathIn(solution_),
-            .entry = entry_->text().trimmed().toStdString(),
-            // "All" takes in the cases that are added before the job is run again.
-            .cases =
-                std::ssize(cases_->chosen()) == cases_->rowCount() ? "" : caseNumbersText(cases_->chosen()),
-            .device = target_->device(),
-            .measuring = {.samples = repeats_->value(), .timeoutSeconds = timeout_->value()},
-            .target = target_->target()};
+    JobRequest request{
+        .harness = harness(),
+        .folder = pathIn(folder_),
+        .solution = pathIn(solution_),
+        .entry = entry_->text().trimmed().toStdString(),
+        // "All" takes in the cases that are added before the job is run again.
+        .cases = std::ssize(cases_->chosen()) == cases_->rowCount() ? "" : caseNumbersText(cases_->chosen()),
+        .device = target_->device(),
+
+        .target = target_->target()};
+    measuring_->apply(request);
+    return request;
 }
 
-Result<JobPlan, QString> RerunDialog::plan() {
+QString RerunDialog::offerToCreate(bool creatable) {
     const bool native = harness() == HarnessKind::Native;
+    const bool published = native && run_ != nullptr && run_->group->definition != nullptr;
+    create_->setVisible(creatable && (official_ || published));
+    createFrom_->setVisible(creatable && !official_);
+    if (official_ && !native) {
+        return language() == Language::PyTorch
+                   ? tr("There is no job here yet. Creating it writes the problem, and a kernel that calls "
+                        "its reference. That passes as it comes.")
+                   : tr("There is no job here yet. Creating it writes the problem, and a kernel with the "
+                        "right signature for you to fill in.");
+    }
+    return official_ || published ? tr("There is no job here yet. Creating it writes the published cases, a "
+                                       "kernel and a reference.")
+           : operation_.empty()   ? tr("There is no job here yet. Select a run or a problem before choosing "
+                                         "Rerun, to create one for it.")
+           : native && run_ != nullptr
+               ? tr("There is no job here yet, and the library lacks this run's operation. %1.")
+                     .arg(toQt(catalogAdvice(snapshot_->catalogDate())))
+               : shown(official_.error().message) + '.';
+}
+
+Result<SweepPlan, QString> RerunDialog::plan() {
     const auto folder = pathIn(folder_);
     const auto held = folder.empty() ? std::nullopt : harnessOf(folder);
-    const bool creatable = native && !held && !folder.empty();
-    create_->setVisible(creatable && run_ != nullptr && run_->group->definition != nullptr);
-    createFrom_->setVisible(creatable);
+    const auto offer = offerToCreate(!held && !folder.empty());
+    // A problem's own folder takes a solution in any language.
+    form_->showRowOf(language_, harness() == HarnessKind::SolExecBench && (official_ || !held));
 
     const auto problem = readProblem(harness(), folder);
     std::vector<Axes> cases;
@@ -157,18 +199,8 @@ Result<JobPlan, QString> RerunDialog::plan() {
         cases_->chooseMatching(workload->cases.front());
     }
 
-    if (creatable) {
-        return !create_->isHidden() ? tr("There is no job here yet. Creating it writes the published cases, "
-                                         "a kernel and a reference.")
-               : run_ != nullptr
-                   ? tr("There is no job here yet, and the library lacks this run's operation. %1.")
-                         .arg(toQt(catalogAdvice(snapshot_->catalogDate())))
-                   : tr("There is no job here yet. Select a run before choosing Rerun, to "
-                        "create one for its problem.");
-    }
     if (!held) {
-        return native ? tr("Choose a folder for the job.")
-                      : tr("Choose the problem's folder. The problems come with sol-execbench's data set.");
+        return folder.empty() ? tr("Choose a folder for the job.") : offer;
     }
     if (!problem) {
         return held != harness() ? tr("This folder is for the other harness.")
@@ -180,8 +212,39 @@ Result<JobPlan, QString> RerunDialog::plan() {
     if (const auto fault = target_->fault()) {
         return shown(*fault + ".");
     }
-    auto made = planJob(request());
-    return made ? Result<JobPlan, QString>(std::move(*made)) : shown(placed(made.error()));
+    const auto variants = measuring_->variants();
+    if (!variants) {
+        return shown(variants.error() + ".");
+    }
+    JobRequest asked = request();
+    asked.defines = variants->front();
+    const auto made = planJob(asked);
+    if (!made) {
+        return shown(placed(made.error()));
+    }
+    return SweepPlan{*made, *variants, spreadOf(asked, target_->gpus(), measuring_->atOnce())};
+}
+
+QString RerunDialog::cautionsAbout(const SweepPlan& plan) const {
+    const JobPlan& job = plan.base;
+    QStringList parts;
+    if (job.reference) {
+        parts << tr("Starting runs imported code: the problem's reference.");
+    }
+    if (!operation_.empty() && lowered(job.operation) != lowered(operation_)) {
+        parts << tr("This folder is for %1, so its trial won't stand beside the selected run.")
+                     .arg(shown(job.operation));
+    }
+    const auto gpus = target_->gpus().value_or(DeviceList()).devices;
+    const auto gpu = std::ranges::find(gpus, job.request.device, &DeviceInfo::index);
+    const auto largest = std::ranges::max_element(job.cases, {}, &PlannedCase::deviceBytes);
+    if (const auto fault = gpu != gpus.end() && largest != job.cases.end()
+                               ? tooLargeFor(largest->deviceBytes, gpu->memoryBytes)
+                               : std::nullopt) {
+        parts << tr("Case %1 %2.").arg(largest->number).arg(toQt(*fault));
+    }
+    parts << whatIsLeft(job) << shown(joined(job.remarks, " "));
+    return parts.join(' ').simplified();
 }
 
 void RerunDialog::refresh() {
@@ -190,18 +253,15 @@ void RerunDialog::refresh() {
     form_->showRowOf(entry_, !native && !solution_->text().isEmpty() && !solution_->text().endsWith(".json"));
 
     const auto made = plan();
-    const bool ofAnother = made && !operation_.empty() && lowered(made->operation) != lowered(operation_);
-    notice_->setText(!made ? made.error()
-                     : ofAnother
-                         ? tr("This folder is for %1, so its trial won't stand beside the selected run.")
-                               .arg(shown(made->operation))
-                         : whatIsLeft(*made));
-    command_->setPlainText(made ? toQt(made->described()) : QString());
+    notice_->setText(made ? cautionsAbout(*made) : made.error());
+    readReference_->setVisible(made && made->base.reference);
+    measuring_->showFor(harness(), made && made->variants.size() > 1 ? &*made : nullptr);
+    command_->setPlainText(made ? toQt(made->base.described()) : QString());
     caseCount_->setText(
         cases_->rowCount() > 0
             ? tr("%1 of %2").arg(cases_->chosen().size()).arg(toQt(counted(cases_->rowCount(), "case")))
             : tr("Cases"));
-    edit_->setVisible(native && made);
+    edit_->setVisible(static_cast<bool>(made));
     start_->setEnabled(static_cast<bool>(made));
     (create_->isHidden() ? start_ : create_)->setDefault(true);
 }
@@ -209,15 +269,19 @@ void RerunDialog::refresh() {
 void RerunDialog::createFolder(const std::optional<std::filesystem::path>& solProblem) {
     // The sample's manifests aren't in the worker's library.
     const auto operation = run_ != nullptr ? library_.manifestsOf(*run_).operation : std::nullopt;
-    const auto create = [solProblem, folder = pathIn(folder_), snapshot = snapshot_, run = run_,
+    const auto create = [solProblem, official = official_, kind = harness(), tongue = language(),
+                         folder = pathIn(folder_), snapshot = snapshot_, run = run_,
                          json = operation ? operation->json : ""](Library& library) -> Result<Done> {
+        if (solProblem || official) {
+            const auto problem = solProblem ? readSolProblem(*solProblem) : official;
+            return problem ? createJob(folder, *problem, kind, tongue) : problem.error();
+        }
         const auto lookup = [&](const Digest& digest) {
             const auto stored = library.catalog().manifestJson(digest);
             return digest == run->group->definition->digest ? json : stored ? *stored : "";
         };
         const auto problem =
-            solProblem ? readProblem(HarnessKind::SolExecBench, *solProblem)
-                       : publishedProblem(*snapshot, *run->group->definition, run->group->workload, lookup);
+            publishedProblem(*snapshot, *run->group->definition, run->group->workload, lookup);
         return problem ? createFiles(folder, scaffoldFiles(*problem)) : problem.error();
     };
     library_.perform(create, this, [this](const Result<Done>& created) {
@@ -239,15 +303,17 @@ void RerunDialog::remember() {
     settings_.setValue(keyOf("folder"), folder_->text());
     settings_.setValue(keyOf("solution"), solution_->text());
     settings_.setValue(keyOf("entry"), entry_->text());
-    for (const auto* number : {repeats_, timeout_}) {
-        settings_.setValue("runner/" + number->objectName(), number->value());
-    }
+    measuring_->save(keyOf("grid"));
+    const QString own = "runner/problems/" + plainName(operation_);
+    settings_.setValue(own + "/harness", harnesses_->checkedId());
+    settings_.setValue(own + "/language", language_->currentIndex());
 }
 
 void RerunDialog::start() {
     // Afresh, as the files may have been edited since.
-    if (const auto made = plan()) {
+    if (auto made = plan()) {
         remember();
+        made->base.noteCommit();
         emit planned(*made);
         accept();
     } else {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "models/session/library_session.h"
+#include "runner/jobs/new_job.h"
+#include "runner/jobs/sweep_plan.h"
 #include "runner/queue/job_models.h"
 #include "runner/queue/surveyor.h"
 
@@ -9,10 +11,10 @@
 #include <QTimer>
 
 class QButtonGroup;
+class QComboBox;
 class QLabel;
 class QLineEdit;
 class QPlainTextEdit;
-class QSpinBox;
 
 namespace ks {
 class Banner;
@@ -21,18 +23,20 @@ class Banner;
 namespace ks::runner {
 
 class FormRows;
+class MeasuringForm;
 class TargetForm;
 
 /// Sets a job up, and shows what it will execute.
 class RerunDialog : public QDialog {
     Q_OBJECT
 public:
-    /// `run` says which problem is meant. It may be null, and is of the library's current snapshot.
-    RerunDialog(const Run* run, LibrarySession& library, Surveyor& surveyor, QSettings& settings,
-                QWidget* parent);
+    /// `run` is of the problem and of the library's current snapshot. It may be null, and the problem empty.
+    RerunDialog(const Run* run, std::string problem, LibrarySession& library, Surveyor& surveyor,
+                QSettings& settings, QWidget* parent);
 
 signals:
-    void planned(const ks::runner::JobPlan& plan);
+    /// With one variant, it is a single job.
+    void planned(const ks::runner::SweepPlan& plan);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -47,11 +51,16 @@ private:
                       const std::function<void(const QString&)>& then);
 
     HarnessKind harness() const;
+    Language language() const;
     QString keyOf(const char* name) const;
     void loadPaths();
     JobRequest request() const;
     /// Or why it can't start, in words for the banner.
-    Result<JobPlan, QString> plan();
+    Result<SweepPlan, QString> plan();
+    /// Shows the buttons that could make a job of a folder that holds none, and says what they do.
+    QString offerToCreate(bool creatable);
+    /// All that the user should know before they start it.
+    QString cautionsAbout(const SweepPlan& plan) const;
     void refresh();
     void createFolder(const std::optional<std::filesystem::path>& solProblem);
     void remember();
@@ -62,24 +71,26 @@ private:
     SnapshotPtr snapshot_; ///< Keeps run_ alive.
     const Run* run_;
     std::string operation_;
-    bool narrowsCases_ = true; ///< To the run's one case, the first time that there are any.
+    Result<SolProblem> official_; ///< From the library.
+    bool narrowsCases_ = true;    ///< To the run's one case, the first time that there are any.
     QTimer edited_;
 
     FormRows* form_ = nullptr;
     QButtonGroup* harnesses_ = nullptr;
-    QLabel* folderLabel_ = nullptr;
+
     QLineEdit* folder_ = nullptr;
 
     QLineEdit* solution_ = nullptr;
     QLineEdit* entry_ = nullptr;
     TargetForm* target_ = nullptr;
-    QSpinBox* repeats_ = nullptr;
-    QSpinBox* timeout_ = nullptr;
+    QComboBox* language_ = nullptr;
+    MeasuringForm* measuring_ = nullptr;
     CaseChoiceModel* cases_ = nullptr;
     QLabel* caseCount_ = nullptr;
     Banner* notice_ = nullptr;
     QPushButton* create_ = nullptr;
     QPushButton* createFrom_ = nullptr;
+    QPushButton* readReference_ = nullptr;
     QPushButton* edit_ = nullptr;
     QPlainTextEdit* command_ = nullptr;
     QPushButton* start_ = nullptr;

@@ -1,33 +1,24 @@
+#include "models/session/qt_text.h"
 #include "views/common/table_view.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
 #include "views/runner/form_rows.h"
 #include "views/runner/job_view.h"
+#include "views/runner/measuring_form.h"
 #include "views/runner/rerun_dialog.h"
 #include "views/runner/source_opener.h"
 #include "views/runner/target_form.h"
 
+#include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QShortcut>
-#include <QSpinBox>
 
 #include <algorithm>
 
 namespace ks::runner {
 namespace {
-
-QSpinBox* makeNumber(const char* objectName, const QString& name, std::int64_t Measuring::*member,
-                     const QSettings& settings) {
-    const auto* option = std::ranges::find(measuringOptions, member, &MeasuringOption::member);
-    auto* box = named(new QSpinBox, objectName, name);
-    box->setRange(static_cast<int>(option->least), static_cast<int>(option->most));
-    box->setValue(
-        settings.value(QString("runner/") + objectName, static_cast<int>(Measuring().*member)).toInt());
-    box->setToolTip(option->help);
-    return box;
-}
 
 /// Enter takes the next step, whichever of these was pressed last.
 QPushButton* makeSideButton(const char* objectName, const QString& text) {
@@ -76,26 +67,16 @@ QLayout* RerunDialog::makeForm(Surveyor& surveyor) {
 
     form_->addRow(tr("Harness"), choices);
 
+    language_ = makeComboBox("rerunLanguage", tr("Language"), 24);
+    language_->addItems({tr("PyTorch: starts as the official reference"), tr("Triton"), tr("CUDA C++")});
+    form_->addRow(tr("&Kernel"), language_);
     folder_ = named(new QLineEdit, "rerunFolder", tr("Folder"));
-    folderLabel_ = form_->addRow({}, folder_, makeChooser(folder_, tr("Choose the folder"), true));
+    form_->addRow(tr("Job &folder"), folder_, makeChooser(folder_, tr("Choose the folder"), true));
     solution_ = named(new QLineEdit, "rerunSolution", tr("Solution"));
-    solution_->setPlaceholderText(tr("A solution.json, or a .py or .cu file"));
+    solution_->setPlaceholderText(tr("The folder's solution.json, or another, or a .py or .cu file"));
     form_->addRow(tr("So&lution"), solution_, makeChooser(solution_, tr("Choose the solution"), false));
     entry_ = named(new QLineEdit("run"), "rerunEntry", tr("The function to call"));
     form_->addRow(tr("Fu&nction"), entry_);
-
-    repeats_ = makeNumber("rerunRepeats", tr("Repeats"), &Measuring::samples, settings_);
-    timeout_ =
-        makeNumber("rerunTimeout", tr("Time-out for each case"), &Measuring::timeoutSeconds, settings_);
-    timeout_->setSuffix(tr(" s"));
-    auto* numbers = new QHBoxLayout;
-    numbers->setSpacing(6);
-    numbers->addWidget(repeats_);
-    numbers->addSpacing(12);
-    numbers->addWidget(new QLabel(timeout_->accessibleName()));
-    numbers->addWidget(timeout_);
-
-    form_->addRow(tr("Repeats"), numbers);
 
     target_ = new TargetForm(form_, surveyor, settings_);
     return form_;
@@ -125,11 +106,22 @@ QLayout* RerunDialog::makeCases() {
     column->setSpacing(4);
     column->addLayout(heading);
     column->addWidget(table, 1);
+    auto* rows = new FormRows;
+    measuring_ = new MeasuringForm(rows, settings_);
+    column->addSpacing(4);
+    column->addLayout(rows);
     return column;
 }
 
 QLayout* RerunDialog::makeFooter() {
     notice_ = new Banner("rerunNotice", Banner::Kind::Caution);
+    notice_->addButton(readReference_ = makeSideButton("rerunReadReference", tr("Read it")));
+    connect(readReference_, &QPushButton::clicked, this, [this] {
+        if (const auto made = plan()) {
+            showPython(tr("The reference of %1").arg(shown(made->base.operation)),
+                       made->base.reference.value_or(""), this);
+        }
+    });
     notice_->addButton(createFrom_ = makeSideButton("rerunCreateFrom", tr("From a sol-execbench problem…")));
     notice_->addButton(create_ = makeSideButton("rerunCreate", tr("Create it")));
     setRole(create_, "primary");
@@ -145,7 +137,9 @@ QLayout* RerunDialog::makeFooter() {
 
     edit_ = makeSideButton("rerunEdit", tr("Edit the kernel"));
     connect(edit_, &QPushButton::clicked, this, [this] {
-        openSource(QString::fromStdString(request().folder / kernelFile), 1, settings_, this);
+        if (const auto made = plan()) {
+            openSource(QString::fromStdString(made->base.mainSource()), 1, settings_, this);
+        }
     });
     auto* close = makeSideButton("rerunClose", tr("Close"));
     connect(close, &QPushButton::clicked, this, &QDialog::reject);

@@ -11,10 +11,14 @@
 #include "views/dialogs/run_actions.h"
 #include "views/runner/job_view.h"
 #include "views/runner/rerun_dialog.h"
+#include "views/runner/sweep_view.h"
 
 #include <QAction>
+#include <QCheckBox>
 #include <QMenu>
 #include <QSplitter>
+#include <QTabBar>
+#include <QTabWidget>
 
 namespace ks::runner {
 
@@ -22,7 +26,10 @@ RunnerPage::RunnerPage(const Workspace& workspace)
     : selection_(workspace.selection), library_(workspace.library), settings_(workspace.settings),
       queue_(library_), again_(new QAction(tr("Run the job &again"), this)),
       model_(new JobModel(queue_, this)), table_(named(new TableView(model_), "jobs", tr("Jobs"))),
-      view_(new JobView(queue_, settings_)), devices_(makeLabel("runnerDevices", Tone::Muted)) {
+      view_(new JobView(queue_, settings_, selection_)), sweep_(new SweepView(queue_, library_, selection_)),
+      tabs_(named(new QTabWidget, "runnerTabs", tr("The job, or a sweep"))),
+      onSave_(named(new QCheckBox(tr("Run on save")), "runOnSave", tr("Run on save"))),
+      devices_(makeLabel("runnerDevices", Tone::Muted)) {
     QAction* rerun = workspace.runActions.rerun();
     again_->setObjectName("runAgain");
     again_->setShortcut(tr("F5"));
@@ -31,11 +38,16 @@ RunnerPage::RunnerPage(const Workspace& workspace)
         tr("No jobs yet. Select a run and choose Rerun… to measure your own kernel on its problem."));
     table_->addAction(tr("Clear the finished jobs"), &queue_, &JobQueue::removeFinished);
     setFocusProxy(table_);
+    tabs_->setAttribute(Qt::WA_StyledBackground);
+    tabs_->tabBar()->setAccessibleName(tabs_->accessibleName());
+    tabs_->addTab(view_, tr("Job"));
+    tabs_->addTab(sweep_, tr("Sweeps"));
+
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(table_);
-    splitter->addWidget(view_);
-    splitter->setSizes({3800, 6200});
+    splitter->addWidget(tabs_);
+    splitter->setSizes({3300, 6700});
     auto* layout = pageLayout(this);
     auto* heading = addPadded(layout);
     heading->addLayout(makeHeading(rerun));
@@ -44,18 +56,62 @@ RunnerPage::RunnerPage(const Workspace& workspace)
 
     connect(&workspace.runActions, &RunActions::rerunWanted, this, &RunnerPage::setUpJob);
     connect(again_, &QAction::triggered, this, &RunnerPage::runAgain);
-    connect(table_, &TableView::rowPicked, this, [this](int row) { showJob(model_->jobAt(row).id); });
+    connect(table_, &TableView::rowPicked, this, [this](int row) {
+        showJob(model_->jobAt(row).id);
+        tabs_->setCurrentWidget(view_);
+    });
     connect(&queue_, &JobQueue::rearranged, this,
-            [this] { showJob(queue_.jobs().empty() ? 0 : queue_.jobs().back().id); });
+            [this] { // The newest, or of a sweep the first to run.
+                const auto& jobs = queue_.jobs();
+                const auto first = std::ranges::find_if(jobs, [&](const Job& job) {
+                    return job.active() && job.plan.inSweep && jobs.back().isOf(job.plan.inSweep->sweep);
+                });
+                showJob(jobs.empty() ? 0 : first != jobs.end() ? first->id : jobs.back().id);
+            });
     connect(&queue_, &JobQueue::changed, this, &RunnerPage::refresh);
     connect(&queue_, &JobQueue::finished, this, &RunnerPage::finish);
     connect(&surveyor_, &Surveyor::changed, this, &RunnerPage::refresh);
+    connect(view_, &JobView::inspectionWanted, this, &RunnerPage::enqueue);
+    connectSweeps();
+    connect(&watcher_, &SaveWatcher::saved, this, &RunnerPage::runOnSave);
+    connect(&watcher_, &SaveWatcher::refused, this, [this](const Problem& problem) {
+        announce(this, tr("Not run: %1").arg(shown(placed(problem))));
+    });
     showJob(0);
 }
 
 RunnerPage::~RunnerPage() {
     // They refer to the queue and the surveyor, which as members would go first.
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+void RunnerPage::connectSweeps() {
+    connect(sweep_, &SweepView::listed, this, &RunnerPage::arrangeTabs);
+    connect(sweep_, &SweepView::trialWanted, this, [this](TrialId trial) {
+        emit placeWanted({pages::results, trial});
+    });
+    connect(&queue_, &JobQueue::sweepBegan, this, [this](const Sweep& sweep) {
+        if (sweep.settledCount() > 0) {
+            announce(this, tr("Sweep %1 goes on: %2 of its %3 variants are done")
+                               .arg(sweep.id)
+                               .arg(sweep.settledCount())
+                               .arg(sweep.variants.size()));
+        }
+        sweep_->reload(sweep.id);
+        tabs_->setTabVisible(tabs_->indexOf(sweep_), true);
+        tabs_->setCurrentWidget(sweep_);
+        emit attentionWanted();
+    });
+    connect(&queue_, &JobQueue::sweepRefused, this,
+            [this](const Problem& problem) { showFailure(this, tr("The sweep can't start"), problem); });
+}
+
+void RunnerPage::arrangeTabs() {
+    tabs_->setTabVisible(tabs_->indexOf(sweep_),
+                         !sweep_->isEmpty() || (current() != nullptr && current()->plan.inSweep));
+    tabs_->setTabVisible(tabs_->indexOf(view_), current() != nullptr);
+    tabs_->tabBar()->setVisible(tabs_->isTabVisible(tabs_->indexOf(sweep_)));
+    tabs_->setHidden(current() == nullptr && sweep_->isEmpty());
 }
 
 void RunnerPage::addToRunMenu(QMenu* menu) {
@@ -75,8 +131,8 @@ QLayout* RunnerPage::makeHeading(QAction* rerun) {
     attach_->setToolTip(tr("Write this job's result into a note on the selected run"));
     connect(cancel_, &QPushButton::clicked, this, [this] { queue_.cancel(currentId_); });
     connect(openTrial_, &QPushButton::clicked, this, [this] {
-        if (current()->stored()) {
-            emit placeWanted({pages::results, current()->trial->id});
+        if (const auto trial = current()->kept.trial) {
+            emit placeWanted({pages::results, trial});
         } else {
             queue_.store(currentId_);
         }
@@ -86,6 +142,11 @@ QLayout* RunnerPage::makeHeading(QAction* rerun) {
     auto* row = new QHBoxLayout;
     row->setSpacing(6);
     row->addWidget(title, 1);
+    onSave_->setToolTip(tr("Whenever you save a file of the selected job, compile it again, and measure it "
+                           "where there is a GPU"));
+    connect(onSave_, &QCheckBox::toggled, this,
+            [this](bool on) { on ? watcher_.watch(current()->plan) : watcher_.stop(); });
+    row->addWidget(onSave_);
     for (auto* button : {add, makeButton(again_, tr("Run again")), cancel_, openTrial_, attach_}) {
         row->addWidget(button);
     }
@@ -97,19 +158,21 @@ void RunnerPage::showJob(int id) {
     currentId_ = id;
     table_->showRow(model_->rowOf(id));
     view_->showJob(id);
-    view_->setHidden(current() == nullptr);
+    arrangeTabs();
     refresh();
 }
 
 void RunnerPage::refresh() {
     const Job* job = current();
-    const bool hasTrial = job != nullptr && !job->active() && job->trial;
+    const bool hasTrial =
+        job != nullptr && !job->active() && (job->kept.trial || makesATrial(job->plan, job->report));
+    onSave_->setEnabled(job != nullptr || onSave_->isChecked());
     again_->setEnabled(job != nullptr);
     cancel_->setEnabled(job != nullptr &&
                         (job->state == Job::State::Waiting || job->state == Job::State::Running));
     openTrial_->setEnabled(hasTrial);
-    openTrial_->setText(hasTrial && !job->stored() ? tr("Save the trial") : tr("Open the trial"));
-    attach_->setEnabled(hasTrial && job->stored());
+    openTrial_->setText(hasTrial && !job->kept.trial ? tr("Save the trial") : tr("Open the trial"));
+    attach_->setEnabled(hasTrial && job->kept.trial);
     const bool concernsJob = job == nullptr || job->plan.request.target == surveyor_.target();
     setOptionalText(devices_, concernsJob ? surveyor_.summary(surveyor_.target(),
                                                               job != nullptr ? job->plan.request.harness
@@ -122,23 +185,39 @@ void RunnerPage::showEvent(QShowEvent* event) {
     if (!surveyor_.asking(surveyor_.target()) && surveyor_.answerOf(surveyor_.target()) == nullptr) {
         surveyor_.ask({});
     }
+    sweep_->reload();
     QWidget::showEvent(event);
 }
 
-void RunnerPage::setUpJob(const Run* run) {
-    auto* dialog = new RerunDialog(run, library_, surveyor_, settings_, this);
+void RunnerPage::setUpJob(const Run* run, const std::string& problem) {
+    auto* dialog = new RerunDialog(run, problem, library_, surveyor_, settings_, this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &RerunDialog::planned, this, &RunnerPage::enqueue);
+    connect(dialog, &RerunDialog::planned, this, [this](const SweepPlan& plan) {
+        plan.variants.size() > 1 ? queue_.add(plan) : enqueue(plan.base);
+    });
     dialog->open();
 }
 
 void RunnerPage::enqueue(const JobPlan& plan) {
     queue_.add(plan);
+    tabs_->setCurrentWidget(view_);
+    if (onSave_->isChecked() && !plan.request.inspects()) {
+        watcher_.watch(plan);
+    }
     emit attentionWanted();
 }
 
+// The user is in their editor, so the window stays on its page.
+void RunnerPage::runOnSave(const JobPlan& plan) {
+    queue_.cancel(savedJobId_);
+    JobPlan saved = plan;
+    saved.noteCommit();
+    savedJobId_ = queue_.add(std::move(saved));
+}
+
 void RunnerPage::runAgain() {
-    if (const auto plan = planJob(current()->plan.request)) {
+    if (auto plan = planJob(current()->plan.request)) {
+        plan->noteCommit();
         enqueue(*plan);
     } else {
         showFailure(this, tr("The job can't run again"), {.message = placed(plan.error())});
@@ -153,7 +232,9 @@ void RunnerPage::draftNote() {
         showFailure(this, tr("The job can't be attached to the selected run"), {.message = *fault});
         return;
     }
-    Note note = noteOn(*run, *current()->trial);
+    Trial trial = trialOf(current()->plan, current()->report);
+    trial.id = *current()->kept.trial;
+    Note note = noteOn(*run, trial);
     if (const Entrant me = findMe(*selection_.snapshot(), selection_.notebook()); !me.empty()) {
         note.author = me.name();
     }
@@ -166,9 +247,10 @@ void RunnerPage::finish(int id) {
     if (closing_ && !queue_.busy()) {
         closing_ = false;
         QMetaObject::invokeMethod(window(), &QWidget::close, Qt::QueuedConnection);
-    } else if (job.stored() && job.report.verdict->outcome == Outcome::Passed) {
+    } else if (job.kept.trial && job.report.verdict->outcome == Outcome::Passed && !job.plan.inSweep &&
+               !job.plan.request.sanitizes && job.kept.faults.empty() && id != savedJobId_) {
         // After any other outcome, its cause is here.
-        emit placeWanted({pages::results, job.trial->id});
+        emit placeWanted({pages::results, job.kept.profile ? job.kept.profile : job.kept.trial});
     }
 }
 
@@ -176,8 +258,9 @@ bool RunnerPage::mayClose() {
     if (!queue_.busy()) {
         return true;
     }
-    confirm(this, tr("Cancel the jobs and quit?"), tr("The cases that have finished are kept as a trial."),
-            tr("Quit"), [this] {
+    confirm(this, tr("Cancel the jobs and quit?"),
+            tr("The cases that have finished are kept as a trial, and a sweep can be resumed."), tr("Quit"),
+            [this] {
                 closing_ = queue_.busy();
                 if (closing_) {
                     queue_.cancelAll();

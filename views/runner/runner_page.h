@@ -3,13 +3,16 @@
 #include "models/session/library_session.h"
 #include "models/session/selection.h"
 #include "runner/queue/job_models.h"
+#include "runner/queue/save_watcher.h"
 #include "runner/queue/surveyor.h"
 #include "views/pages/page.h"
 
 #include <QSettings>
 
+class QCheckBox;
 class QLabel;
 class QPushButton;
+class QTabWidget;
 
 namespace ks {
 class TableView;
@@ -18,6 +21,7 @@ class TableView;
 namespace ks::runner {
 
 class JobView;
+class SweepView;
 
 /// The queue of reruns, and the job that is selected in it.
 class RunnerPage : public Page {
@@ -40,7 +44,10 @@ private:
     const Job* current() const { return queue_.find(currentId_); }
     void showJob(int id);
     void refresh();
-    void setUpJob(const Run* run);
+    void setUpJob(const Run* run, const std::string& problem);
+    void connectSweeps();
+    void arrangeTabs();
+    void runOnSave(const JobPlan& plan);
     void enqueue(const JobPlan& plan);
     void runAgain();
     void draftNote();
@@ -51,6 +58,8 @@ private:
     QSettings& settings_;
     JobQueue queue_;
     Surveyor surveyor_;
+    SaveWatcher watcher_;
+    int savedJobId_ = 0; ///< The last that a save has started.
     int currentId_ = 0;
     bool closing_ = false;
 
@@ -58,6 +67,9 @@ private:
     JobModel* model_;
     TableView* table_;
     JobView* view_;
+    SweepView* sweep_;
+    QTabWidget* tabs_;
+    QCheckBox* onSave_;
     QLabel* devices_;
     QPushButton* cancel_ = nullptr;
     QPushButton* openTrial_ = nullptr;

@@ -2,6 +2,7 @@
 
 #include "models/session/qt_text.h"
 #include "runner/jobs/text_files.h"
+#include "views/common/code_view.h"
 #include "views/common/prompts.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
@@ -34,6 +35,21 @@ QString editorCommand(const QSettings& settings) {
     return {};
 }
 
+/// Returns its buttons.
+QDialogButtonBox* showInDialog(QWidget* view, const QString& title, QWidget* parent) {
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    auto* layout = new QVBoxLayout(dialog);
+    layout->addWidget(view);
+    layout->addWidget(buttons);
+    dialog->resize(860, 520);
+    dialog->show();
+    return buttons;
+}
+
 void showInViewer(const QString& file, int line, QWidget* parent) {
     const auto text = readText(file.toStdString());
     auto* view = named(new QPlainTextEdit(toQt(text ? *text : "This file " + text.error().message)), "source",
@@ -45,19 +61,11 @@ void showInViewer(const QString& file, int line, QWidget* parent) {
     marked.format.setBackground(Theme::colors().marked);
     marked.format.setProperty(QTextFormat::FullWidthSelection, true);
 
-    auto* dialog = new QDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(QObject::tr("%1, line %2").arg(QFileInfo(file).fileName()).arg(line));
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    auto* buttons =
+        showInDialog(view, QObject::tr("%1, line %2").arg(QFileInfo(file).fileName()).arg(line), parent);
     QObject::connect(buttons->addButton(QObject::tr("Show its folder"), QDialogButtonBox::ActionRole),
-                     &QPushButton::clicked, dialog,
+                     &QPushButton::clicked, view,
                      [file] { QDesktopServices::openUrl(QUrl::fromLocalFile(QFileInfo(file).path())); });
-    auto* layout = new QVBoxLayout(dialog);
-    layout->addWidget(view);
-    layout->addWidget(buttons);
-    dialog->resize(860, 520);
-    dialog->show();
     if (!marked.cursor.isNull()) {
         view->setExtraSelections({marked});
         view->setTextCursor(marked.cursor);
@@ -79,6 +87,12 @@ void openSource(const QString& file, int line, const QSettings& settings, QWidge
         !QProcess::startDetached(words.front(), words.mid(1))) {
         showInViewer(file, line, parent);
     }
+}
+
+void showPython(const QString& title, std::string_view code, QWidget* parent) {
+    auto* view = named(new CodeView, "reference", title);
+    view->setCode(code, CodeView::Language::Python);
+    showInDialog(view, title, parent);
 }
 
 void chooseEditor(QSettings& settings, QWidget* parent) {

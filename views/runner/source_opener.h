@@ -7,6 +7,9 @@ namespace ks::runner {
 
 /// In the user's editor; or, if there is none that takes a line, in a viewer.
 void openSource(const QString& file, int line, const QSettings& settings, QWidget* parent);
+/// Code that is in no file of its own.
+void showPython(const QString& title, std::string_view code, QWidget* parent);
+
 /// Asks for the editor's command.
 void chooseEditor(QSettings& settings, QWidget* parent);
 

@@ -21,6 +21,8 @@ TargetForm::TargetForm(FormRows* form, Surveyor& surveyor, QSettings& settings)
     host_ = addField("rerunHost", tr("H&ost"), tr("A name from your SSH configuration, or user@host"));
     slurmOptions_ = addField("rerunSlurmOptions", tr("sr&un options"), tr("--gpus=1 --partition=…"));
     setup_ = addField("rerunSetup", tr("Set-u&p"), tr("Optional: a shell command, such as module load cuda"));
+    container_ = addField("rerunContainer", tr("&Container"),
+                          tr("Optional: docker run --rm -i --gpus all IMAGE, or apptainer exec --nv IMAGE"));
     harnessPath_ =
         addField("rerunHarnessPath", tr("Progra&m"), tr("Optional: the path of kernelscope-harness"));
     solPath_ = addField("rerunSolPath", tr("Progra&m"), tr("Optional: the path of sol-execbench"));
@@ -64,8 +66,13 @@ void TargetForm::load() {
             settings_.value(keyOf(field), field == slurmOptions_ ? toQt(Target().slurmOptions) : "")
                 .toString());
     }
-    // Another machine is asked only when the user says so.
-    if (loadedPlace_ == Here && surveyor_.answerOf(target()) == nullptr && !surveyor_.asking(target())) {
+    // Earlier versions saved their default, which gives too little memory.
+    if (slurmOptions_->text() == "--gpus=1") {
+        slurmOptions_->setText(toQt(Target().slurmOptions));
+    }
+    // Another machine or a container is asked only when the user says so.
+    if (loadedPlace_ == Here && target().container.empty() && surveyor_.answerOf(target()) == nullptr &&
+        !surveyor_.asking(target())) {
         surveyor_.ask(target());
     }
     refresh();
@@ -84,12 +91,18 @@ Target TargetForm::target() const {
             .slurm = loadedPlace_ == Slurm || loadedPlace_ == SlurmBehindSsh,
             .slurmOptions = textOf(slurmOptions_),
             .setup = textOf(setup_),
+            .container = textOf(container_),
             .harnessPath = textOf(harnessPath_),
             .solExecBenchPath = textOf(solPath_)};
 }
 
 std::int64_t TargetForm::device() const {
     return std::max(0, device_->currentIndex());
+}
+
+std::optional<DeviceList> TargetForm::gpus() const {
+    const Survey* answer = surveyor_.answerOf(target());
+    return answer != nullptr && answer->reached ? std::optional(answer->gpus) : std::nullopt;
 }
 
 std::optional<std::string> TargetForm::fault() const {

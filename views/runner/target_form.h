@@ -20,6 +20,8 @@ public:
 
     Target target() const;
     std::int64_t device() const;
+    /// Empty until the target has been asked.
+    std::optional<DeviceList> gpus() const;
     /// What is still to be given.
     std::optional<std::string> fault() const;
     void setHarness(HarnessKind harness);
@@ -48,6 +50,7 @@ private:
     QLineEdit* host_ = nullptr;
     QLineEdit* slurmOptions_ = nullptr;
     QLineEdit* setup_ = nullptr;
+    QLineEdit* container_ = nullptr;
     QLineEdit* harnessPath_ = nullptr;
     QLineEdit* solPath_ = nullptr;
     QComboBox* device_;

@@ -1,7 +1,9 @@
 #include "runner/harness/cuda/cuda_platform.h"
 
-#include "runner/harness/cuda/gate.h"
+#include "runner/harness/cuda/cupti_tracing.h"
+#include "runner/harness/cuda/own_kernels.h"
 
+#include <cuda_profiler_api.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -17,7 +19,9 @@ constexpr std::uint64_t gateTimeLimitNs = 3'000'000'000;
 void check(cudaError_t error) {
     if (error != cudaSuccess) {
         throw DeviceError(fmt::format("{} ({})", cudaGetErrorString(error), cudaGetErrorName(error)),
-                          error == cudaErrorMemoryAllocation);
+                          error == cudaErrorMemoryAllocation ? DeviceError::Cause::OutOfMemory
+                          : error == cudaErrorLaunchTimeout  ? DeviceError::Cause::Watchdog
+                                                             : DeviceError::Cause::Other);
     }
 }
 
@@ -31,17 +35,22 @@ public:
         check(cudaEventCreate(&start_));
         check(cudaEventCreate(&stop_));
 
-        int cacheBytes = 0;
-        check(cudaDeviceGetAttribute(&cacheBytes, cudaDevAttrL2CacheSize, index));
-        sweepBytes_ = 2 * static_cast<std::size_t>(cacheBytes);
+        const auto attribute = [index](cudaDeviceAttr name) {
+            int value = 0;
+            check(cudaDeviceGetAttribute(&value, name, index));
+            return static_cast<unsigned>(value);
+        };
+        blocks_ = 4 * attribute(cudaDevAttrMultiProcessorCount);
+        linesCanPersist_ = attribute(cudaDevAttrMaxPersistingL2CacheSize) > 0;
+        sweepBytes_ = 2 * std::size_t{attribute(cudaDevAttrL2CacheSize)};
         sweep_ = allocate(sweepBytes_);
 
         void* onHost = nullptr;
         void* onDevice = nullptr;
-        check(cudaHostAlloc(&onHost, sizeof(GateFlags), cudaHostAllocMapped));
+        check(cudaHostAlloc(&onHost, sizeof(Mailbox), cudaHostAllocMapped));
         check(cudaHostGetDevicePointer(&onDevice, onHost, 0));
-        gate_ = new (onHost) GateFlags{.open = 1, .timedOut = 0};
-        gateOnDevice_ = static_cast<GateFlags*>(onDevice);
+        mailbox_ = new (onHost) Mailbox{.gateOpen = 1};
+        mailboxOnDevice_ = static_cast<Mailbox*>(onDevice);
     }
 
     std::byte* allocate(std::size_t bytes) override {
@@ -50,6 +59,7 @@ public:
         return static_cast<std::byte*>(memory);
     }
     void* stream() override { return stream_; }
+    std::size_t workers() const override { return std::size_t{blocks_} * workersOfBlock; }
 
     void copy(std::byte* to, const std::byte* from, std::size_t bytes) override {
         if (bytes > 0) {
@@ -61,37 +71,59 @@ public:
             check(cudaMemsetAsync(to, value, bytes, stream_));
         }
     }
-    void clearCache() override { fill(sweep_, 0, sweepBytes_); }
+    void generate(const Filling& filling) override { check(launchFilling(stream_, blocks_, filling)); }
+    void compare(const Comparing& comparing, Tally* tallies) override {
+        check(launchComparing(stream_, blocks_, comparing, tallies));
+    }
+    void clearCache() override { check(launchClearing(stream_, blocks_, sweep_, sweepBytes_)); }
+    void readClock() override { check(launchClockReading(stream_, mailboxOnDevice_)); }
     void startTimer() override { check(cudaEventRecord(start_, stream_)); }
     void stopTimer() override { check(cudaEventRecord(stop_, stream_)); }
 
     void closeGate() override {
-        gate_->open = 0;
-        gate_->timedOut = 0;
+        mailbox_->gateOpen = 0;
+        mailbox_->gateTimedOut = 0;
         std::atomic_thread_fence(std::memory_order_seq_cst);
-        check(launchGate(stream_, gateOnDevice_, gateTimeLimitNs));
+        check(launchGate(stream_, mailboxOnDevice_, gateTimeLimitNs));
     }
     void openGate() noexcept override {
         std::atomic_thread_fence(std::memory_order_seq_cst);
-        gate_->open = 1;
+        mailbox_->gateOpen = 1;
     }
 
     void wait() override { check(cudaDeviceSynchronize()); }
-    bool gateTimedOut() override { return gate_->timedOut != 0; }
+
+    void resetPersistingLines() override {
+        if (linesCanPersist_) {
+            check(cudaCtxResetPersistingL2Cache());
+        }
+    }
+
+    bool gateTimedOut() override { return mailbox_->gateTimedOut != 0; }
     double elapsedNs() override {
         float milliseconds = 0;
         check(cudaEventElapsedTime(&milliseconds, start_, stop_));
         return std::round(static_cast<double>(milliseconds) * 1e6);
     }
 
+    double clockMhz() override {
+        return 1000 * static_cast<double>(mailbox_->clockCycles) / static_cast<double>(mailbox_->clockNs);
+    }
+
+    void setProfiling(bool on) override { check(on ? cudaProfilerStart() : cudaProfilerStop()); }
+    void startTracing() override { startCupti(); }
+    std::vector<Activity> takeActivities() override { return takeCuptiActivities(); }
+
 private:
+    unsigned blocks_ = 0;
+    bool linesCanPersist_ = false;
     cudaStream_t stream_ = nullptr;
     cudaEvent_t start_ = nullptr;
     cudaEvent_t stop_ = nullptr;
     std::byte* sweep_ = nullptr;
     std::size_t sweepBytes_ = 0;
-    GateFlags* gate_ = nullptr;
-    GateFlags* gateOnDevice_ = nullptr;
+    Mailbox* mailbox_ = nullptr;
+    Mailbox* mailboxOnDevice_ = nullptr;
 };
 
 std::string whyNone(cudaError_t error) {

@@ -1,8 +1,8 @@
 // Saying why: a problem's page, a trial's limits, the kernel for a shape, and the leader's code.
+#include "models/base/text.h"
 #include "tests/app/gui/window_driver.h"
 #include "tests/support/board_fixtures.h"
 #include "tests/support/gemm_fixtures.h"
-#include "models/base/text.h"
 
 using namespace ks;
 using namespace ks::test;
@@ -38,7 +38,7 @@ private slots:
     void aRunLeadsToWhatItsProblemComputesAndWhatLimitsIt() {
         const WindowDriver app;
         app.paste(board());
-        VERIFY_CONTAINS(app.text("runDistance"), "Compute-bound · 2.00× the bound");
+        VERIFY_CONTAINS(app.text("runDistance"), "2.00× the bound · 2.83× the estimated floor");
         app.press("Ctrl+P");
         QCOMPARE(app.text("problemDescription"), "Scales each row of a toy.");
         VERIFY_CONTAINS(

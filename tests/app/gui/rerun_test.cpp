@@ -1,6 +1,8 @@
 #include "models/library/trial_store.h"
+#include "models/trials/trial_set.h"
 #include "tests/app/gui/window_driver.h"
 #include "tests/runner/toy_job.h"
+#include "tests/support/gemm_fixtures.h"
 #include "views/runner/runner_page.h"
 
 #include <QAbstractItemModelTester>
@@ -72,13 +74,13 @@ private slots:
         VERIFY_CONTAINS(ui.column("trialTable", "Best published"), "1.00 µs");
 
         ui.showRunner();
-        QCOMPARE(ui.column("jobs", "State"), "✓ 1.02 µs");
-        VERIFY_CONTAINS(ui.text("jobVerdict"), "not the leaderboard's CUPTI");
-        VERIFY_CONTAINS(ui.text("jobCase"), "Median 1.016 µs · quartiles 1.015 µs to 1.017 µs · 5 samples");
+        QCOMPARE(ui.column("jobs", "State"), "✓ 1.03 µs");
+        QCOMPARE(ui.text("jobVerdict"), "1 case passed · 007_toy_gemm · Toy T100 · this machine");
+        VERIFY_CONTAINS(ui.text("jobCase"), "Median 1.025 µs · quartiles 1.024 µs to 1.026 µs · 5 samples");
         QVERIFY(ui.find("jobSamples")->isVisible());
         ui.click("attachJob");
         ui.press("Ctrl+Return");
-        QCOMPARE(ui.selection().notebook().notes.at(0).measuredNs, 1016);
+        QCOMPARE(ui.selection().notebook().notes.at(0).measuredNs, 1025);
         QCOMPARE(ui.selection().notebook().notes.at(0).run, ant.digest());
 
         // It comes back as it was left.
@@ -128,6 +130,102 @@ private slots:
         VERIFY_CONTAINS(ui.text("rerunNotice"), "This folder is for scale");
         VERIFY_CONTAINS(ui.text("rerunCommand"), "$ sol-execbench --definition");
         QCOMPARE(ui.column("rerunCases", "Axes"), "n=3");
+    }
+
+    void makesAPyTorchJobOfAProblemWithoutRuns() {
+        const WindowDriver ui;
+        auto definition = toyDefinition();
+        definition["reference"] = "def run(x):\n    return x\n";
+        ui.folder.write("set/workload.jsonl", toyWorkloads());
+        ui.drop(ui.folder.write("set/definition.json", definition.dump()), "plot");
+        ui.click("rerunProblem");
+        QVERIFY(ui.find<QAbstractButton>("rerunSol")->isChecked());
+        QVERIFY(ui.text("rerunFolder").endsWith("-pytorch"));
+        ui.find<QLineEdit>("rerunFolder")->setText(qt(ui.folder.path("job")));
+        ui.settle();
+        VERIFY_CONTAINS(ui.text("rerunNotice"), "That passes as it comes");
+        ui.click("rerunCreate");
+        VERIFY_CONTAINS(ui.text("rerunNotice"), "Starting runs imported code");
+        QVERIFY(ui.find("rerunStart")->isEnabled());
+        ui.click("rerunReadReference");
+        VERIFY_CONTAINS(ui.find("rerunDialog")->findChild<QPlainTextEdit*>("reference")->toPlainText(),
+                        "return x");
+    }
+
+    void sweepsAGridAndResumesIt() {
+        Rerun ui({Way::Right, Way::Right});
+        const QAbstractItemModelTester heat(ui.find<QAbstractItemView>("sweepHeatmap")->model());
+        ui.fill("rerunGrid", "TILE=");
+        ui.settle();
+        VERIFY_CONTAINS(ui.text("rerunNotice"), "is no value for TILE");
+        ui.fill("rerunGrid", "-D TILE = 0, 2, 5, PAD=0,100");
+        ui.settle();
+        QCOMPARE(ui.text("rerunSpread"), "6 variants, 1 at a time.");
+        ui.click("rerunStart");
+        QTRY_VERIFY_WITH_TIMEOUT(ui.find("cancelSweep")->isVisible(), patience);
+        ui.click("cancelSweep");
+        QVERIFY(ui.jobsEnd());
+        ui.settle();
+        VERIFY_CONTAINS(ui.text("sweepAnswer"), "yet to run");
+        VERIFY_CONTAINS(ui.column("jobs", "Kernel"), "TILE=5 PAD=100|TILE=5 PAD=0|TILE=2 PAD=100");
+
+        ui.click("resumeSweep");
+        QVERIFY(ui.jobsEnd());
+        ui.settle();
+        VERIFY_CONTAINS(ui.text("sweepAnswer"), "TILE=2 PAD=0 is the best, at 1.19 µs");
+        QCOMPARE(ui.column("sweepHeatmap", "PAD=0"), "✗ compile error|★ 1.19 µs|1.31 µs");
+        QCOMPARE(ui.column("sweepChoices", "TILE"), "2|5");
+
+        ui.start();
+        ui.showRunner();
+        ui.settle();
+        QVERIFY(ui.find("sweepHeatmap")->isVisible());
+        QCOMPARE(ui.column("sweepVariants", "Trial"), "1|2|3|4|–|–");
+    }
+
+    void runsOnSaveBesideTheLastVersion() {
+        const Rerun ui({Way::Right});
+        ui.fill("rerunGrid", "TILE=2");
+        ui.click("rerunStart");
+        QVERIFY(ui.jobsEnd());
+        ui.showRunner();
+        ui.click("runOnSave");
+        // As editors do, by replacing the file. The second save changes nothing.
+        const auto save = [&](const std::string& text) {
+            std::filesystem::rename(ui.job.temp.write("draft", text), ui.job.request.folder / "kernel.cu");
+        };
+        const auto sound = readFile(ui.job.request.folder / "kernel.cu");
+        save("kernel.cu(1): error: planted\n");
+        QTRY_COMPARE_WITH_TIMEOUT(ui.column("jobs", "State").left(15), "✗ compile error", patience);
+        save("kernel.cu(1): error: planted\n");
+        QTest::qWait(600);
+        save(sound + "\n");
+        QTRY_VERIFY_WITH_TIMEOUT(ui.column("jobs", "State").startsWith("✓"), patience);
+        QVERIFY(ui.jobsEnd());
+        QCOMPARE(ui.column("jobs", "Job"), "3|2|1");
+        QCOMPARE(ui.column("jobKernels", "Registers"), "34");
+        VERIFY_CONTAINS(ui.text("jobKernelNote"), "All is as in the last version");
+        QVERIFY(ui.find("jobs")->isVisible());
+    }
+
+    void profilesAndSanitizesACaseOfItsTrial() {
+        const Rerun ui({Way::Right, Way::Faults});
+        ui.job.addTools();
+        ui.find<QLineEdit>("rerunSetup")->setText(qt(ui.job.toolSetup()));
+        ui.click("rerunStart");
+        QVERIFY(ui.jobsEnd());
+        ui.click("sanitizeCase");
+        QVERIFY(ui.jobsEnd());
+        VERIFY_CONTAINS(ui.column("jobMessages", "Cause"), "Invalid write <of 4 bytes>");
+        QVERIFY(ui.find("jobMessages")->isVisible());
+
+        ui.clickRow("jobs", 1);
+        ui.clickRow("jobCases", 0);
+        ui.click("profileCase");
+        QVERIFY(ui.jobsEnd());
+        const auto library = Library::open(ui.folder.path("library"));
+        QCOMPARE((*library->trials().list())->trials.size(), 2U);
+        QCOMPARE((*library->trials().find(1))->launches.at(0).profile, 2);
     }
 
     void saysWhatIsMissing() {

@@ -11,7 +11,14 @@ public:
     /// Work that takes that long on the scripted clock.
     virtual void queue(std::function<void()> work, double durationNs) = 0;
     virtual void synchronise() = 0;
-    virtual void fault() = 0;
+    /// On another stream, so at once.
+    virtual void queueElsewhere(const std::function<void()>& work, double durationNs) = 0;
+    virtual void idle(double durationNs) = 0;
+    virtual void fault(bool byWatchdog) = 0;
+    virtual void setClock(double mhz) = 0;
+    /// Returns whether they still persisted from an earlier call.
+    virtual bool persistLines() = 0;
+    virtual bool isWholeAllocation(const void* data, std::size_t bytes) = 0;
 };
 
 /// The values of the toy problem's axis `way`.
@@ -32,6 +39,13 @@ enum class Way {
     Refuses,
     NotWritten,
     OverrunsItsWorkspace,
+    AddsToItsOutput,
+    KeepsItsOutputsAddress,
+    PersistsLines,
+    Throttles,
+    LaunchesTwice,
+    MeetsTheWatchdog,
+    SaysIfItsMemoryIsExact,
 };
 
 } // namespace ks::test

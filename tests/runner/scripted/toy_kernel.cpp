@@ -8,7 +8,9 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <dlfcn.h>
 #include <filesystem>
+#include <fstream>
 #include <set>
 #include <vector>
 
@@ -26,12 +28,30 @@ namespace {
     }
 }
 
+/// From the macros that the toy compiler leaves beside the plug-in. The best TILE is 2 for an even n, and 4
+/// for an odd one.
+double tunedNs(int64_t n) {
+    Dl_info library{};
+    dladdr(reinterpret_cast<void*>(&tunedNs), &library);
+    int64_t tile = 0;
+    int64_t pad = 0;
+    std::ifstream(library.dli_fname + std::string(".macros")) >> tile >> pad;
+    return tile == 0
+               ? 0
+               : static_cast<double>(n % 2 == 0 ? 150 * std::abs(tile - 2) + pad
+                                                : 100 * std::abs(tile - 4) + (tile == 2 ? 100 : 0) + pad);
+}
+
 void misbehave(Way way, ks::test::ScriptedStream& stream) {
     switch (way) {
     case Way::Synchronises:
         return stream.synchronise();
     case Way::Faults:
-        return stream.fault();
+    case Way::MeetsTheWatchdog:
+        return stream.fault(way == Way::MeetsTheWatchdog);
+    case Way::LaunchesTwice:
+        stream.queue([] {}, 50);
+        return stream.idle(300);
     case Way::Hangs:
         hang();
     case Way::Crashes:
@@ -64,7 +84,8 @@ int ks_run(const ks_call* call) {
     static std::vector<float> remembered;
     const auto way = static_cast<Way>(std::max<int64_t>(ks_axis(call, "way"), 0));
     const auto* x = static_cast<const float*>(call->inputs[0]->data);
-    auto* y = static_cast<float*>(call->outputs[0]->data);
+    static void* const firstOutput = call->outputs[0]->data;
+    auto* y = static_cast<float*>(way == Way::KeepsItsOutputsAddress ? firstOutput : call->outputs[0]->data);
     auto& stream = *static_cast<ks::test::ScriptedStream*>(call->stream);
     if (way == Way::NotWritten) {
         return KS_NOT_WRITTEN;
@@ -81,10 +102,19 @@ int ks_run(const ks_call* call) {
             remembered.assign(x, x + n);
         }
         for (int64_t i = way == Way::SkipsAnElement ? 1 : 0; i < n + (way == Way::OutOfBounds ? 1 : 0); ++i) {
-            y[i] = factor * remembered[static_cast<size_t>(i % n)];
+            y[i] = factor * remembered[static_cast<size_t>(i % n)] + (way == Way::AddsToItsOutput ? y[i] : 0);
         }
         workspace[way == Way::OverrunsItsWorkspace ? 24 : 23] = 1;
     };
-    way == Way::OnAnotherStream ? work() : stream.queue(work, 1000.0 + static_cast<double>(addresses.size()));
+    if (way == Way::SaysIfItsMemoryIsExact && stream.isWholeAllocation(x, 4 * static_cast<size_t>(n)) &&
+        stream.isWholeAllocation(y, 4 * static_cast<size_t>(n))) {
+        std::puts("exact allocations");
+    }
+    const bool throttled = way == Way::Throttles && addresses.size() % 5 == 0;
+    stream.setClock(throttled ? 750 : 1500);
+    const double ns = way == Way::PersistsLines && stream.persistLines()
+                          ? 100
+                          : (throttled ? 2000 : 1000) + static_cast<double>(addresses.size()) + tunedNs(n);
+    way == Way::OnAnotherStream ? stream.queueElsewhere(work, ns) : stream.queue(work, ns);
     return KS_OK;
 }
