@@ -86,7 +86,7 @@ officialProblem(const Invocation& invocation, const std::optional<Opened>& opene
     }
     const auto problem = definition ? runner::solProblemOf(*definition) : definition.error();
     return problem ? Outcome<std::optional<runner::SolProblem>>(*problem)
-                   : invocation.fail(runner::placed(problem.error()) + ", or name it with --from");
+                   : invocation.fail(runner::placed(problem.error()) + (problem.error().file.empty() ? ", or name it with --from" : ""));
 }
 
 Outcome<runner::JobProblem> problemFromCatalog(const Invocation& invocation,

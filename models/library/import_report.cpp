@@ -1,6 +1,7 @@
 #include "models/library/import_report.h"
 
 #include "models/base/text.h"
+
 #include <algorithm>
 
 namespace ks {

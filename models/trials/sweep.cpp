@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 namespace ks {
@@ -122,7 +123,8 @@ std::optional<std::size_t> SweepChoice::best(std::optional<std::size_t> item) co
 
 std::optional<double> SweepChoice::overBest(std::size_t variant, std::optional<std::size_t> item) const {
     const auto time = isApart(variant) ? std::nullopt : timeNs(variant, item);
-    return time ? std::optional(*time / *timeNs(*best(item), item)) : std::nullopt;
+    // No timer resolves more digits, and a tie must read as one.
+    return time ? std::optional(std::round(*time / *timeNs(*best(item), item) * 1e4) / 1e4) : std::nullopt;
 }
 
 std::optional<double> SweepChoice::combinedNs() const {

@@ -4,6 +4,7 @@
 #include "models/base/text.h"
 #include "runner/jobs/identifiers.h"
 #include "runner/jobs/sol_solution.h"
+#include "runner/plugin/sources.h"
 #include "runner/protocol/dtypes.h"
 
 #include <fmt/format.h>
@@ -103,6 +104,16 @@ struct Signature {
     std::string firstOutput() const { return std::ranges::find(slots, true, &Slot::isOutput)->name; }
 };
 
+/// A form of runner/plugin, with a text in place of each `@NAME@`. No harmless text can hold such a mark.
+std::string filled(std::string_view form,
+                   std::initializer_list<std::pair<std::string_view, std::string>> texts) {
+    std::string result(pluginSource(form));
+    for (const auto& [name, text] : texts) {
+        result = replaced(result, fmt::format("@{}@", name), text);
+    }
+    return result;
+}
+
 std::string titleOf(const SolProblem& read) {
     return harmless(read.problem.operation, " -");
 }
@@ -116,29 +127,11 @@ std::string tritonStarter(const SolProblem& read) {
     for (const auto& axis : signature.constants) {
         axes += fmt::format("    {} = {}\n", axis.name, axis.value);
     }
-    return fmt::format(R"py("""A Triton kernel for {0}. reference.py says what it must compute."""
-
-import triton
-import triton.language as tl
-
-BLOCK = 1024  # A sweep can set any such line, as with -D BLOCK=256,512,1024.
-
-
-@triton.jit
-def kernel({1}, count, BLOCK: tl.constexpr):
-    offsets = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
-    inside = offsets < count
-    # TO DO: load the inputs, and store the outputs, which start as zeros.
-
-
-def run(
-{2}):
-{3}    count = {4}.numel()
-    raise NotImplementedError("KS_NOT_WRITTEN: write the kernel, and remove this line")
-    kernel[(triton.cdiv(count, BLOCK),)]({1}, count, BLOCK)
-)py",
-                       titleOf(read), joined(signature.names(true), ", "), signature.pythonParameters(true),
-                       axes, signature.firstOutput());
+    return filled("sol_triton.py.in", {{"PROBLEM", titleOf(read)},
+                                       {"ARGUMENTS", joined(signature.names(true), ", ")},
+                                       {"PARAMETERS", signature.pythonParameters(true)},
+                                       {"AXES", axes},
+                                       {"OUTPUT", signature.firstOutput()}});
 }
 
 std::string cppTypeOf(const Slot& slot) {
@@ -175,61 +168,11 @@ std::vector<JobFile> cudaStarter(const SolProblem& read) {
         fields += fmt::format("    int64_t {};\n", size.name);
         settings += fmt::format("    call.{} = {}.size({});\n", size.name, size.tensor, size.place);
     }
-    return {{"kernel.cu", fmt::format(R"cu(// A CUDA kernel for {}. reference.py says what it must compute.
-#include "kernel.h"
-
-#include <stdexcept>
-
-// A sweep can set it, as with -D BLOCK=128,256,512.
-#ifndef BLOCK
-#define BLOCK 256
-#endif
-
-__global__ void __launch_bounds__(BLOCK) kernel(Call call) {{
-    // TO DO: compute the outputs, which start as zeros.
-}}
-
-void launch(const Call& call, cudaStream_t stream) {{
-    kernel<<<1, BLOCK, 0, stream>>>(call);
-    throw std::logic_error("KS_NOT_WRITTEN: write the kernel, and remove this line");
-}}
-)cu",
-                                      titleOf(read))},
-            {"kernel.h", fmt::format(R"cu(#pragma once
-
-#include <cstdint>
-#include <cuda_bf16.h>
-#include <cuda_fp16.h>
-#include <cuda_fp8.h>
-#include <cuda_runtime_api.h>
-
-{}
-// The tensors are dense, and on the GPU.
-struct Call {{
-{}}};
-
-void launch(const Call& call, cudaStream_t stream);
-)cu",
-                                     constants, fields)},
-            {"binding.cpp",
-             fmt::format(R"cu(// From PyTorch's tensors to launch(), in the order of the definition.
-#include "kernel.h"
-
-#include <c10/cuda/CUDAException.h>
-#include <c10/cuda/CUDAStream.h>
-#include <torch/extension.h>
-
-void run({}) {{
-{}    Call call{{}};
-{}    launch(call, c10::cuda::getCurrentCUDAStream());
-    C10_CUDA_KERNEL_LAUNCH_CHECK();
-}}
-
-PYBIND11_MODULE(TORCH_EXTENSION_NAME, module) {{
-    module.def("run", &run);
-}}
-)cu",
-                         joined(parameters, ",\n         "), checks, settings)}};
+    return {{"kernel.cu", filled("sol_kernel.cu.in", {{"PROBLEM", titleOf(read)}})},
+            {"kernel.h", filled("sol_kernel.h.in", {{"CONSTANTS", constants}, {"FIELDS", fields}})},
+            {"binding.cpp", filled("sol_binding.cpp.in", {{"PARAMETERS", joined(parameters, ",\n         ")},
+                                                          {"CHECKS", checks},
+                                                          {"SETTINGS", settings}})}};
 }
 
 std::string solutionText(const SolProblem& read, Language language, const std::string& name,
@@ -262,17 +205,9 @@ std::string solutionText(const SolProblem& read, Language language, const std::s
 
 std::string pyTorchStarter(const SolProblem& problem) {
     const Signature signature(problem, true);
-    return fmt::format(
-        R"py("""The official reference for {}, as a solution. Put your own code in place of the call."""
-
-import reference
-
-
-def run(
-{}):
-    return reference.run({})
-)py",
-        titleOf(problem), signature.pythonParameters(false), joined(signature.names(false), ", "));
+    return filled("sol_pytorch.py.in", {{"PROBLEM", titleOf(problem)},
+                                        {"PARAMETERS", signature.pythonParameters(false)},
+                                        {"ARGUMENTS", joined(signature.names(false), ", ")}});
 }
 
 std::vector<JobFile> solScaffoldFiles(const SolProblem& problem, Language language, const std::string& name) {

@@ -1,5 +1,5 @@
 # The header, CUDA sources and scripts of this folder are for the machine with the GPU, so they are kept as text.
-file(GLOB sources CONFIGURE_DEPENDS kernelscope_plugin.h *.cu *.py *.sh)
+file(GLOB sources CONFIGURE_DEPENDS kernelscope_plugin.h *.cu *.in *.py *.sh)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
 set(branches "")
 foreach(source IN LISTS sources)

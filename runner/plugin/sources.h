@@ -6,7 +6,7 @@ namespace ks::runner {
 
 inline constexpr const char* pluginHeader = "kernelscope_plugin.h";
 
-/// The text of the plug-in header, or of a `.cu` file or a script of this folder.
+/// The text of a file of this folder: the plug-in header, a starter, a form or a script.
 std::string_view pluginSource(std::string_view name);
 
 } // namespace ks::runner

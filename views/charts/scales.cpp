@@ -1,9 +1,9 @@
 #include "views/charts/scales.h"
 
 #include <QDateTime>
+#include <QLocale>
 #include <QTimeZone>
 
-#include <QLocale>
 #include <algorithm>
 #include <bit>
 #include <cmath>

@@ -64,8 +64,6 @@ RerunDialog::RerunDialog(const Run* run, std::string problem, LibrarySession& li
     title->setText(run != nullptr       ? shown(run->group->title)
                    : operation_.empty() ? tr("Measure a kernel")
                                         : shown(operationTitle(operation_)));
-    auto* subtitle = makeLabel("rerunSubtitle", Tone::Muted);
-    subtitle->setText(tr("Entries publish no source, so a rerun measures your own kernel on their problem."));
 
     auto* columns = new QHBoxLayout;
     columns->setSpacing(18);
@@ -74,12 +72,12 @@ RerunDialog::RerunDialog(const Run* run, std::string problem, LibrarySession& li
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(16, 12, 16, 12);
     layout->addWidget(title);
-    layout->addWidget(subtitle);
+
     layout->addSpacing(4);
     layout->addLayout(columns, 1);
     layout->addSpacing(2);
     layout->addLayout(makeFooter());
-    resize(960, 600);
+    resize(1000, 660);
 
     edited_.setSingleShot(true);
     edited_.setInterval(0);

@@ -133,7 +133,7 @@ QLayout* RerunDialog::makeFooter() {
 
     command_ = makeTextPane("rerunCommand", tr("What will be executed"));
     command_->setPlaceholderText(tr("What will be executed appears here."));
-    command_->setFixedHeight(command_->fontMetrics().lineSpacing() * 6 + 10);
+    command_->setFixedHeight(command_->fontMetrics().lineSpacing() * 5 + 10);
 
     edit_ = makeSideButton("rerunEdit", tr("Edit the kernel"));
     connect(edit_, &QPushButton::clicked, this, [this] {

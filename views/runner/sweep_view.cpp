@@ -72,7 +72,6 @@ QLayout* SweepView::makeHeading() {
 
 QWidget* SweepView::makeTabs() {
     heatmap_->setSelectionBehavior(QAbstractItemView::SelectItems);
-    heatmap_->setFlexibleColumns({0});
     heatmap_->setAccessibleDescription(tr("Enter or a double click opens the variant's trial"));
     auto* map = new QWidget;
     auto* column = pageLayout(map);
@@ -150,7 +149,7 @@ void SweepView::load() {
 void SweepView::fill() {
     const int item = item_->currentIndex();
     heat_->show(choice_, item > 0 ? std::optional(static_cast<std::size_t>(item - 1)) : std::nullopt);
-    heatmap_->setFlexibleColumns({0}); // Fits them to the new times.
+    heatmap_->setFlexibleColumns({-1}); // None is, and each is fitted to its new times.
     item_->setHidden(heat_->showsEveryCase());
     variants_->setSheet(choice_ ? variantsSheet(choice_) : Sheet());
     choices_->setSheet(choice_ ? caseChoicesSheet(choice_) : Sheet());

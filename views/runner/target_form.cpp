@@ -31,6 +31,7 @@ TargetForm::TargetForm(FormRows* form, Surveyor& surveyor, QSettings& settings)
     find->setAutoDefault(false);
     form->addRow(tr("&GPU"), device_, find);
     found_->setAlignment(Qt::AlignTop);
+    found_->setMinimumHeight(3 * found_->fontMetrics().lineSpacing());
     form->addRow(QString(), found_);
     form->setRowStretch(form->rowCount() - 1, 1);
 

@@ -135,9 +135,13 @@ Sheet kernelsSheet(const std::vector<KernelResources>& kernels, const std::vecto
             "blockThreads", "Threads", Count, [](const Row& row) { return row.now.blockThreads; },
             "Those of its launch bounds, or else the best size of a block")
         .shownAs([](const Row& row) {
-            return row.now.blockThreads
-                       ? fmt::format("{}{}", row.now.blockIsStated ? "" : "best at ", *row.now.blockThreads)
-                       : std::string(missingValue);
+            const auto was =
+                row.before && row.before->blockThreads && row.before->blockThreads != row.now.blockThreads
+                    ? fmt::format(" (was {})", *row.before->blockThreads)
+                    : "";
+            return row.now.blockThreads ? fmt::format("{}{}{}", row.now.blockIsStated ? "" : "best at ",
+                                                      *row.now.blockThreads, was)
+                                        : std::string(missingValue);
         })
         .done(joined({before.empty()      ? ""
                       : before == kernels ? "All is as in the last version."
@@ -160,8 +164,8 @@ std::string sweepAnswer(const SweepChoice& choice) {
                      formatDuration(time),
                      ranking.size() > 1 ? "; the next is " + formatPace(*choice.overBest(ranking[1])) : ""),
          choice.sweep().cases.size() < 2 ? ""
-         : gain > 1 + 1e-9 ? fmt::format("The best for each case would be {} still.", formatPace(1 / gain))
-                           : "No other is faster in any case.",
+         : gain > 1.0001 ? fmt::format("The best for each case would be {} still.", formatPace(1 / gain))
+                         : "No other is faster in any case.",
          tally(choice)},
         " ");
 }

@@ -178,6 +178,21 @@ TEST(Released, ALibraryOfSchema6KeepsItsProfilesAndItsTables) {
     EXPECT_EQ(old.import("N,Mine (GB/s)\n8,100\n64,500\n")["trialsAdded"], 1);
 }
 
+// It has a problem's folder, a GPU's peaks, a formula, and a sweep of three variants.
+TEST(Released, ALibraryOfSchema7KeepsItsProblemsAndSweeps) {
+    CliDriver old;
+    old.library = old.folder.write("library", readFile("tests/fixtures/library-schema-7.sqlite"));
+    const auto problem = old.json({"problem", "042_toy_scale"});
+    CliDriver::expectFields(problem, {{"level", "L1"}, {"flopFormula", "n"}});
+    EXPECT_EQ(problem["cases"][0]["bytes"], 8e6);
+    EXPECT_EQ(old.json({"gpus", "Toy T100"})[0]["tf32"], 10);
+    old.json({"scaffold", "042_toy_scale", old.folder.path("job"), "--language", "pytorch"});
+    EXPECT_THAT(readFile(old.folder.path("job/workload.jsonl")), testing::HasSubstr("2.0"));
+    const auto variants = old.json({"sweep", "1"});
+    CliDriver::expectFields(variants[0], {{"define_TILE", 2}, {"registers", 48}, {"trial", 1}});
+    EXPECT_EQ(variants[2]["outcome"], "compile_error");
+}
+
 TEST(Released, ItsBundleAndItsNotesCarryThoseAnswersToANewLibrary) {
     CliDriver colleague;
     EXPECT_EQ(colleague.import(released("bundle.jsonl"))["problems"], Json::array());

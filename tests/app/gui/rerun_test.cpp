@@ -203,6 +203,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(ui.column("jobs", "State").startsWith("✓"), patience);
         QVERIFY(ui.jobsEnd());
         QCOMPARE(ui.column("jobs", "Job"), "3|2|1");
+        ui.clickTab("jobTabs", 2);
         QCOMPARE(ui.column("jobKernels", "Registers"), "34");
         VERIFY_CONTAINS(ui.text("jobKernelNote"), "All is as in the last version");
         QVERIFY(ui.find("jobs")->isVisible());
