@@ -102,6 +102,9 @@ std::optional<Sample> Sampler::takeOne() {
     }
     runUntimed();
     const TracedCall call = callAmong(device_.takeActivities());
+    if (call.launches.empty() && !launches_.empty()) {
+        throw TracingError("CUPTI recorded no kernel in one call, and some in another");
+    }
     launchesVary_ = launchesVary_ || call.launches != launches_;
     return Sample{call.ns, device_.clockMhz()};
 }

@@ -20,21 +20,25 @@ constexpr std::string_view sanitizing =
     "--xml --strip-paths no --report-api-errors no "
     "--kernel-name-exclude kns=kernelscope_own_ --kernel-name-exclude kns=2at6native";
 
+/// A tool may take so many of a case's time-outs over one call.
+constexpr std::int64_t slowdown = 3;
+
 constexpr std::string_view functions = R"sh(find_tool() {{
     nvcc=$(command -v "${{CUDACXX:-nvcc}}")
     tool=$(command -v "$1" || command -v "${{nvcc%/*}}/$1" || command -v "${{CUDA_HOME:-/usr/local/cuda}}/bin/$1") ||
         {{ mark "lacks $1"; false; }}
 }}
+limited() {{ timeout --foreground -k 5 {} "$@"; }}
 send() {{
     mark "inspected $1"
-    [ ! -s "$2" ] || base64 "$2" | sed 's/^/{}data /'
+    [ ! -s "$2" ] || base64 -w 4096 "$2" | sed 's/^/{}data /'
 }}
 )sh";
 
 constexpr std::string_view profileCommands = R"sh(if find_tool ncu; then
     number={} place={}
     mark "inspecting ncu $number"
-    "$tool" {} --export "$job/report.ncu-rep" {}
+    limited "$tool" {} --export "$job/report.ncu-rep" {}
     send $? "$job/report.ncu-rep"
 fi
 )sh";
@@ -45,8 +49,10 @@ find_tool compute-sanitizer && for number in {}; do
     place=$((place + 1))
     for check in memcheck racecheck synccheck; do
         mark "inspecting $check $number"
-        "$tool" --tool $check {} --save "$job/$check.$number.xml" {}
-        send $? "$job/$check.$number.xml"
+        limited "$tool" --tool $check {} --save "$job/$check.$number.xml" {}
+        ended=$?
+        send $ended "$job/$check.$number.xml"
+        [ $ended != 124 ] || break 2
     done
     ! grep -qs '<record>' "$job"/*.xml || break
 done
@@ -65,7 +71,7 @@ std::string decoded(const std::string& base64) {
 } // namespace
 
 std::string inspectingCommands(const JobPlan& plan, std::string_view call) {
-    auto commands = fmt::format(functions, markerStart);
+    auto commands = fmt::format(functions, slowdown * plan.request.measuring.timeoutSeconds, markerStart);
     if (const auto number = plan.request.profiledCase) {
         const auto place = std::ranges::find(plan.cases, number, &PlannedCase::number) - plan.cases.begin();
         commands += fmt::format(profileCommands, *number, place + 1, profiling, call);
@@ -119,6 +125,10 @@ void InspectionReader::onLine(std::string_view line) {
 }
 
 std::string InspectionReader::ToolRun::fault() const {
+    if (status == 124) {
+        return fmt::format("{} was ended on case {}, after {} times the case's time-out", tool, number,
+                           slowdown);
+    }
     if (refusedCounters) {
         return "ncu may not read the GPU's counters (ERR_NVGPUCTRPERM). An administrator can allow it, with "
                "the "

@@ -209,8 +209,6 @@ std::vector<std::string> JobPlan::arguments() const {
                 "config.json",
                 "--compile-timeout",
                 std::to_string(measuring.compileTimeoutSeconds),
-                "--timeout",
-                std::to_string(measuring.timeoutSeconds * std::ssize(cases)),
                 "--json"};
     }
     std::vector<std::int64_t> numbers(cases.size());

@@ -37,18 +37,18 @@ public:
 
     JobEnding run(const std::function<bool()>& stopped) {
         const JobRequest& request = plan_.request;
-        // Only for a harness that fails to keep its own time-outs, and for the tools, which have none.
+        // Only for a harness that fails to keep its own time-outs.
         const std::int64_t cases = std::ssize(plan_.cases);
         const std::int64_t shares =
-            cases + (request.profiledCase ? 5 : 0) + (request.sanitizes ? 5 * cases : 0);
+            cases + (request.profiledCase ? 5 : 0) + (request.sanitizes ? 9 * cases : 0);
         const std::chrono::seconds limit(request.measuring.compileTimeoutSeconds + 120 +
                                          request.measuring.timeoutSeconds * shares);
         const JobWork work = workOf(plan_);
-        return inspection_.ending(
-            verdictOn(runOn(request.target, work.files,
-                            {work.commands, limit, [&] { return refusal_ || (stopped && stopped()); },
-                             [&](Channel channel, std::string_view line) { onLine(channel, line); },
-                             [&](std::string_view marker) { onMarker(marker); }})));
+        return inspection_.ending(verdictOn(
+            runOn(request.target, work.files,
+                  {work.commands, limit, [&] { return refusal_ || (stopped && stopped()); },
+                   [&](Channel channel, std::string_view line) { onLine(channel, line); },
+                   [&](std::string_view marker) { onMarker(marker); }, request.profiledCase.has_value()})));
     }
 
 private:

@@ -59,7 +59,7 @@ first=1
 while :; do
     [ -d "$job/staged" ] && last={0} || last=$first
     sed -n "$first,${{last}}p" "$job/workloads" >workload.jsonl
-    {{ "$program" {1}; echo $? >"$job/status"; }} | tee "$job/said"
+    {{ "$program" {1} --timeout $(({2} * (last - first + 1))); echo $? >"$job/status"; }} | tee "$job/said"
     [ "$last" -lt {0} ] && grep -q '^{{' "$job/said" && ! grep -qE '0 active drivers|KS_NOT_WRITTEN' "$job/said" || break
     first=$((last + 1))
 done >"$job/relay"
@@ -73,7 +73,8 @@ JobWork solWork(const JobPlan& plan) {
     work.files.push_back({"python_relay.sh", std::string(pluginSource("python_relay.sh"))});
     work.commands += compiles || plan.request.inspects() ? findArchitecture : "";
     work.commands += compiles ? fmt::format(aimCompiler, architectureMark) : "";
-    work.commands += fmt::format(evaluate, plan.cases.size(), shellLine(plan.arguments()));
+    work.commands += fmt::format(evaluate, plan.cases.size(), shellLine(plan.arguments()),
+                                 plan.request.measuring.timeoutSeconds);
     if (plan.request.inspects()) {
         work.files.push_back({"one_call.py", std::string(pluginSource("one_call.py"))});
         // PyTorch's pool would hide an overrun from the sanitizer.

@@ -47,6 +47,8 @@ exec 3<&0
 watcher=$!
 wait "$work"
 status=$?
+# ninja ends its compilers, which are in groups of their own, only if it is asked to.
+! kill -s TERM -- "-$work" 2>/dev/null || sleep 1
 kill -s KILL -- "-$work" 2>/dev/null
 work=
 )sh";

@@ -12,7 +12,9 @@ namespace ks::runner {
 namespace {
 
 constexpr int sshFailure = 255;
-constexpr std::size_t outputLimitMebibytes = 64;
+std::size_t mebibytesAllowed(const Errand& errand) {
+    return errand.bringsProfile ? 512 : 64;
+}
 
 /// What the scripts' markers and the carrier's complaints tell of a run.
 struct Trail {
@@ -111,7 +113,7 @@ Result<int, Verdict> runOn(const Target& target, const std::vector<JobFile>& fil
                     .stopped = errand.stopped,
                     .timeLimit = errand.timeLimit,
                     .waiting = [&] { return (target.slurm || !target.container.empty()) && !trail.started; },
-                    .outputLimit = outputLimitMebibytes << 20U,
+                    .outputLimit = mebibytesAllowed(errand) << 20U,
                     .input = scriptFor(target, files, errand.work),
                     .lifeline = std::chrono::seconds(target.sshHost.empty() ? 40 : 10),
                     .lastInput = [&] { return trail.started ? "" : "\n"; }});
@@ -122,9 +124,9 @@ Result<int, Verdict> runOn(const Target& target, const std::vector<JobFile>& fil
         return Verdict{Outcome::TimedOut, fmt::format("The job was still running after {} s, and was ended",
                                                       errand.timeLimit.count())};
     case Ending::How::Flooded:
-        return Verdict{
-            Outcome::Crashed,
-            fmt::format("The job was ended for a flood of output: more than {} MiB", outputLimitMebibytes)};
+        return Verdict{Outcome::Crashed,
+                       fmt::format("The job was ended for a flood of output: more than {} MiB",
+                                   mebibytesAllowed(errand))};
     case Ending::How::NotStarted:
         return Verdict{Outcome::ToolMissing,
                        fmt::format("{} {}{}", carrier.front(), ending.described(),

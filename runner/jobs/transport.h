@@ -13,6 +13,7 @@ struct Errand {
     std::function<bool()> stopped;
     std::function<void(Channel, std::string_view)> onLine;
     std::function<void(std::string_view)> onMarker; ///< The text after markerStart.
+    bool bringsProfile = false;                     ///< Its output may then be far larger.
 };
 
 /// Runs it on the target. Returns the work's exit status, or why the work didn't come to its own end.

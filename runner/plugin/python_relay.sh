@@ -17,5 +17,8 @@ eval_driver.py)
 esac
 mkfifo "$job/pipe.$$" || exit
 tee "$job/relay" <"$job/pipe.$$" &
+passing=$!
+# After a time-out, a compiler that lives on would keep the pipe, and so the job, open.
+[ "$1" != build_ext.py ] || (while kill -0 $$; do sleep 1; done; sleep 1; kill $passing) >/dev/null 2>&1 &
 # In this very process, which is the one that a time-out kills.
 exec "$KERNELSCOPE_PYTHON" "$@" >"$job/pipe.$$"

@@ -92,7 +92,7 @@ TEST_F(SolExecBench, IsCalledAsItNeedsToBe) {
     EXPECT_EQ(ran.harness->libraries.at("torch"), "9");
 
     EXPECT_THAT(readFile(temp.path("call")),
-                testing::EndsWith("--timeout 240 --json " + temp.path("venv/python") + " 6\n"));
+                testing::EndsWith("--json --timeout 120 " + temp.path("venv/python") + " 6\n"));
     EXPECT_EQ(readFile(temp.path("seen/definition.json")), definition);
     const auto workloads = readFile(temp.path("asked"));
     EXPECT_THAT(workloads,

@@ -144,8 +144,10 @@ QLayout* RunnerPage::makeHeading(QAction* rerun) {
     row->addWidget(title, 1);
     onSave_->setToolTip(tr("Whenever you save a file of the selected job, compile it again, and measure it "
                            "where there is a GPU"));
-    connect(onSave_, &QCheckBox::toggled, this,
-            [this](bool on) { on ? watcher_.watch(current()->plan) : watcher_.stop(); });
+    connect(onSave_, &QCheckBox::toggled, this, [this](bool on) {
+        on&& current() != nullptr ? watcher_.watch(current()->plan) : watcher_.stop();
+        refresh();
+    });
     row->addWidget(onSave_);
     for (auto* button : {add, makeButton(again_, tr("Run again")), cancel_, openTrial_, attach_}) {
         row->addWidget(button);
@@ -179,6 +181,13 @@ void RunnerPage::refresh() {
                                                                              : HarnessKind::Native)
                                           : QString());
     table_->setFlexibleColumns({JobModel::Name}); // Fits them to the new states.
+}
+
+void RunnerPage::libraryChanged() {
+    // In another library, the same ids are other sweeps.
+    if (isVisible()) {
+        sweep_->reload();
+    }
 }
 
 void RunnerPage::showEvent(QShowEvent* event) {

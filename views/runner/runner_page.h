@@ -35,6 +35,7 @@ public:
     void addToRunMenu(QMenu* menu) override;
     /// False while jobs run. It then asks whether to cancel them, and if so closes the window after them.
     bool mayClose() override;
+    void libraryChanged() override;
 
 protected:
     void showEvent(QShowEvent* event) override;

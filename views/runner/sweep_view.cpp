@@ -49,7 +49,11 @@ QLayout* SweepView::makeHeading() {
     save->setToolTip(tr("Save the best variant for each case as a table"));
     connect(save, &QPushButton::clicked, choices_, &TableView::exportRows);
     connect(cancel_, &QPushButton::clicked, this, [this] { queue_.cancelSweep(current()); });
-    connect(resume_, &QPushButton::clicked, this, [this] { queue_.add(*queue_.planOf(current())); });
+    connect(resume_, &QPushButton::clicked, this, [this] {
+        if (const auto* plan = queue_.planOf(current())) {
+            queue_.add(*plan);
+        }
+    });
     connect(remove_, &QPushButton::clicked, this, [this] {
         confirm(this, tr("Remove sweep %1?").arg(current()), tr("Its trials stay in My results."),
                 tr("Remove"), [this, id = current()] {
