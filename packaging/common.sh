@@ -16,6 +16,9 @@ harness_packages=(g++ cmake ninja-build pkg-config libfmt-dev libsimdjson-dev li
 # For the tests of remote jobs, which report a skip without them.
 remote_test_packages=(openssh-client openssh-server munge slurmctld slurmd slurm-client)
 
+# For the tests that open a published page and compile a table.
+reader_test_packages=(chromium texlive-latex-recommended)
+
 # For building the Debian packages and checking them.
 package_packages=(git dpkg-dev file lintian appstream desktop-file-utils)
 

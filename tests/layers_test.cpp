@@ -21,8 +21,8 @@ Folders with(Folders folders, const Folders& more) {
     return folders;
 }
 
-const Folders features{"models/hardware/", "models/notes/", "models/catalog/", "models/trials/",
-                       "models/limits/"};
+const Folders features{"models/hardware/", "models/notes/",  "models/catalog/",
+                       "models/trials/",   "models/limits/", "models/serving/"};
 
 const Folders forPages{"models/",      "views/common/",  "views/charts/",
                        "views/plots/", "views/dialogs/", "views/pages/"};
@@ -34,8 +34,10 @@ const std::vector<Layer> layers{
     {"models/catalog/records/", {"models/hardware/"}},
     {"models/catalog/", {"models/hardware/", "models/notes/"}},
     {"models/trials/", {"models/hardware/", "models/notes/", "models/catalog/"}},
+    {"models/serving/", {"models/catalog/"}},
     {"models/limits/", features},
-    {"models/formats/", {"models/hardware/", "models/notes/", "models/catalog/records/", "models/trials/"}},
+    {"models/formats/",
+     {"models/hardware/", "models/notes/", "models/catalog/records/", "models/serving/", "models/trials/"}},
     {"models/formats/tools/", {"models/formats/", "models/trials/"}},
     {"models/search/", features},
     {"models/library/", with(features, {"models/formats/"})},
@@ -60,12 +62,14 @@ const std::vector<Layer> layers{
     {"views/details/", {"models/", "views/common/", "views/dialogs/"}, true},
     {"views/pages/", {"models/", "views/common/"}, true},
     {"views/frame/", forPages, true},
+    {"views/publishing/", forPages, true},
+    {"views/serving/", with(forPages, {"views/details/"}), true},
     {"views/runner/", with(forPages, {"runner/"}), true},
     {"app/cli/", with(features, {"models/formats/", "models/library/", "models/search/", "models/reports/",
                                  "runner/jobs/", "runner/protocol/", "runner/system/"})},
     {"app/online/", {"app/cli/", "models/"}},
     {"app/qt/", {"app/cli/", "app/online/", "models/", "views/"}, true},
-    {"app/gui/", with(forPages, {"views/details/", "views/frame/"}), true},
+    {"app/gui/", with(forPages, {"views/details/", "views/frame/", "views/publishing/"}), true},
 };
 
 /// Any other folder of views/ is a page, and knows no other page.

@@ -6,6 +6,7 @@
 #include "models/base/text.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include <sstream>
 
@@ -28,8 +29,8 @@ std::vector<Command> allCommands() {
     std::vector<Command> commands;
     for (const auto part :
          {fileCommands, listCommands, runCommands, problemCommands, codeCommands, gpuCommands, trialCommands,
-          versionCommands, checkCommands, profileCommands, boardCommands, noteCommands, exportCommands,
-          libraryCommands, settingCommands, runnerCommands, sweepCommands}) {
+          versionCommands, checkCommands, profileCommands, boardCommands, servingCommands, noteCommands,
+          exportCommands, chartCommands, libraryCommands, settingCommands, runnerCommands, sweepCommands}) {
         std::ranges::move(part(), std::back_inserter(commands));
     }
     for (auto& command : commands) {
@@ -43,7 +44,9 @@ std::vector<Option> sharedOptions(Prints prints) {
     if (prints == Prints::List) {
         options = {{"--sort", "COLUMN", "Order the rows by this column; -COLUMN descends"},
                    csvOption,
-                   {"--markdown", nullptr, "Print a list as Markdown"}};
+                   {"--markdown", nullptr, "Print a list as Markdown"},
+                   {"--latex", nullptr, "Print a list as a LaTeX table, for booktabs"},
+                   {"--columns", "A,B", "Print only these columns, by heading or name"}};
     }
     if (prints != Prints::Text) {
         options.push_back({"--output", "FILE", "Write this file, whole or not at all, instead of printing"});
@@ -157,6 +160,19 @@ Exit runIntoFile(const Command& command, const Invocation& invocation, const std
     const Terminal capture{content, terminal.err, terminal.showsProgress, terminal.withQt, terminal.keep};
     const auto format =
         invocation.format || command.prints != Prints::List ? invocation.format : sheetFormatOf(path);
+    if (const auto extension = lowered(path.extension().string());
+        !format && command.prints == Prints::List && !extension.empty() && extension != ".txt") {
+        return invocation.fail(
+            fmt::format("{} names no format. End the name in {}, or in .txt for plain text",
+                        excerpt(extension), sheetExtensions),
+            Exit::Usage);
+    }
+    if (const auto named = sheetFormatOf(path);
+        (named == SheetFormat::Latex || named == SheetFormat::Html) && named != format) {
+        invocation.report({Severity::Warning, path.string(), std::nullopt,
+                           "what goes into it is not what its name says. Only a list without another "
+                           "format's option is written as LaTeX or HTML"});
+    }
     const Exit exit = command.run(
         {capture, invocation.library, format, invocation.operands, invocation.options, invocation.command});
     const bool wanted =
@@ -165,9 +181,8 @@ Exit runIntoFile(const Command& command, const Invocation& invocation, const std
     return written ? exit : invocation.report(written.error());
 }
 
-} // namespace
-
-Exit run(const std::vector<std::string>& arguments, const Terminal& terminal, const std::string& version) {
+Exit parseAndRun(const std::vector<std::string>& arguments, const Terminal& terminal,
+                 const std::string& version) {
     Invocation invocation{terminal};
     CLI::App app("Browse, check and compare GPU kernel benchmark results.", "kernelscope-cli");
     app.footer(std::string("Exit status: ") + exitStatusHelp);
@@ -196,11 +211,13 @@ Exit run(const std::vector<std::string>& arguments, const Terminal& terminal, co
     }
 
     using enum SheetFormat;
-    for (const auto& [name, format] : {std::pair{"--json", Json}, {"--csv", Csv}, {"--markdown", Markdown}}) {
+    for (const auto& [name, format] :
+         {std::pair{"--json", Json}, {"--csv", Csv}, {"--markdown", Markdown}, {"--latex", Latex}}) {
         if (invocation.has(name) && (std::exchange(invocation.format, format) ||
                                      (format != Json && command->prints != Prints::List))) {
-            return invocation.fail("--csv and --markdown are for lists, and each goes without --json",
-                                   Exit::Usage);
+            return invocation.fail(
+                "--csv and --markdown are for lists, as is --latex, and each goes without --json",
+                Exit::Usage);
         }
     }
     const auto library = invocation.option("--library").value_or("");
@@ -208,9 +225,14 @@ Exit run(const std::vector<std::string>& arguments, const Terminal& terminal, co
     invocation.operands = std::move(operands);
     invocation.command = command->name;
     const auto output = command->prints != Prints::Text ? invocation.option("--output") : std::nullopt;
-    const Exit exit =
-        output && output != "-" ? runIntoFile(*command, invocation, *output) : command->run(invocation);
-    return terminal.out.flush() ? exit : invocation.fail("the output could not be written");
+    return output && output != "-" ? runIntoFile(*command, invocation, *output) : command->run(invocation);
+}
+
+} // namespace
+
+Exit run(const std::vector<std::string>& arguments, const Terminal& terminal, const std::string& version) {
+    const Exit exit = parseAndRun(arguments, terminal, version);
+    return terminal.out.flush() ? exit : Invocation{terminal}.fail("the output could not be written");
 }
 
 } // namespace ks::cli

@@ -3,6 +3,7 @@
 #include <functional>
 #include <iosfwd>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,10 +18,12 @@ struct Terminal {
     std::ostream& out;
     std::ostream& err;
     bool showsProgress = false;
-    /// Carries out `chart`, `update` and `refresh`. Loading Qt would double the start of every other command.
+    /// Carries out `chart`, `publish` and downloads. Loading Qt would double the start of every other
+    /// command.
     std::function<Exit(const Invocation&)> withQt;
     /// Takes what is slow to free, if the program is about to end anyway.
     std::function<void(std::shared_ptr<const void>)> keep;
+    std::optional<std::size_t> width; ///< In columns. Empty unless `out` is a terminal.
 };
 
 /// Runs `kernelscope-cli` with these arguments.

@@ -24,7 +24,7 @@ struct Operands {
 enum class Prints {
     Text,     ///< Or JSON.
     Document, ///< It also takes --output.
-    List,     ///< It also takes --output, --csv, --markdown and --sort.
+    List,     ///< It also takes --output, --csv, --markdown, --latex, --columns and --sort.
 };
 
 struct Command {
@@ -63,6 +63,14 @@ Exit runWithQt(const Invocation& invocation);
 Outcome<Scaling> scalingFor(const Invocation& invocation, const Opened& opened,
                             std::span<const std::string> words);
 
+struct ChosenProblem {
+    std::string name;
+    const Group* focus = nullptr;
+};
+
+/// The problem that the operands name, or else the only one that they select as a query.
+Outcome<ChosenProblem> chosenProblem(const Invocation& invocation, const Opened& opened);
+
 inline constexpr const char* exitStatusHelp =
     "0 done; 1 something was refused, failed or not found; 2 wrong usage or a bad query.";
 
@@ -87,5 +95,7 @@ std::vector<Command> boardCommands();
 std::vector<Command> problemCommands();
 std::vector<Command> codeCommands();
 std::vector<Command> gpuCommands();
+std::vector<Command> servingCommands();
+std::vector<Command> chartCommands();
 
 } // namespace ks::cli

@@ -67,15 +67,6 @@ Exit exportRuns(const Invocation& invocation) {
 } // namespace
 
 std::vector<Command> exportCommands() {
-    const auto chartOf = [](const char* name, const char* summary, Operands operands,
-                            std::vector<Option> options) {
-        options.insert(options.end(), {{"--output", "FILE", "A .png, .svg or .pdf file"},
-                                       {"--size", "WIDTHxHEIGHT",
-                                        "In points (default: 900x560); a PNG has twice as many pixels"},
-                                       {"--theme", "light|dark", "The colours (default: light)"}});
-        return Command{name, summary, runWithQt, operands, Prints::Text, std::move(options)};
-    };
-    const Operands group{"GROUP", groupHelp, 1, -1, true};
     return {
         {"cite",
          "Print citations of runs",
@@ -89,25 +80,18 @@ std::vector<Command> exportCommands() {
          {"RUN", "Names of runs, or a query", 0, -1, true},
          Prints::Document,
          {savedOption}},
-        chartOf("chart overview", "Draw latency against SOL score for a query", queryOperands, {savedOption}),
-        chartOf("chart group", "Draw latency against SOL score for a group", group, {}),
-        chartOf("chart ranking", "Draw a group in rank order", group, {byOption}),
-        chartOf("chart history", "Draw how a group's record fell", group, {}),
-        chartOf("chart scaling", "Draw latency against one axis", group, {axisOption, othersOption}),
-        chartOf("chart roofline", "Draw a group's runs, and its problem's other cases, under the GPU's roofs",
-                group, {}),
-        chartOf("chart limits",
-                "Draw a trial's cases under the GPU's roofs, with arrows from its last version",
-                {"ID", "As trials lists it", 1, 1}, {}),
-        chartOf("chart trial", "Draw a trial beside #1, or the second of two against the first",
-                {"ID", "As trials lists it", 1, 2}, {}),
-        chartOf("chart cases", "Draw a trial's cases against their baselines and bounds",
-                {"ID", "As trials lists it", 1, 1}, {}),
-        chartOf("chart progress", "Draw your trials of this one's problem over time",
-                {"ID", "As trials lists it", 1, 1},
-                {{"--by", "date|version", "What runs along the bottom (default: date)"}}),
-        chartOf("chart side-by-side", "Draw up to 8 trials, by case or along a parameter",
-                {"ID", "As trials lists them", 2, 8}, {alongOption}),
+        {"publish",
+         "Write one web page about a search, runs, a problem or trials",
+         runWithQt,
+         {"QUERY", "A query; or runs, to compare them; or what --problem or --trial asks for", 0, -1, true},
+         Prints::Text,
+         {{"--output", "FILE", "An .html file"},
+          {"--problem", nullptr, "The operands name a problem"},
+          {"--trial", nullptr, "The operands are up to 8 trials"},
+          {"--with-source", nullptr, "Include the trials' source, compiler flags and paths"},
+          {"--title", "TEXT", "The page's own title"},
+          byOption,
+          savedOption}},
     };
 }
 

@@ -14,25 +14,49 @@
 namespace ks::cli {
 namespace {
 
-std::string alignedText(const Sheet& sheet) {
-    std::vector<TextTable::Column> columns;
-    for (const auto& column : sheet.columns) {
-        if (!column.heading.empty()) {
-            columns.push_back(
-                {column.heading, column.numeric() ? TextTable::Align::Right : TextTable::Align::Left});
-        }
-    }
+TextTable tableOf(const Sheet& sheet) {
+    using enum TextTable::Align;
+    const auto shown = headedColumns(sheet);
+    std::vector<TextTable::Column> columns(shown.size());
+    std::ranges::transform(shown, columns.begin(), [](const SheetColumn& column) {
+        return TextTable::Column{column.heading, column.numeric()                 ? Right
+                                                 : column.type == FieldType::Text ? Left
+                                                                                  : Whole};
+    });
     TextTable table(columns);
+    std::vector<std::string> cells(shown.size());
     for (const auto item : sheet.items) {
-        std::vector<std::string> cells;
-        for (const auto& column : sheet.columns) {
-            if (!column.heading.empty()) {
-                cells.push_back(column.shown(item));
-            }
-        }
+        std::ranges::transform(shown, cells.begin(),
+                               [item](const SheetColumn& column) { return column.shown(item); });
         table.add(cells);
     }
-    return table.text();
+    return table;
+}
+
+std::string columnChoice(const Sheet& sheet) {
+    std::vector<std::string> names;
+    std::ranges::transform(sheet.columns, std::back_inserter(names), &SheetColumn::name);
+    return "a heading, or one of " + joined(names, ", ");
+}
+
+/// Those that `names` lists, each with both a name and a heading. Empty if one is not there.
+std::vector<SheetColumn> chosenColumns(const Sheet& sheet, std::string_view names, bool forPeople) {
+    std::vector<SheetColumn> columns;
+    for (const auto name : split(names, ",")) {
+        // Where a figure has a column for scripts and another for people, each gets its own.
+        const auto headed = std::ranges::find(sheet.columns, lowered(trimmed(name)),
+                                              [](const SheetColumn& one) { return lowered(one.heading); });
+        const auto* found = forPeople && !name.empty() && headed != sheet.columns.end()
+                                ? &*headed
+                                : sheet.find(trimmed(name));
+        if (found == nullptr) {
+            return {};
+        }
+        SheetColumn& column = columns.emplace_back(*found);
+        column.name = column.name.empty() ? column.heading : column.name;
+        column.heading = column.heading.empty() ? column.name : column.heading;
+    }
+    return columns;
 }
 
 } // namespace
@@ -74,13 +98,23 @@ Exit Invocation::print(Sheet sheet) const {
         const bool descending = order->starts_with('-');
         const auto* column = sheet.find(order->substr(descending ? 1 : 0));
         if (column == nullptr) {
-            std::vector<std::string> names;
-            std::ranges::transform(sheet.columns, std::back_inserter(names), &SheetColumn::name);
-            return fail("--sort takes a heading, or one of " + joined(names, ", "), Exit::Usage);
+            return fail("--sort takes " + columnChoice(sheet), Exit::Usage);
         }
         sheet.sortBy(*column, descending);
     }
-    out() << (format ? sheetText(sheet, *format) : alignedText(sheet)) << std::flush;
+    if (const auto names = option("--columns")) {
+        auto columns = chosenColumns(sheet, *names, format != SheetFormat::Csv && !wantsJson());
+        if (columns.empty()) {
+            return fail("each of --columns is " + columnChoice(sheet), Exit::Usage);
+        }
+        sheet.columns = std::move(columns);
+    }
+    const auto [text, leftOut] =
+        format ? TextTable::Fitted{sheetText(sheet, *format)} : tableOf(sheet).cut(terminal.width);
+    out() << text << std::flush;
+    if (!leftOut.empty()) {
+        terminal.err << "No room for " << printable(joined(leftOut, ", ")) << ". A pipe gets all columns.\n";
+    }
     if (const auto& remark = sheet.items.empty() ? sheet.emptyText : sheet.note; !format && !remark.empty()) {
         terminal.err << printable(remark) << '\n';
     }

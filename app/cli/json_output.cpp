@@ -59,6 +59,7 @@ JsonObject importJson(const ImportReport& report) {
     return JsonObject()
         .add("runsAdded", report.runsAdded)
         .add("runsKnown", report.runsKnown)
+        .add("servingRunsAdded", report.servingRunsAdded)
         .add("rankingsRead", report.rankingsRead)
         .add("definitionsAdded", report.definitionsAdded())
         .add("trialsAdded", report.trials.added)
@@ -81,6 +82,7 @@ std::string validationJson(bool valid, std::span<const Problem> problems) {
 std::string verificationJson(const Verification& verification) {
     return JsonObject()
         .add("checked", verification.checked)
+        .add("servingChecked", verification.servingChecked)
         .add("failed", std::int64_t{std::ssize(verification.failed)})
         .add("failedDigests", verification.failed)
         .text();

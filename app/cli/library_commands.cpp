@@ -92,8 +92,11 @@ Exit verifyLibrary(const Invocation& invocation) {
         invocation.fail("the stored manifest " + digest.text() +
                         " no longer has that digest. Import its file again to mend it");
     }
-    invocation.print(fmt::format("Hashed {} again: {} failed", counted(result->checked, "manifest"),
-                                 result->failed.size()),
+    const auto serving = result->servingChecked > 0 ? fmt::format(", and {} of serving results",
+                                                                  groupedDigits(result->servingChecked))
+                                                    : "";
+    invocation.print(fmt::format("Hashed {} again{}: {} failed", counted(result->checked, "manifest"),
+                                 serving, result->failed.size()),
                      verificationJson(*result));
     return result->failed.empty() ? Exit::Done : Exit::Failed;
 }

@@ -35,37 +35,6 @@ Exit listProblems(const Invocation& invocation) {
         headroomOf(matches->groups, unenteredProblems(matches->query, *opened->snapshot), limits)));
 }
 
-struct ChosenProblem {
-    std::string name;
-    const Group* focus = nullptr;
-};
-
-/// By its name, or else by a query that selects just one.
-Outcome<ChosenProblem> chosenProblem(const Invocation& invocation, const Opened& opened) {
-    const auto words = joined(invocation.operands, " ");
-    const auto called = problemsCalled(*opened.snapshot, words);
-    std::set<std::string> names(called.begin(), called.end());
-    const Group* focus = nullptr;
-    if (const auto matches = search(words, opened.scope()); names.empty() && matches && matches->filtered) {
-        for (const Group* group : matches->groups) {
-            names.insert(group->operation.value_or(""));
-        }
-        names.erase("");
-        focus = mainGroupOf(matches->groups);
-        std::ranges::copy(unenteredProblems(words, *opened.snapshot), std::inserter(names, names.end()));
-    }
-    if (names.size() == 1) {
-        return ChosenProblem{*names.begin(), focus};
-    }
-    std::vector<std::string> some(names.begin(),
-                                  std::next(names.begin(), std::min<std::ptrdiff_t>(std::ssize(names), 10)));
-    return invocation.fail(
-        names.empty() ? fmt::format("the library has no problem called {}. See kernelscope-cli problems",
-                                    excerpt(words))
-                      : fmt::format("{} fits {}. Give the whole name of one, such as {}", excerpt(words),
-                                    counted(std::ssize(names), "problem"), joined(some, ", ")));
-}
-
 Outcome<AssessorPtr> assessorOf(const Invocation& invocation, const Opened& opened) {
     const auto trials = opened.library.trials().list();
     if (!trials) {
@@ -214,6 +183,31 @@ Exit changeFormulas(const Invocation& invocation) {
 }
 
 } // namespace
+
+Outcome<ChosenProblem> chosenProblem(const Invocation& invocation, const Opened& opened) {
+    const auto words = joined(invocation.operands, " ");
+    const auto called = problemsCalled(*opened.snapshot, words);
+    std::set<std::string> names(called.begin(), called.end());
+    const Group* focus = nullptr;
+    if (const auto matches = search(words, opened.scope()); names.empty() && matches && matches->filtered) {
+        for (const Group* group : matches->groups) {
+            names.insert(group->operation.value_or(""));
+        }
+        names.erase("");
+        focus = mainGroupOf(matches->groups);
+        std::ranges::copy(unenteredProblems(words, *opened.snapshot), std::inserter(names, names.end()));
+    }
+    if (names.size() == 1) {
+        return ChosenProblem{*names.begin(), focus};
+    }
+    std::vector<std::string> some(names.begin(),
+                                  std::next(names.begin(), std::min<std::ptrdiff_t>(std::ssize(names), 10)));
+    return invocation.fail(
+        names.empty() ? fmt::format("the library has no problem called {}. See kernelscope-cli problems",
+                                    excerpt(words))
+                      : fmt::format("{} fits {}. Give the whole name of one, such as {}", excerpt(words),
+                                    counted(std::ssize(names), "problem"), joined(some, ", ")));
+}
 
 std::vector<Command> problemCommands() {
     const Operands problem{"NAME", "Its name, slug or alias, or a query that selects one problem", 1, -1,

@@ -89,7 +89,7 @@ Result<Asked> askedFor(const Invocation& invocation) {
     return plan ? Result<Asked>({std::move(*plan), std::move(*variants), atOnce}) : plan.error();
 }
 
-std::string caseTable(const JobReport& report) {
+std::string caseTable(const JobReport& report, std::optional<std::size_t> width) {
     using enum TextTable::Align;
     TextTable table({{"Case", Right}, {"Axes"}, {"Result"}, {"Median", Right}, {"Quartiles"}, {"Remark"}});
     for (const CaseResult& result : report.results) {
@@ -102,7 +102,7 @@ std::string caseTable(const JobReport& report) {
                    joined({result.clocks.throttling ? "throttled by " + *result.clocks.throttling : "",
                            std::string(split(result.message, "\n").front())})});
     }
-    return table.text();
+    return table.wrapped(width);
 }
 
 struct Kept : runner::KeptJob {
@@ -147,7 +147,7 @@ void printReport(const Invocation& invocation, const JobReport& report, const Ke
         invocation.print(kernelsSheet(report.kernels, kept.earlierKernels));
         invocation.out() << '\n';
     }
-    invocation.out() << caseTable(report);
+    invocation.out() << caseTable(report, invocation.terminal.width);
     // The compiler's were in the log.
     for (const auto& finding : std::span(report.diagnostics).first(report.findings)) {
         invocation.print(runner::placed(finding), "");

@@ -1,6 +1,7 @@
 // The commands that take runs by name.
 #include "app/cli/commands.h"
 #include "app/cli/json_output.h"
+#include "app/cli/report_text.h"
 #include "app/cli/text_table.h"
 #include "models/base/text.h"
 #include "models/catalog/digest_checks.h"
@@ -40,8 +41,9 @@ void printRelated(std::ostream& out, std::span<const Group* const> groups) {
     }
 }
 
-void printRun(std::ostream& out, const Snapshot& snapshot, const Run& run, const RunManifests& manifests,
-              const Distance& distance, std::span<const Note> notes) {
+void printRun(const Terminal& terminal, const Snapshot& snapshot, const Run& run,
+              const RunManifests& manifests, const Distance& distance, std::span<const Note> notes) {
+    std::ostream& out = terminal.out;
     const Time now = currentTime();
     const auto& primary = run.record->primary;
     printLine(out, joined({runLabel(run), run.group->title}));
@@ -54,27 +56,16 @@ void printRun(std::ostream& out, const Snapshot& snapshot, const Run& run, const
     printLine(out, contextLine(run, now));
     printLine(out, sourceLine(*run.record));
     printLine(out, distanceLine(distance));
-    for (const auto& section : reportOn(run, manifests, distance, notes)) {
-        TextTable table({{}, {}, {}});
-        for (const auto& row : section.rows) {
-            const auto lines = row.style == ReportRow::Style::Prose
-                                   ? split(row.value, "\n")
-                                   : std::vector<std::string_view>{row.value};
-            for (const auto& line : lines) {
-                table.add({"", &line == lines.data() ? row.label : "", std::string(line)});
-            }
-        }
-        out << '\n' << section.title << '\n' << table.text();
-        printLine(out, section.note, "  ");
-    }
+    out << reportText(reportOn(run, manifests, distance, notes), terminal.width);
     out << "\nCite\n  " << citation(snapshot, run, now) << '\n';
     if (run.group->leaderMissing) {
         printRelated(out, snapshot.related(*run.group));
     }
 }
 
-void printComparison(std::ostream& out, const Comparison& comparison,
+void printComparison(const Terminal& terminal, const Comparison& comparison,
                      std::span<const RunManifests> manifests) {
+    std::ostream& out = terminal.out;
     printLine(out, incomparabilityText(comparison));
     for (const auto& row : comparison.rows) {
         printLine(out, (comparison.againstLeader ? "" : row.run->digest().brief() + "  ") +
@@ -105,7 +96,7 @@ void printComparison(std::ostream& out, const Comparison& comparison,
         cells.insert(cells.end(), row.cells.begin(), row.cells.end());
         table.add(cells);
     }
-    out << '\n' << table.text();
+    out << '\n' << table.wrapped(terminal.width);
 }
 
 Exit showRun(const Invocation& invocation) {
@@ -124,7 +115,7 @@ Exit showRun(const Invocation& invocation) {
     if (invocation.wantsJson()) {
         invocation.print("", runJson(*opened->snapshot, run, *manifests, distance, notes));
     } else {
-        printRun(invocation.out(), *opened->snapshot, run, *manifests, distance, notes);
+        printRun(invocation.terminal, *opened->snapshot, run, *manifests, distance, notes);
     }
     const auto checks = checkDigests(run, *manifests);
     return anyMismatch(checks) ? invocation.fail(digestSummary(checks)) : Exit::Done;
@@ -151,7 +142,7 @@ Exit compare(const Invocation& invocation) {
         }
         manifests.push_back(std::move(*loaded));
     }
-    printComparison(invocation.out(), comparison, manifests);
+    printComparison(invocation.terminal, comparison, manifests);
     return Exit::Done;
 }
 

@@ -48,7 +48,7 @@ Exit devices(const Invocation& invocation) {
         for (const auto& device : found.gpus.devices) {
             table.add({std::to_string(device.index), device.label(), device.driver.value_or("–")});
         }
-        invocation.out() << table.text();
+        invocation.out() << table.wrapped(invocation.terminal.width);
     }
     invocation.terminal.err << (invocation.wantsJson() ? "" : lacks);
     return found.reached ? Exit::Done : Exit::Failed;
@@ -86,7 +86,8 @@ officialProblem(const Invocation& invocation, const std::optional<Opened>& opene
     }
     const auto problem = definition ? runner::solProblemOf(*definition) : definition.error();
     return problem ? Outcome<std::optional<runner::SolProblem>>(*problem)
-                   : invocation.fail(runner::placed(problem.error()) + (problem.error().file.empty() ? ", or name it with --from" : ""));
+                   : invocation.fail(runner::placed(problem.error()) +
+                                     (problem.error().file.empty() ? ", or name it with --from" : ""));
 }
 
 Outcome<runner::JobProblem> problemFromCatalog(const Invocation& invocation,

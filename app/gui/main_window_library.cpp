@@ -10,6 +10,7 @@
 #include "views/dialogs/hardware_dialogs.h"
 #include "views/dialogs/library_dialog.h"
 #include "views/dialogs/note_dialog.h"
+#include "views/publishing/publish_menu.h"
 
 #include <QMenuBar>
 
@@ -24,6 +25,7 @@ void MainWindow::addExportActions(QMenu* menu) {
             pages_->current().exportChart();
         }
     });
+    addPublishMenu(menu, selection_, library_, [this]() -> Page& { return pages_->current(); });
     auto* bundles = menu->addMenu(tr("Export a &bundle of"));
     const auto addBundle = [this, bundles](const char* name, const QString& text, auto runs) {
         auto* action = add(bundles, name, text, {}, [this, runs] { exportBundle(this, library_, runs()); });

@@ -6,6 +6,7 @@
 #include "views/problems/problems_page.h"
 #include "views/results/results_page.h"
 #include "views/runner/runner_page.h"
+#include "views/serving/serving_page.h"
 #include "views/standings/standings_page.h"
 
 namespace ks {
@@ -33,6 +34,11 @@ std::vector<PageKind> allPages() {
          .make = makePage<runner::RunnerPage>,
          .subject = Subject::Nothing,
          .madeAtStart = true},
+        {.name = "serving",
+         .title = Page::tr("Serving"),
+         .make = makePage<ServingPage>,
+         .subject = Subject::Nothing,
+         .showsSelectedRun = false},
     };
 }
 

@@ -1,4 +1,4 @@
-kernelscope_library(chart PCH widgets PUBLIC kernelscope_online_commands kernelscope_plots)
+kernelscope_library(chart PCH widgets PUBLIC kernelscope_online_commands kernelscope_publishing)
 kernelscope_program(kernelscope-qt kernelscope_chart)
 add_dependencies(kernelscope-cli kernelscope-qt)
 

@@ -1,17 +1,22 @@
 #include "app/qt/chart_command.h"
 
 #include "app/cli/commands.h"
+#include "app/cli/serving_commands.h"
 #include "app/cli/trial_commands.h"
+#include "app/qt/picture_options.h"
 #include "models/base/json_writing.h"
 #include "models/base/text.h"
 #include "models/library/trial_store.h"
 #include "models/limits/problems.h"
+#include "models/serving/cohort_search.h"
 #include "models/trials/progress.h"
 #include "models/trials/trial_comparison.h"
 #include "views/charts/chart_export.h"
 #include "views/common/theme.h"
 #include "views/plots/group_plots.h"
 #include "views/plots/roofline_plots.h"
+#include "views/plots/serving_plots.h"
+#include "views/plots/speedup_plot.h"
 #include "views/plots/trend_plots.h"
 #include "views/plots/trial_plots.h"
 #include "views/plots/version_plots.h"
@@ -19,12 +24,45 @@
 namespace ks::cli {
 namespace {
 
-std::optional<QSize> parseSize(const std::string& text) {
-    const auto parts = split(text, "x");
-    const auto width = parseInteger(parts.front()).value_or(0);
-    const auto height = parseInteger(parts.back()).value_or(0);
-    const bool fits = parts.size() == 2 && std::min(width, height) >= 300 && std::max(width, height) <= 4000;
-    return fits ? std::optional(QSize(static_cast<int>(width), static_cast<int>(height))) : std::nullopt;
+Outcome<Plot> servingPlotFor(const Invocation& invocation) {
+    const auto results = openServing(invocation);
+    if (!results) {
+        return results.error();
+    }
+    const auto cohort = cohortNamed(**results, invocation.operands.front());
+    if (!cohort) {
+        return invocation.fail(cohort.error());
+    }
+    return invocation.has("--across") ? acrossPlot(**results, **cohort) : cohortPlot(**cohort);
+}
+
+Outcome<Plot> speedupPlotFor(const Invocation& invocation) {
+    // It stands last, where a lineup has the trial that the others must compare with.
+    Invocation ordered = invocation;
+    const auto baseline = invocation.option("--baseline").value_or(invocation.operands.front());
+    std::erase(ordered.operands, baseline);
+    ordered.operands.push_back(baseline);
+    if (ordered.operands.size() < 2 || ordered.operands.size() > maxSideBySide) {
+        return invocation.fail("a speed-up is of 2 to 8 trials, the baseline among them", Exit::Usage);
+    }
+    const auto named = assessNamed(ordered);
+    if (!named) {
+        return named.error();
+    }
+    const auto lineup = lineUp(named->trials, *named->assessor);
+    const auto rows = rowsFor(invocation, lineup);
+    return rows ? Outcome<Plot>(speedupPlot(lineup, *rows, lineup.trials.size() - 1)) : rows.error();
+}
+
+Outcome<Plot> scalingPlotFor(const Invocation& invocation, const Opened& opened) {
+    const auto scaling = scalingFor(invocation, opened, invocation.operands);
+    const auto baseline =
+        scaling ? invocation.findRuns(opened, invocation.values("--baseline")) : scaling.error();
+    if (!baseline) {
+        return baseline.error();
+    }
+    return baseline->empty() ? scalingPlot(*scaling, nullptr)
+                             : scalingSpeedupPlot(*scaling, *baseline->front());
 }
 
 Outcome<Plot> trialPlotFor(const Invocation& invocation) {
@@ -58,6 +96,12 @@ Outcome<Plot> trialPlotFor(const Invocation& invocation) {
 
 /// The plots are the window's.
 Outcome<Plot> plotFor(const Invocation& invocation) {
+    if (invocation.command == "chart serving") {
+        return servingPlotFor(invocation);
+    }
+    if (invocation.command == "chart speedup") {
+        return speedupPlotFor(invocation);
+    }
     if (invocation.command == "chart trial" || invocation.command == "chart cases" ||
         invocation.command == "chart progress" || invocation.command == "chart side-by-side" ||
         invocation.command == "chart limits") {
@@ -78,8 +122,7 @@ Outcome<Plot> plotFor(const Invocation& invocation) {
                             nullptr);
     }
     if (invocation.command == "chart scaling") {
-        const auto scaling = scalingFor(invocation, opened, invocation.operands);
-        return scaling ? Outcome<Plot>(scalingPlot(*scaling, nullptr)) : scaling.error();
+        return scalingPlotFor(invocation, opened);
     }
     const auto group = invocation.findGroup(opened, invocation.operands);
     if (!group) {
@@ -98,21 +141,35 @@ Outcome<Plot> plotFor(const Invocation& invocation) {
 
 Exit drawChart(const Invocation& invocation) {
     const auto file = invocation.option("--output");
-    const auto size =
-        invocation.has("--size") ? parseSize(*invocation.option("--size")) : ChartPicture().size;
-    if (!file || !size) {
-        return invocation.fail(file ? "--size takes WIDTHxHEIGHT, each from 300 to 4000"
-                                    : "a chart needs --output FILE",
-                               Exit::Usage);
+    if (!file) {
+        return invocation.fail("a chart needs --output FILE", Exit::Usage);
+    }
+    auto picture = pictureFor(invocation);
+    if (!picture) {
+        return picture.error();
     }
     Theme::instance().setMode(invocation.option("--theme") == "dark" ? Theme::Mode::Dark
                                                                      : Theme::Mode::Light);
-    const auto plot = plotFor(invocation);
+    auto plot = plotFor(invocation);
     if (!plot) {
         return plot.error();
     }
-    const auto written = exportChart({.plot = *plot, .size = *size}, *file);
-    return written ? invocation.print("Wrote " + *file, JsonObject().add("file", *file).text())
+    picture->plot = std::move(*plot);
+    const auto names = seriesNames(picture->plot);
+    for (const auto& renamed : picture->wording.names) {
+        if (!names.contains(renamed.first)) {
+            return invocation.fail(QString("the chart has no series “%1”. It has: %2")
+                                       .arg(renamed.first, names.join("; "))
+                                       .toStdString(),
+                                   Exit::Usage);
+        }
+    }
+    const auto written = exportChart(*picture, *file);
+    const auto data = picture->withData
+                          ? std::optional(std::filesystem::path(*file).replace_extension(".csv").string())
+                          : std::nullopt;
+    return written ? invocation.print("Wrote " + joined({*file, data.value_or("")}, " and "),
+                                      JsonObject().add("file", *file).add("data", data).text())
                    : invocation.report(written.error());
 }
 

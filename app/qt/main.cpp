@@ -2,6 +2,7 @@
 #include "app/cli/invocation.h"
 #include "app/online/online_commands.h"
 #include "app/qt/chart_command.h"
+#include "app/qt/publish_command.h"
 
 #include <QApplication>
 #include <unistd.h>
@@ -10,7 +11,8 @@
 
 int main(int argc, char** argv) {
     const auto withQt = [argv](const ks::cli::Invocation& invocation) {
-        if (!invocation.command.starts_with("chart")) {
+        const bool publishes = invocation.command == "publish";
+        if (!publishes && !invocation.command.starts_with("chart")) {
             return ks::cli::runOnline(invocation);
         }
         qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -18,7 +20,7 @@ int main(int argc, char** argv) {
         qputenv("QT_LOGGING_RULES", "*.warning=false");
         int nameOnly = 1; // Qt would take a term such as -style for its own.
         const QApplication application(nameOnly, argv);
-        return ks::cli::drawChart(invocation);
+        return publishes ? ks::cli::publish(invocation) : ks::cli::drawChart(invocation);
     };
     try {
         const ks::cli::Terminal terminal{std::cout, std::cerr, isatty(STDERR_FILENO) != 0, withQt};

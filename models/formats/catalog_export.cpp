@@ -58,6 +58,16 @@ RunListing decodeListing(const Field& row) {
             .review = Shared<RunReview>::unlessBlank(review)};
 }
 
+ServingListing decodeServingListing(const Field& row) {
+    RunReview review;
+    decodeRetraction(row, review);
+    const auto date = review.retractedAt ? review.retractedAt->date() : "";
+    return {row.nullable("id").optionalText(), row.nullable("sourceId").optionalText(),
+            row.nullable("cohortKey").digest(), row.nullable("publishedAt").instant(),
+            review.retracted() ? std::optional(joined({date, review.retractionReason.value_or("")}))
+                               : std::nullopt};
+}
+
 OperationListing decodeOperationListing(const Field& row) {
     OperationListing listing{.name = row.nullable("name").optionalText(),
                              .slug = row.nullable("slug").optionalText(),
@@ -103,8 +113,9 @@ void CatalogExportReader::read(const RecordAt& record) {
     const JsonValue* manifest = strict.value()->find("manifest");
 
     // Tables come and go, so one that is new is judged by its manifests.
-    if (table.starts_with("serving_") || table == "model_revisions") {
-        skipped_ += table == "serving_runs" ? 1 : 0;
+    if (ServingRows::takes(table, manifest)) {
+        serving_.read(record, row.strict, decodeServingListing(row.columns));
+        log_.tolerate(record, tolerated);
     } else if (table == bundleHeadingTable) {
         readHeading(record, row);
     } else if (table == bundleProjectsTable) {
@@ -325,6 +336,7 @@ bool CatalogExportReader::finish() {
         }
     }
     sink_.addCatalog(columns_);
+    sink_.addServing(serving_.finish(sourceSlugs_));
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "models/formats/format.h"
 #include "models/formats/manifest_memo.h"
+#include "models/formats/serving_rows.h"
 
 #include <unordered_map>
 
@@ -11,10 +12,9 @@ namespace ks {
 class CatalogExportReader : public DocumentReader {
 public:
     /// Raise it when the reader keeps more of an export: the next update then reads the export again.
-    static constexpr std::int64_t revision = 2;
+    static constexpr std::int64_t revision = 3;
 
-    explicit CatalogExportReader(Reading& reading)
-        : sink_(reading.sink), log_(reading.log), skipped_(reading.skipped) {}
+    explicit CatalogExportReader(Reading& reading) : sink_(reading.sink), log_(reading.log) {}
 
     static bool canRead(const JsonValue& value);
     void read(const RecordAt& record) override;
@@ -51,7 +51,7 @@ private:
 
     RecordSink& sink_;
     ProblemLog& log_;
-    std::int64_t& skipped_; ///< Counts serving runs.
+    ServingRows serving_{log_};
     ManifestMemo memo_;
     std::array<std::optional<std::pair<RunRecord, Digest>>, 128> recentKeys_;
     CatalogColumns columns_; ///< Until finish(), with ids where slugs belong.

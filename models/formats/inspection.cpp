@@ -51,11 +51,6 @@ Inspection inspect(std::span<const Input> inputs, Severity unknownFields) {
             continue;
         }
         inspection.manifests.insert(inspection.manifests.end(), lister.found().begin(), lister.found().end());
-        if (report.skipped > 0 && unknownFields == Severity::Error) {
-            inspection.problems.push_back(
-                {Severity::Warning, input.name, std::nullopt,
-                 counted(report.skipped, "LLM serving record") + " not validated: only kernel kinds are"});
-        }
     }
     if (inspection.manifests.empty() && inspection.problems.empty() && !inputs.empty()) {
         inspection.problems.push_back(

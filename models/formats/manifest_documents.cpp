@@ -2,6 +2,7 @@
 #include "models/base/text.h"
 #include "models/formats/registry.h"
 #include "models/formats/run_bundle.h"
+#include "models/serving/serving_records.h"
 
 #include <algorithm>
 
@@ -46,10 +47,16 @@ void findUnknownMembers(const JsonValue& object, Findings& findings) {
 
 void readManifest(const RecordAt& record, Reading& reading) {
     Findings findings;
-    const auto manifest = decodeManifest(Field(&record.value, findings));
+    const Field field(&record.value, findings);
+    const auto manifest = decodeManifest(field);
+    const auto serving = manifest && std::holds_alternative<ServingSpec>(manifest->spec)
+                             ? decodeServing(field, *manifest)
+                             : std::nullopt;
     if (reading.log.accept(record, findings) && manifest) {
-        reading.skipped += std::holds_alternative<ServingSpec>(manifest->spec) ? 1 : 0;
         reading.sink.addManifest(*manifest, Origin::File);
+        if (serving) {
+            reading.sink.addServing({&*serving, 1});
+        }
     }
 }
 

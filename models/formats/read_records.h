@@ -18,7 +18,7 @@ enum class ReadOutcome {
 struct ReadReport {
     ReadOutcome outcome = ReadOutcome::Read;
     std::int64_t rejected = 0;
-    std::int64_t skipped = 0; ///< Serving results, or this file if it is of another kind in a folder.
+    std::int64_t skipped = 0; ///< Files of other kinds, in a folder or an archive.
     std::vector<Problem> problems;
     TableNews tables;
 };

@@ -3,8 +3,11 @@
 #include "models/catalog/records/manifest.h"
 #include "models/notes/notebook.h"
 
+#include <span>
+
 namespace ks {
 
+struct ServingManifest;
 struct TracedTrial;
 
 /// Where a copy of a manifest came from. Copies can differ in metadata, and the later origin's is shown.
@@ -27,6 +30,8 @@ public:
     /// These two have no manifests of their own, so a sink that only lists those may let them pass.
     virtual void addTrial(TracedTrial&& /*traced*/) {}
     virtual void addLeaderboard(const Leaderboard& /*board*/) {}
+    /// Serving results are kept and counted apart from the manifests of kernels.
+    virtual void addServing(std::span<const ServingManifest> /*manifests*/) {}
     /// A workload that is known already, to check stated comparison keys with. Only its three digests need be
     /// filled in.
     virtual std::optional<Workload> findWorkload(const Digest& digest) = 0;

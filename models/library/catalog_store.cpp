@@ -5,7 +5,9 @@
 #include "models/catalog/digest_checks.h"
 #include "models/library/connection.h"
 #include "models/library/definition_rows.h"
+#include "models/library/serving_tables.h"
 #include "models/library/tables.h"
+#include "models/serving/cohorts.h"
 
 namespace ks {
 namespace {
@@ -16,6 +18,22 @@ std::string storedJson(SQLite::Database& database, const Digest& digest) {
     return select.executeStep() ? select.getColumn(0).getString() : "";
 }
 
+/// Returns how many there are.
+std::int64_t hashAgain(SQLite::Database& database, const std::string& table, std::vector<Digest>& failed) {
+    std::int64_t count = 0;
+    JsonParser parser;
+    SQLite::Statement select(database, "SELECT digest, json FROM " + table + " ORDER BY rowid");
+    for (; select.executeStep(); ++count) {
+        Digest stated;
+        readValue(select.getColumn(0), stated);
+        const auto root = parser.parse(select.getColumn(1).getString());
+        if (!root || findDuplicateKey(**root) != nullptr || Digest::of(hashedBytes(**root)) != stated) {
+            failed.push_back(stated);
+        }
+    }
+    return count;
+}
+
 } // namespace
 
 Result<SnapshotPtr> CatalogStore::snapshot() const {
@@ -23,6 +41,12 @@ Result<SnapshotPtr> CatalogStore::snapshot() const {
         database_->reading([&] { return std::make_shared<const Snapshot>(loadRecords(*database_)); });
     returnFreedMemory();
     return snapshot;
+}
+
+Result<ServingPtr> CatalogStore::serving() const {
+    return database_->reading([&] {
+        return std::make_shared<const ServingResults>(loadServing(*database_), loadTable<Source>(*database_));
+    });
 }
 
 Result<std::string> CatalogStore::manifestJson(const Digest& digest) const {
@@ -61,16 +85,8 @@ Result<Verification> CatalogStore::verify() const {
     return database_->guarded([&] {
         checkSoundness(*database_);
         Verification result;
-        JsonParser parser;
-        SQLite::Statement select(*database_, "SELECT digest, json FROM manifests ORDER BY id");
-        for (; select.executeStep(); ++result.checked) {
-            Digest stated;
-            readValue(select.getColumn(0), stated);
-            const auto root = parser.parse(select.getColumn(1).getString());
-            if (!root || findDuplicateKey(**root) != nullptr || Digest::of(hashedBytes(**root)) != stated) {
-                result.failed.push_back(stated);
-            }
-        }
+        result.checked = hashAgain(*database_, "manifests", result.failed);
+        result.servingChecked = hashAgain(*database_, "serving_manifests", result.failed);
         return result;
     });
 }

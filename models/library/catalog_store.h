@@ -10,9 +10,11 @@
 namespace ks {
 
 class Connection;
+class ServingResults;
 
 struct Verification {
     std::int64_t checked = 0;
+    std::int64_t servingChecked = 0;
     std::vector<Digest> failed;
 };
 
@@ -24,6 +26,9 @@ public:
     Result<SnapshotPtr> snapshot() const;
     /// Changes whenever snapshot() would.
     Result<std::string> stamp() const;
+
+    /// They are in no snapshot, but change only when the stamp does.
+    Result<std::shared_ptr<const ServingResults>> serving() const;
     Result<RunManifests> manifestsOf(const Run& run) const;
     /// The stored text; empty if the library lacks it.
     Result<std::string> manifestJson(const Digest& digest) const;

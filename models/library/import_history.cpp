@@ -3,6 +3,7 @@
 #include "models/library/board_rows.h"
 #include "models/library/catalog_store.h"
 #include "models/library/connection.h"
+#include "models/library/serving_tables.h"
 #include "models/library/tables.h"
 
 #include <unordered_map>
@@ -102,6 +103,7 @@ Result<std::int64_t> CatalogStore::removeImport(std::int64_t id) {
         }
         restoreListings(*database_, id);
         removeLeaderboard(*database_, id);
+        removeServing(*database_, id);
         execute(*database_, "DELETE FROM import_manifests WHERE import = ?", id);
         deleteWhatNoImportBrought(*database_);
         return before - countRuns();

@@ -36,6 +36,7 @@ std::string ImportReport::summary() const {
                 : manifestsAdded > 0 && problemsRead + rankingsRead == 0
                     ? counted(manifestsAdded, "manifest") + ", but no run"
                     : "",
+                servingRunsAdded > 0 ? counted(servingRunsAdded, "serving result") : "",
                 problemsRead > 0 && batch ? "the bounds of " + counted(problemsRead, "problem") : "",
                 definitionsAdded() > 0 ? "the definition of " + counted(definitionsAdded(), "problem") : "",
                 rankingsRead > 0 && batch ? counted(rankingsRead, "official ranking") : "",
@@ -61,7 +62,7 @@ std::string ImportReport::summary() const {
          entriesWaiting > 0 ? groupedDigits(entriesWaiting) + " waiting for their problem" : "",
          tables.questions.empty() ? "" : counted(std::ssize(tables.questions), "table") + " to explain",
          rejected > 0 ? groupedDigits(rejected) + " refused" : "",
-         skipped > 0 ? groupedDigits(skipped) + " skipped (serving results or files of other kinds)" : ""});
+         skipped > 0 ? groupedDigits(skipped) + " skipped (files of other kinds)" : ""});
 }
 
 } // namespace ks

@@ -42,7 +42,8 @@ struct ImportReport {
     std::int64_t manifestsAdded = 0; ///< Of every kind.
     std::int64_t runsAdded = 0;
     std::int64_t runsKnown = 0;
-    std::int64_t notesAdded = 0; ///< Or edited.
+    std::int64_t servingRunsAdded = 0; ///< No other count includes serving results.
+    std::int64_t notesAdded = 0;       ///< Or edited.
     std::int64_t notesKnown = 0;
     TrialCounts trials;
     std::int64_t problemsRead = 0;         ///< Of the leaderboard, with their baselines and bounds.

@@ -8,6 +8,7 @@
 #include "models/library/record_importer.h"
 #include "models/library/tables.h"
 #include "models/library/trial_rows.h"
+#include "models/serving/serving_records.h"
 
 #include <set>
 
@@ -77,6 +78,7 @@ private:
     void addCatalog(const CatalogColumns& catalog) override { records().addCatalog(catalog); }
     NoteArrival addNote(const Note& note) override { return records().addNote(note); }
     void addLeaderboard(const Leaderboard& board) override { records().addLeaderboard(board); }
+    void addServing(std::span<const ServingManifest> manifests) override { records().addServing(manifests); }
     std::optional<Workload> findWorkload(const Digest& digest) override {
         return records().findWorkload(digest);
     }

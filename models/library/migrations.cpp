@@ -215,6 +215,10 @@ CREATE TABLE problem_definitions (
     constants TEXT NOT NULL, derived TEXT NOT NULL, tensors TEXT NOT NULL, axis_names TEXT, axis_values TEXT,
     description TEXT, reference TEXT, definition_json TEXT, workload_lines TEXT);
 CREATE INDEX problem_definitions_by_name ON problem_definitions (name);
+CREATE TABLE serving_manifests (digest BLOB PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE serving_listings (
+    import INTEGER NOT NULL REFERENCES imports, digest BLOB NOT NULL, listed INTEGER NOT NULL, run_id TEXT,
+    source TEXT, cohort_key BLOB, published_at TEXT, retraction TEXT, PRIMARY KEY (import, digest)) WITHOUT ROWID;
 -- The user's own.
 CREATE TABLE downloaded_code (
     digest BLOB PRIMARY KEY, license TEXT, attribution TEXT, downloaded_at TEXT NOT NULL, content TEXT NOT NULL);

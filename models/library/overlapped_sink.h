@@ -2,6 +2,7 @@
 
 #include "models/base/side_thread.h"
 #include "models/formats/record_sink.h"
+#include "models/serving/serving_records.h"
 
 #include <unordered_map>
 #include <unordered_set>
@@ -22,6 +23,7 @@ public:
     void addCatalog(const CatalogColumns& catalog) override { settled().addCatalog(catalog); }
     NoteArrival addNote(const Note& note) override { return settled().addNote(note); }
     void addLeaderboard(const Leaderboard& board) override { settled().addLeaderboard(board); }
+    void addServing(std::span<const ServingManifest> manifests) override { settled().addServing(manifests); }
     std::optional<Workload> findWorkload(const Digest& digest) override;
 
     /// The inner sink, once it has everything. Throws what it threw.

@@ -10,6 +10,7 @@
 #include "models/library/note_store.h"
 #include "models/library/overlapped_sink.h"
 #include "models/library/ranking_rows.h"
+#include "models/library/serving_tables.h"
 
 #include <algorithm>
 #include <ranges>
@@ -67,9 +68,14 @@ public:
         board_.append(board);
     }
 
+    void addServing(std::span<const ServingManifest> manifests) override {
+        serving_.insert(serving_.end(), manifests.begin(), manifests.end());
+    }
+
     /// Makes runs of the entries whose problem is known: this file's, and those that were waiting for it.
     void finish() {
         listings_.finish();
+        servingArrival_ = storeServing(database_, serving_, listings_.catalogDate());
         const auto waiting = newWorkloads_.empty() ? std::vector<WaitingEntry>() : waitingEntries(database_);
         if (board_.empty() && waiting.empty()) {
             return;
@@ -136,7 +142,7 @@ public:
     /// Whether a published record changed. The user's own are not part of an import that can be removed.
     bool changedRecords() const {
         return database_.getTotalChanges() - ownChanges_ != changesBefore_ || listings_.isNewerCatalog() ||
-               isNewBoard_;
+               isNewBoard_ || servingArrival_.isNews;
     }
     bool changedAnything() const { return changedRecords() || ownChanges_ > 0; }
 
@@ -156,6 +162,7 @@ public:
                 id_, file, Instant::at(currentTime()), listings_.catalogDate(), batch);
         manifests_.linkTo(id_);
         storeLeaderboard(database_, board_, id_);
+        listServing(database_, serving_, id_);
         return batch.value_or(id_);
     }
 
@@ -172,6 +179,7 @@ public:
         report.manifestsAdded += manifestsAdded_;
         report.runsAdded += runsAdded_;
         report.runsKnown += runsKnown_;
+        report.servingRunsAdded += servingArrival_.runsAdded;
         report.notesAdded += notesAdded_;
         report.notesKnown += notesKnown_;
         report.problemsRead += std::ssize(board_.problems);
@@ -266,6 +274,8 @@ private:
     std::vector<Digest> newWorkloads_;
     Leaderboard board_;
     bool isNewBoard_ = false;
+    std::vector<ServingManifest> serving_;
+    ServingArrival servingArrival_;
     std::vector<std::pair<std::string, bool>> defined_;
     std::vector<std::string> warnings_;
     std::optional<Digest> runToShow_;

@@ -6,6 +6,7 @@
 #include "models/formats/manifest_writing.h"
 #include "models/library/catalog_store.h"
 #include "models/trials/assessor.h"
+#include "models/trials/shareable.h"
 
 #include <fmt/format.h>
 
@@ -63,9 +64,7 @@ Manifest environmentOf(const Trial& trial, const Hardware& hardware) {
 
 /// KernelIndex knows one source to an implementation. Several files become one text, each under its name.
 std::optional<SourceFile> sourceOf(const Trial& trial, const Submitter& submitter) {
-    auto files = submitter.withSource ? trial.sources : std::vector<SourceFile>();
-    // A job's problem file may hold NVIDIA's tolerances, which are licensed for one's own use only.
-    std::erase_if(files, [](const SourceFile& file) { return file.path == "problem.json"; });
+    const auto files = submitter.withSource ? shareableSources(trial) : std::vector<SourceFile>();
     if (files.size() <= 1) {
         return files.empty() ? std::nullopt : std::optional(files.front());
     }

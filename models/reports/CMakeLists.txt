@@ -1,1 +1,1 @@
-kernelscope_library(reports PCH std PUBLIC kernelscope_limits)
+kernelscope_library(reports PCH std PUBLIC kernelscope_limits kernelscope_serving)

@@ -4,6 +4,7 @@
 #include "models/catalog/names.h"
 #include "models/catalog/ranking.h"
 #include "models/reports/display.h"
+#include "models/reports/tex_text.h"
 
 #include <fmt/format.h>
 
@@ -34,39 +35,6 @@ std::string provenanceOf(const Snapshot& snapshot, const Run& run) {
                        date && run.listing != nullptr ? ", catalog snapshot of " + date->date() : "");
 }
 
-/// BibTeX counts even escaped braces, so those become commands.
-std::string texText(std::string_view text) {
-    std::string escaped;
-    for (const char c : printable(text)) {
-        switch (c) {
-        case '\\':
-            escaped += "\\textbackslash{}";
-            break;
-        case '{':
-            escaped += "\\textbraceleft{}";
-            break;
-        case '}':
-            escaped += "\\textbraceright{}";
-            break;
-        case '^':
-            escaped += "\\textasciicircum{}";
-            break;
-        case '~':
-            escaped += "\\textasciitilde{}";
-            break;
-        case '<':
-            escaped += "\\textless{}";
-            break;
-        case '>':
-            escaped += "\\textgreater{}";
-            break;
-        default:
-            escaped.append(contains("#$%&_", {&c, 1}) ? "\\" : "").push_back(c);
-        }
-    }
-    return replaced(replaced(escaped, "µ", "\\textmu{}"), dotSeparator, ", ");
-}
-
 } // namespace
 
 std::string permalink(const Run& run) {
@@ -89,11 +57,18 @@ std::string citation(const Snapshot& snapshot, const Run& run, Time accessed) {
                                                    Instant::at(accessed).date()));
 }
 
+std::string bibtexEntry(std::string_view key, std::span<const BibtexField> fields) {
+    std::string entry = fmt::format("@misc{{{}", key);
+    for (const auto& field : fields) {
+        entry += fmt::format(",\n  {:<12} = {{{}}}", field.name, field.tex);
+    }
+    return entry + "\n}";
+}
+
 std::string bibtexCitation(const Snapshot& snapshot, const Run& run, Time accessed) {
-    std::string entry =
-        fmt::format("@misc{{{}-{}", run.listedOnly ? solExecBench : "kernelindex", run.digest().brief());
-    const auto add = [&](std::string_view name, const std::string& value) {
-        entry += fmt::format(",\n  {:<12} = {{{}}}", name, value);
+    std::vector<BibtexField> fields;
+    const auto add = [&](std::string_view name, std::string tex) {
+        fields.push_back({name, std::move(tex)});
     };
     // Double braces keep a team's name in one piece, and a title's capitals.
     if (run.author != nullptr) {
@@ -108,7 +83,8 @@ std::string bibtexCitation(const Snapshot& snapshot, const Run& run, Time access
         add("url", permalink(run));
         add("urldate", date);
     }
-    return entry + "\n}";
+    return bibtexEntry(
+        fmt::format("{}-{}", run.listedOnly ? solExecBench : "kernelindex", run.digest().brief()), fields);
 }
 
 } // namespace ks

@@ -7,8 +7,7 @@
 
 namespace ks {
 
-QColor Ink::color() const {
-    const Colors& colors = Theme::colors();
+QColor Ink::colorIn(const Colors& colors) const {
     QColor found =
         themed != nullptr ? colors.*themed : QColor(colors.base.lightness() > 128 ? onLight : onDark);
     found.setAlphaF(opacity);
@@ -30,17 +29,14 @@ Marker numberedMarker(std::size_t number) {
     return markers.at(number % markers.size());
 }
 
-void paintMarker(QPainter& painter, QPointF at, const Marker& marker) {
-    const QColor color = marker.ink.color();
-    painter.setPen(marker.outline > 0 ? QPen(color, marker.outline) : Qt::NoPen);
-    painter.setBrush(marker.fill == Marker::Solid    ? color
-                     : marker.fill == Marker::Hollow ? Theme::colors().base
-                                                     : QBrush());
+Stroke numberedStroke(std::size_t number) {
+    constexpr std::array styles{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine,
+                                Qt::DashDotDotLine};
+    return {numberedMarker(number).ink, 1.5, styles.at(number % styles.size())};
+}
+
+QPolygonF cornersOf(const Marker& marker, QPointF at) {
     const Shape& shape = marker.shape;
-    if (shape.corners == 0) {
-        painter.drawEllipse(at, marker.radius, marker.radius);
-        return;
-    }
     QPolygonF polygon;
     for (int i = 0; i < shape.corners; ++i) {
         const double angle =
@@ -48,7 +44,20 @@ void paintMarker(QPainter& painter, QPointF at, const Marker& marker) {
         polygon << at + QPointF(std::sin(angle), -std::cos(angle)) * marker.radius *
                             (i % 2 == 0 ? 1 : shape.innerShare);
     }
-    painter.drawPolygon(polygon);
+    return polygon;
+}
+
+void paintMarker(QPainter& painter, QPointF at, const Marker& marker) {
+    const QColor color = marker.ink.color();
+    painter.setPen(marker.outline > 0 ? QPen(color, marker.outline) : Qt::NoPen);
+    painter.setBrush(marker.fill == Marker::Solid    ? color
+                     : marker.fill == Marker::Hollow ? Theme::colors().base
+                                                     : QBrush());
+    if (marker.shape.corners == 0) {
+        painter.drawEllipse(at, marker.radius, marker.radius);
+        return;
+    }
+    painter.drawPolygon(cornersOf(marker, at));
 }
 
 } // namespace ks

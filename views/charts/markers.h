@@ -3,6 +3,7 @@
 #include "views/common/theme.h"
 
 #include <QPen>
+#include <QPolygonF>
 
 class QPainter;
 
@@ -16,7 +17,8 @@ struct Ink {
     QRgb onDark = 0;
     float opacity = 1;
 
-    QColor color() const;
+    QColor color() const { return colorIn(Theme::colors()); }
+    QColor colorIn(const Colors& colors) const;
     friend bool operator==(const Ink&, const Ink&) = default;
 };
 
@@ -70,6 +72,12 @@ inline constexpr Marker selectionRing{shapes::circle, 10.5, {&Colors::text}, Mar
 
 /// For the nth of several like series. Each of eight has its own shape, so colour is never the only signal.
 Marker numberedMarker(std::size_t number);
+
+/// The line that goes with it. Each has its own dashes, so that lines stay apart in grey.
+Stroke numberedStroke(std::size_t number);
+
+/// Empty for a circle.
+QPolygonF cornersOf(const Marker& marker, QPointF at);
 
 void paintMarker(QPainter& painter, QPointF at, const Marker& marker);
 

@@ -5,8 +5,10 @@
 #include "views/charts/scales.h"
 
 #include <QPointF>
+#include <QRectF>
 
 #include <optional>
+#include <span>
 #include <variant>
 
 // What a chart shows, apart from how it is drawn: series of points, and lines, on two scales.
@@ -29,6 +31,8 @@ struct Series {
     Marker marker = faintDot;
     Emphasis emphasis = Emphasis::Normal;
     bool captionsBelow = false;
+    double barThickness = 0; ///< In rows. With any, each point ends a bar that starts at 0.
+    float barOpacity = 0.35F;
 
     friend bool operator==(const Series&, const Series&) = default;
 };
@@ -47,6 +51,7 @@ struct PlotPoint {
     QString caption; ///< Written beside it, where there is room.
     QString tip;     ///< Without one, the view's describer is asked.
     std::size_t series = 0;
+    QPointF values; ///< As they were given.
 };
 
 struct PlotLine {
@@ -78,6 +83,9 @@ struct Plot {
     void addArrows(const LineStyle& style, const QList<QPointF>& values);
     void addLevel(const LineStyle& style, double yValue);
     void addUpright(const LineStyle& style, double xValue);
+
+    /// The view that holds these of its points, in places.
+    QRectF viewOf(std::span<const PlotPoint> shown) const;
 
     QPointF placeOf(QPointF values) const {
         return {x.scale->placeOf(values.x()), y.scale->placeOf(values.y())};

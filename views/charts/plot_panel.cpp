@@ -1,8 +1,7 @@
 #include "views/charts/plot_panel.h"
 
 #include "models/session/qt_text.h"
-#include "views/charts/chart_export.h"
-#include "views/common/prompts.h"
+#include "views/charts/figure_dialog.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
 
@@ -44,15 +43,7 @@ void PlotPanel::setPlot(Plot plot, PlotView::Zoom zoom) {
 }
 
 void PlotPanel::exportPlot(Plot plot) {
-    const ChartPicture picture{
-        std::move(plot), {}, view_->zoomed() ? std::optional(view_->view()) : std::nullopt};
-    askWhereToSave(this,
-                   {tr("Export the chart"),
-                    picture.plot.title.toStdString(),
-                    {{"PNG", "png"}, {"SVG", "svg"}, {"PDF", "pdf"}}},
-                   [this, picture](const std::filesystem::path& path) {
-                       reportSaving(this, path, exportChart(picture, path));
-                   });
+    askForFigure(this, {std::move(plot), view_->zoomed() ? std::optional(view_->view()) : std::nullopt});
 }
 
 } // namespace ks

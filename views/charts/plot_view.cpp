@@ -23,40 +23,6 @@
 namespace ks {
 namespace {
 
-double rowMargin(double rows) {
-    return std::max(0.6, rows * 0.06);
-}
-
-/// The values' range with room around it for markers and captions.
-std::pair<double, double> padded(double low, double high, const PlotAxis& axis, double share) {
-    const double spread = high - low;
-    const double room = axis.hasRows()  ? rowMargin(spread)
-                        : spread > 1e-9 ? spread * share
-                                        : axis.scale->roomAround(high);
-    return {low - room, high + room};
-}
-
-/// The view that holds all of `points`.
-QRectF fitted(std::span<const PlotPoint> points, const Plot& plot) {
-    if (points.empty()) {
-        return {0, 0, 1, 1};
-    }
-    std::vector<double> xs;
-    std::vector<double> ys;
-    std::ranges::transform(plot.x.inView, std::back_inserter(xs), plot.x.scale->placeOf);
-    std::ranges::transform(plot.y.inView, std::back_inserter(ys), plot.y.scale->placeOf);
-    for (const auto& point : points) {
-        xs.push_back(point.at.x());
-        ys.push_back(point.at.y());
-    }
-    const auto x = std::ranges::minmax(xs);
-    const auto y = std::ranges::minmax(ys);
-    const bool few = points.size() < 50;
-    const auto [left, right] = padded(x.min, x.max, plot.x, few ? 0.14 : 0.04);
-    const auto [bottom, top] = padded(y.min, y.max, plot.y, few ? 0.16 : 0.07);
-    return {left, bottom, right - left, top - bottom};
-}
-
 void setTicks(QCategoryAxis& axis, const std::vector<Tick>& ticks, Span span) {
     for (const auto& label : axis.categoriesLabels()) {
         axis.remove(label);
@@ -115,7 +81,7 @@ void PlotView::applyTheme() {
 
 void PlotView::setPlot(Plot plot, Zoom zoom) {
     const bool keep = zoom == Zoom::Keep && zoomed();
-    home_ = fitted(plot.points, plot);
+    home_ = plot.viewOf(plot.points);
     points_->setPoints(std::exchange(plot.points, {}), plot.series);
     plot_ = std::move(plot);
     chart_->setVisible(!points_->points().empty());
@@ -146,7 +112,7 @@ QRectF PlotView::followingRows(QRectF view) const {
     std::ranges::copy_if(points_->points(), std::back_inserter(shown), [&](const PlotPoint& point) {
         return point.at.y() >= lowest && point.at.y() <= lowest + height;
     });
-    view = fitted(shown, plot_);
+    view = plot_.viewOf(shown);
     return {view.left(), lowest, view.width(), height};
 }
 

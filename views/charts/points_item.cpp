@@ -141,6 +141,12 @@ void PointsItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*opti
         }
     }
     for (const auto& point : isRaster ? foreground() : points_) {
+        if (const double half = seriesOf(point).barThickness / 2; half > 0) {
+            QColor tint = seriesOf(point).marker.ink.color();
+            tint.setAlphaF(seriesOf(point).barOpacity);
+            painter->fillRect(
+                QRectF(toPixels({0, point.at.y() + half}), toPixels(point.at - QPointF(0, half))), tint);
+        }
         if (const QPointF at = toPixels(point.at); area_.contains(at)) {
             paintMarker(*painter, at, seriesOf(point).marker);
         }

@@ -2,6 +2,7 @@
 
 #include <QStringList>
 
+#include <algorithm>
 #include <chrono>
 #include <vector>
 
@@ -45,6 +46,11 @@ extern const Scale rows;     ///< Of a row's number, with row 0 on top. A chart 
 /// Since 1970.
 inline double daysOf(std::chrono::sys_time<std::chrono::microseconds> time) {
     return std::chrono::duration<double, std::chrono::days::period>(time.time_since_epoch()).count();
+}
+
+/// The room above and below so many rows.
+inline double rowMargin(double rows) {
+    return std::max(0.6, rows * 0.06);
 }
 
 struct PlotAxis {

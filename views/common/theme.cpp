@@ -12,40 +12,6 @@
 namespace ks {
 namespace {
 
-Colors lightColors() {
-    return {.window = 0xF4F5F7,
-            .base = 0xFFFFFF,
-            .hover = 0xEBEDF1,
-            .border = 0xDFE2E7,
-            .control = 0xC1C7D0,
-            .text = 0x1B2028,
-            .muted = 0x5B6472,
-            .faint = 0x98A0AC,
-            .accent = 0x1B64CE,
-            .selection = 0xDEEAFC,
-            .marked = 0xFDF3D8,
-            .good = 0x147A4B,
-            .bad = 0xBF2F2A,
-            .gold = 0xC98500};
-}
-
-Colors darkColors() {
-    return {.window = 0x21252C,
-            .base = 0x181B20,
-            .hover = 0x2B3039,
-            .border = 0x30353E,
-            .control = 0x4A515D,
-            .text = 0xE3E7ED,
-            .muted = 0x9EA7B4,
-            .faint = 0x6A7380,
-            .accent = 0x6CAEFF,
-            .selection = 0x213A5C,
-            .marked = 0x3A321C,
-            .good = 0x55C892,
-            .bad = 0xFF8078,
-            .gold = 0xF2B73D};
-}
-
 QByteArray resource(const QString& path) {
     QFile file(path);
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
@@ -109,8 +75,7 @@ Theme& Theme::instance() {
 }
 
 Theme::Theme()
-    : systemIsDark_(QApplication::palette().color(QPalette::Window).lightness() < 128),
-      colors_(lightColors()) {
+    : systemIsDark_(QApplication::palette().color(QPalette::Window).lightness() < 128), colors_(light()) {
     QApplication::setStyle(new Style);
     // A desktop's own font is kept. The bare fallback is too wide for dense tables.
     if (QFontInfo(QApplication::font()).family().startsWith("DejaVu") && QFontDatabase::hasFamily("Roboto")) {
@@ -123,10 +88,44 @@ Theme::Theme()
 
 void Theme::setMode(Mode mode) {
     mode_ = mode;
-    colors_ = mode == Mode::Dark || (mode == Mode::System && systemIsDark_) ? darkColors() : lightColors();
+    colors_ = mode == Mode::Dark || (mode == Mode::System && systemIsDark_) ? dark() : light();
     QApplication::setPalette(paletteOf(colors_));
     qApp->setStyleSheet(styleSheetOf(colors_));
     emit changed();
+}
+
+Colors Theme::light() {
+    return {.window = 0xF4F5F7,
+            .base = 0xFFFFFF,
+            .hover = 0xEBEDF1,
+            .border = 0xDFE2E7,
+            .control = 0xC1C7D0,
+            .text = 0x1B2028,
+            .muted = 0x5B6472,
+            .faint = 0x98A0AC,
+            .accent = 0x1B64CE,
+            .selection = 0xDEEAFC,
+            .marked = 0xFDF3D8,
+            .good = 0x147A4B,
+            .bad = 0xBF2F2A,
+            .gold = 0xC98500};
+}
+
+Colors Theme::dark() {
+    return {.window = 0x21252C,
+            .base = 0x181B20,
+            .hover = 0x2B3039,
+            .border = 0x30353E,
+            .control = 0x4A515D,
+            .text = 0xE3E7ED,
+            .muted = 0x9EA7B4,
+            .faint = 0x6A7380,
+            .accent = 0x6CAEFF,
+            .selection = 0x213A5C,
+            .marked = 0x3A321C,
+            .good = 0x55C892,
+            .bad = 0xFF8078,
+            .gold = 0xF2B73D};
 }
 
 QIcon Theme::icon(const QString& name) {

@@ -6,6 +6,8 @@
 #include <QFont>
 #include <QIcon>
 
+#include <utility>
+
 namespace ks {
 
 struct Colors {
@@ -38,6 +40,22 @@ public:
 
     Mode mode() const { return mode_; }
     void setMode(Mode mode);
+
+    static Colors light();
+    static Colors dark();
+
+    /// While it lives, colors() are the light ones, for a picture that is bound for paper. No event may be
+    /// handled meanwhile, as the window would paint in them too.
+    class OnPaper {
+    public:
+        OnPaper() : before_(std::exchange(instance().colors_, light())) {}
+        OnPaper(const OnPaper&) = delete;
+        OnPaper& operator=(const OnPaper&) = delete;
+        ~OnPaper() { instance().colors_ = before_; }
+
+    private:
+        Colors before_;
+    };
 
     /// An icon of the resources, in the theme's colours.
     static QIcon icon(const QString& name);

@@ -89,6 +89,23 @@ QString ReportView::valueHtml(const ReportRow& row) {
         .arg(value.toHtmlEscaped(), brief.toHtmlEscaped(), link("copy:" + value, tr("copy")));
 }
 
+QString ReportView::sectionHtml(const ReportSection& section) {
+    QString rows;
+    for (const auto& row : std::span(section.rows).first(std::min(section.rows.size(), maxRowsShown))) {
+        rows += tableRow(escaped(row.label), valueHtml(row));
+    }
+    return heading(escaped(section.title)) + table(rows) + note(escaped(section.note));
+}
+
+void ReportView::setSections(std::span<const ReportSection> sections) {
+    wholeDigests_.clear();
+    QString html;
+    for (const auto& section : sections) {
+        html += sectionHtml(section);
+    }
+    present(html);
+}
+
 void ReportView::setReport(const Run& run, std::span<const ReportSection> sections,
                            std::span<const Group* const> siblings) {
     wholeDigests_.clear();
@@ -98,11 +115,7 @@ void ReportView::setReport(const Run& run, std::span<const ReportSection> sectio
             html += heading(tr("Canonical manifest")) + "<p>" +
                     link("manifest:", tr("Show the manifest and its digests")) + "</p>";
         }
-        QString rows;
-        for (const auto& row : std::span(section.rows).first(std::min(section.rows.size(), maxRowsShown))) {
-            rows += tableRow(escaped(row.label), valueHtml(row));
-        }
-        html += heading(escaped(section.title)) + table(rows) + note(escaped(section.note));
+        html += sectionHtml(section);
         if (&section == sections.data()) {
             html += "<p>" +
                     (run.group->operation ? link("problem:", tr("Show its problem")) + " · " : QString()) +
@@ -116,6 +129,10 @@ void ReportView::setReport(const Run& run, std::span<const ReportSection> sectio
                          ? tr("The Manifest pane has the other %1.").arg(section.rows.size() - maxRowsShown)
                          : "");
     }
+    present(html + siblingsHtml(run, siblings));
+}
+
+void ReportView::present(const QString& html) {
     const Colors& colors = Theme::colors();
     document()->setDefaultStyleSheet(
         QString(
@@ -127,7 +144,7 @@ void ReportView::setReport(const Run& run, std::span<const ReportSection> sectio
     const int place = verticalScrollBar()->value();
     // Laying out the tables is the main cost of selecting a run, so it is done once, at the end.
     document()->setLayoutEnabled(false);
-    document()->setHtml(html + siblingsHtml(run, siblings));
+    document()->setHtml(html);
     document()->setLayoutEnabled(true);
     moveCursor(QTextCursor::Start);
     verticalScrollBar()->setValue(place);

@@ -16,6 +16,9 @@ public:
     void setReport(const Run& run, std::span<const ReportSection> sections,
                    std::span<const Group* const> siblings);
 
+    /// A report that is of no kernel run, and so leads nowhere.
+    void setSections(std::span<const ReportSection> sections);
+
 signals:
     void copyWanted(const QString& text);
     void manifestWanted();
@@ -33,6 +36,8 @@ protected:
 
 private:
     QString valueHtml(const ReportRow& row);
+    QString sectionHtml(const ReportSection& section);
+    void present(const QString& html);
     void follow(const QUrl& link);
 
     QMap<QString, QString> wholeDigests_; ///< By their shortened form.

@@ -19,6 +19,8 @@ ChartPane::ChartPane(Selection& selection, LibrarySession& library)
       axis_(makeComboBox("scalingAxis", tr("The axis"), 8)),
       holdOthers_(named(new QCheckBox(tr("Hold others")), "holdOthers", tr("Hold the other axes"))),
 
+      speedup_(named(new QCheckBox(tr("Speed-up over the selected run's implementation")), "scalingSpeedup",
+                     tr("Speed-up"))),
       export_(makeToolButton("exportChartButton", tr("Export…"))),
       panel_(new PlotPanel({"plot", "legend", "chartNote", "resetZoom"})),
       whatIf_(new WhatIfField("whatIf")) {
@@ -50,6 +52,10 @@ ChartPane::ChartPane(Selection& selection, LibrarySession& library)
     layout->addLayout(bar);
     layout->addWidget(panel_, 1);
     layout->addWidget(whatIf_);
+    auto* foot = new QHBoxLayout;
+    foot->setContentsMargins(12, 0, 8, 0);
+    foot->addWidget(speedup_);
+    layout->addLayout(foot);
 
     connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
         chosenTab_ = static_cast<Tab>(tab);
@@ -64,6 +70,7 @@ ChartPane::ChartPane(Selection& selection, LibrarySession& library)
         choice_ = {scaling_->axis, hold};
         refresh({.group = true});
     });
+    connect(speedup_, &QCheckBox::clicked, this, [this] { showPlot(PlotView::Zoom::Reset); });
     connect(export_, &QToolButton::clicked, this, &ChartPane::exportChart);
     connect(&panel_->view(), &PlotView::runPicked, &selection, &Selection::select);
     connect(&panel_->view(), &PlotView::itemPicked, this, &ChartPane::trialPicked);
@@ -109,8 +116,8 @@ void ChartPane::refresh(Selection::Change change) {
     if (newSubject || change.group || (view == View::Scaling && change.run) ||
         (view == View::Roofline && change.notebook)) {
         whatIf_->setGroup(selection_.group());
-        showPlot(newSubject ? PlotView::Zoom::Reset : PlotView::Zoom::Keep);
         showControls();
+        showPlot(newSubject ? PlotView::Zoom::Reset : PlotView::Zoom::Keep);
     }
     panel_->view().setSelected(selection_.run() != nullptr ? selection_.run()->digest() : PointKey());
     if (switched || change.snapshot || (newSubject && view >= View::History)) {
@@ -150,11 +157,13 @@ std::function<Plot()> ChartPane::plotMaker() const {
         };
     }
     return [view = shown_, found = selection_.found(), run = selection_.run(), group = selection_.group(),
-            scaling = scaling_, assessor = library_.assessor(), typed = whatIf_->typed()] {
+            scaling = scaling_, speedup = speedup_->isChecked(), assessor = library_.assessor(),
+            typed = whatIf_->typed()] {
         if (view > View::Group) {
-            return view == View::History   ? historyPlot(*group)
-                   : view == View::Scaling ? scalingPlot(*scaling, run)
-                                           : rankingPlot(group, found.rankBy);
+            return view == View::History ? historyPlot(*group)
+                   : view == View::Scaling
+                       ? (speedup ? scalingSpeedupPlot(*scaling, *run) : scalingPlot(*scaling, run))
+                       : rankingPlot(group, found.rankBy);
         }
         Plot plot = view == View::Overview ? overviewPlot(found, group) : groupPlot(*found.snapshot, group);
         if (group != nullptr && group->scored > 0) {
@@ -181,6 +190,8 @@ void ChartPane::showControls() {
     for (auto* scope : scopes_->buttons()) {
         scope->setVisible(shown_ <= View::Group);
     }
+    speedup_->setVisible(scaling_ && scaling_->lines.size() > 1);
+    speedup_->setChecked(speedup_->isChecked() && !speedup_->isHidden());
     const bool several = scaling_ && scaling_->axes.size() > 1;
     axis_->setVisible(several);
     holdOthers_->setVisible(several);

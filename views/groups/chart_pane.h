@@ -51,6 +51,7 @@ private:
     QButtonGroup* scopes_ = nullptr;
     QComboBox* axis_;
     QCheckBox* holdOthers_;
+    QCheckBox* speedup_;
 
     QToolButton* export_;
     PlotPanel* panel_;
@@ -58,6 +59,7 @@ private:
     Tab chosenTab_ = ScoreTab; ///< A group without scores shows its ranking, and this comes back after it.
     View shown_ = View::Overview;
     ScalingChoice choice_;
+
     std::optional<Scaling> scaling_; ///< While it is shown.
     QString scalingSubject_;
     LatestJob plotting_;

@@ -62,6 +62,9 @@ public:
     virtual void exportTable();
     /// Returns false if the page has no charts.
     virtual bool exportChart() { return false; }
+    /// What it shows that a page to send could be about.
+    virtual std::optional<std::string> shownProblem() const { return std::nullopt; }
+    virtual std::vector<TrialId> shownTrials() const { return {}; }
 
     // Only a page that is made at the start is asked these.
     /// A pane that stands at the window's left while the page is shown. The window takes it over.

@@ -14,7 +14,7 @@ SheetPanel::SheetPanel(Selection& selection, const char* objectName, const QStri
       table_(named(new SheetView(selection), objectName, accessibleName)),
       export_(makeButton(qPrintable(QString(objectName) + "Export"), tr("Export…"))) {
     title_->setFont(Theme::font(1.25, QFont::Medium));
-    export_->setToolTip(tr("Save this table as CSV, JSON or Markdown"));
+    export_->setToolTip(tr("Save this table as CSV, JSON, Markdown, LaTeX or a web page"));
     setFocusProxy(table_);
     auto* layout = pageLayout(this);
     auto* heading = addPadded(layout);

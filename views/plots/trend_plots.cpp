@@ -6,6 +6,7 @@
 #include "models/session/qt_text.h"
 #include "views/plots/group_plots.h"
 #include "views/plots/looks.h"
+#include "views/plots/speedup_plot.h"
 
 #include <cmath>
 #include <map>
@@ -126,7 +127,8 @@ Plot scalingPlot(const Scaling& scaling, const Run* selected) {
             averaged = averaged || found.size() > 1;
         }
         const Run& first = *line->front().run;
-        plot.addPath({shown(oneAuthor ? implementationName(first) : runLabel(first)), {marker.ink}, marker},
+        plot.addPath({shown(oneAuthor ? implementationName(first) : runLabel(first)),
+                      numberedStroke(plot.lines.size()), marker},
                      path);
     }
     if (averaged) {
@@ -138,6 +140,27 @@ Plot scalingPlot(const Scaling& scaling, const Run* selected) {
     label(plot, tr("Scaling"), *scaling.group);
     plot.title =
         shown(joined({tr("Scaling").toStdString(), scaling.group->title, scaling.group->setupLabel}));
+    return plot;
+}
+
+Plot scalingSpeedupPlot(const Scaling& scaling, const Run& baseline) {
+    const auto base =
+        std::ranges::find(scaling.lines, baseline.record->implementation,
+                          [](const ScalingLine& line) { return line.front().run->record->implementation; });
+    if (base == scaling.lines.end()) {
+        return {.note = tr("The baseline's implementation has no ranked run of these cases.") + ' ' +
+                        shown(scaling.note)};
+    }
+    auto lines = linesToDraw(scaling, nullptr);
+    std::erase(lines, &*base);
+    Plot plot = speedupPlot(speedupsOf(scaling, lines, *base), true);
+    plot.note += ' ' + shown(scaling.note);
+    if (lines.size() + 1 < scaling.lines.size()) {
+        plot.note += ' ' + tr("Drawn: %1 of them, the leading authors' best first.").arg(lines.size());
+    }
+    label(plot, tr("Speed-up"), *scaling.group);
+    plot.title =
+        shown(joined({tr("Speed-up").toStdString(), scaling.group->title, scaling.group->setupLabel}));
     return plot;
 }
 

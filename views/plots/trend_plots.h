@@ -11,4 +11,7 @@ Plot historyPlot(const Group& group);
 /// The leading implementations' lines, and that of `selected`, which may be null.
 Plot scalingPlot(const Scaling& scaling, const Run* selected);
 
+/// The same lines as speed-ups over the implementation of `baseline`. Empty if that has no line.
+Plot scalingSpeedupPlot(const Scaling& scaling, const Run& baseline);
+
 } // namespace ks

@@ -187,7 +187,7 @@ Plot lineupPlot(const Lineup& lineup, const std::vector<LineupRow>& rows) {
         }
     }
     for (std::size_t trial = 0; along && trial < paths.size(); ++trial) {
-        plot.addPath({nameOf(trial), {numberedMarker(trial).ink}, numberedMarker(trial)}, paths[trial]);
+        plot.addPath({nameOf(trial), numberedStroke(trial), numberedMarker(trial)}, paths[trial]);
     }
     plot.note = plot.points.empty() ? tr("No case has a time to chart.")
                 : along             ? tr("%1 is better. Cases that share a value give their geometric mean.")

@@ -18,6 +18,7 @@ public:
     /// Until another run is selected.
     void open(const std::string& problem);
     bool exportChart() override;
+    std::optional<std::string> shownProblem() const override { return problem(); }
 
 private:
     bool concerns(Selection::Change change) const override { return change.group || change.notebook; }

@@ -19,6 +19,7 @@ public:
     void arrive(const Place& place) override;
     void focusResults() override;
     bool exportChart() override;
+    std::optional<std::string> shownProblem() const override { return current().shownProblem(); }
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -4,6 +4,7 @@
 #include "models/session/qt_text.h"
 #include "models/trials/assessor.h"
 #include "views/common/widgets.h"
+#include "views/plots/speedup_plot.h"
 #include "views/plots/version_plots.h"
 
 #include <QSplitter>
@@ -11,8 +12,11 @@
 namespace ks {
 
 LineupPane::LineupPane(Selection& selection, LibrarySession& library)
-    : TrialPane(selection, library), along_(makeComboBox("lineupAlong", tr("What the rows are"), 16)) {
+    : TrialPane(selection, library), along_(makeComboBox("lineupAlong", tr("What the rows are"), 16)),
+      baseline_(makeComboBox("lineupBaseline", tr("What the chart shows"), 20)) {
     top_->addWidget(along_, 0, Qt::AlignTop);
+    top_->addWidget(baseline_, 0, Qt::AlignTop);
+    connect(baseline_, &QComboBox::activated, this, &LineupPane::fill);
     halves_->setSizes({7100, 2900});
     connect(along_, &QComboBox::activated, this, [this](int index) {
         chosen_ =
@@ -45,6 +49,13 @@ void LineupPane::present(const std::vector<TrialId>& ids) {
         },
         [this](Made made) {
             std::tie(lineup_, parameters_) = std::move(made);
+            const auto chosen = baseline_->currentText();
+            baseline_->clear();
+            baseline_->addItem(tr("chart the times"));
+            for (const auto& own : lineup_->trials) {
+                baseline_->addItem(tr("speed-up over trial %1").arg(own->trial->id));
+            }
+            baseline_->setCurrentText(chosen);
             along_->clear();
             along_->addItem(tr("by case"));
             for (const auto& name : parameters_) {
@@ -69,7 +80,11 @@ void LineupPane::fill() {
     Sheet sheet = lineupSheet(*lineup_, rows);
     headline_->setText(shown(sheet.note));
     table_->setSheet(std::move(sheet));
-    plot([lineup = lineup_, rows] { return lineupPlot(*lineup, rows); }, PlotView::Zoom::Reset);
+    plot(
+        [lineup = lineup_, rows, choice = static_cast<std::size_t>(baseline_->currentIndex())] {
+            return choice > 0 ? speedupPlot(*lineup, rows, choice - 1) : lineupPlot(*lineup, rows);
+        },
+        PlotView::Zoom::Reset);
 }
 
 } // namespace ks

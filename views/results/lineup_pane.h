@@ -26,6 +26,7 @@ private:
     std::optional<std::string> chosen_;
     LatestJob liningUp_;
     QComboBox* along_;
+    QComboBox* baseline_;
 };
 
 } // namespace ks

@@ -171,6 +171,16 @@ bool ResultsPage::exportChart() {
     return true;
 }
 
+std::optional<std::string> ResultsPage::shownProblem() const {
+    return current_ ? std::optional(current_->link->problemName) : std::nullopt;
+}
+
+std::vector<TrialId> ResultsPage::shownTrials() const {
+    auto ids = list_->selected();
+    std::ranges::reverse(ids);
+    return ids.empty() && current_ ? std::vector{current_->trial->id} : ids;
+}
+
 void ResultsPage::exportTable() {
     list_->view().hasFocus() ? list_->exportRows() : Page::exportTable();
 }

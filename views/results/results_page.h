@@ -29,6 +29,8 @@ public:
     void arrive(const Place& place) override;
     void exportTable() override;
     bool exportChart() override;
+    std::optional<std::string> shownProblem() const override;
+    std::vector<TrialId> shownTrials() const override;
 
 protected:
     void showEvent(QShowEvent* event) override;

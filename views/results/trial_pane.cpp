@@ -1,11 +1,8 @@
 #include "views/results/trial_pane.h"
 
-#include "models/catalog/names.h"
-#include "models/reports/display.h"
-#include "models/session/qt_text.h"
 #include "models/trials/assessor.h"
 #include "views/common/widgets.h"
-#include "views/plots/trial_plots.h"
+#include "views/plots/run_tips.h"
 
 #include <QSplitter>
 
@@ -34,7 +31,8 @@ TrialPane::TrialPane(Selection& selection, LibrarySession& library)
     layout->addLayout(top_);
     layout->addWidget(halves_, 1);
 
-    chart_->view().setDescriber([this](const PointKey& key) { return describe(key); });
+    chart_->view().setDescriber(
+        [this](const PointKey& key) { return tipOfRunOrTrial(*library_.assessor(), key); });
     connect(&chart_->view(), &PlotView::runPicked, this, [this, &selection](const Digest& run) {
         selection.select(run);
         chart_->view().setSelected(run);
@@ -57,20 +55,6 @@ void TrialPane::plot(std::function<Plot()> make, PlotView::Zoom zoom) {
         emit chartChanged(!made.points.empty());
         chart_->setPlot(std::move(made), zoom_);
     });
-}
-
-QString TrialPane::describe(const PointKey& key) const {
-    const Assessor& assessor = *library_.assessor();
-    if (const auto* id = std::get_if<TrialId>(&key)) {
-        const auto trial = assessor.trials().find(*id);
-        return trial ? tipOf(assessor.figuresOf(trial)) : QString();
-    }
-    const Run* run = assessor.snapshot()->find(std::get<Digest>(key));
-    return run != nullptr ? QStringList{shown(runLabel(*run)),
-                                        toQt(joined({formatPrimary(*run), sourceLine(*run->record)})),
-                                        toQt(standingLine(*run))}
-                                .join('\n')
-                          : QString();
 }
 
 } // namespace ks

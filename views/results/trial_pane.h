@@ -43,8 +43,6 @@ protected:
     QVBoxLayout* right_ = nullptr;
 
 private:
-    QString describe(const PointKey& key) const;
-
     std::function<Plot()> makePlot_;
     PlotView::Zoom zoom_ = PlotView::Zoom::Reset; ///< For the plot that is on its way.
     LatestJob plotting_;

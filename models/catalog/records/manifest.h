@@ -88,7 +88,7 @@ struct RunSpec {
     std::vector<Artifact> artifacts;
 };
 
-/// A serving kind: only its envelope is checked.
+/// A serving kind, whose spec decodeServing() reads.
 struct ServingSpec {};
 
 /// A valid manifest.

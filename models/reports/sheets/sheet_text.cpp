@@ -4,6 +4,10 @@
 #include "models/base/json_writing.h"
 #include "models/base/text.h"
 #include "models/reports/citations.h"
+#include "models/reports/sheets/web_page.h"
+#include "models/reports/tex_text.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -87,7 +91,7 @@ std::string asJson(const Sheet& sheet) {
 }
 
 std::string asMarkdown(const Sheet& sheet) {
-    const auto columns = columnsWith(sheet, &SheetColumn::heading);
+    const auto columns = headedColumns(sheet);
     std::string text = "**" + markdownText(sheet.title) + "**\n\n";
     const auto addLine = [&](const auto& cellOf) {
         for (const auto& column : columns) {
@@ -97,33 +101,87 @@ std::string asMarkdown(const Sheet& sheet) {
     };
     addLine([](const SheetColumn& column) { return markdownText(column.heading); });
     addLine([](const SheetColumn& column) { return column.numeric() ? "--:" : "---"; });
-    std::set<const Source*> sources;
     for (const auto item : sheet.items) {
         addLine([&](const SheetColumn& column) { return markdownText(column.shown(item)); });
-        std::ranges::copy(sheet.sourcesOf(item), std::inserter(sources, sources.end()));
     }
-    for (const auto& paragraph : {sheet.note, creditLine(std::vector(sources.begin(), sources.end()))}) {
+    for (const auto& paragraph : {sheet.note, creditLine(sourcesOf(sheet))}) {
         text += paragraph.empty() ? "" : '\n' + markdownText(paragraph) + '\n';
     }
     return text;
 }
 
+/// It needs booktabs alone, so a long sheet becomes several tables, a page each.
+std::string asLatex(const Sheet& sheet) {
+    constexpr std::size_t rowsOnAPage = 36;
+    const auto columns = headedColumns(sheet);
+    const auto line = [&](const auto& cellOf) {
+        std::string cells;
+        for (const auto& column : columns) {
+            cells.append(texCell(cellOf(column))).append(&column == &columns.back() ? " \\\\\n" : " & ");
+        }
+        return cells;
+    };
+    std::string alignments;
+    for (const auto& column : columns) {
+        alignments += column.numeric() ? 'r' : 'l';
+    }
+    const auto caption = joined({sheet.title + '.', sheet.note, creditLine(sourcesOf(sheet))}, " ");
+    std::string text =
+        "% Needs \\usepackage{booktabs}. With graphicx too, a wide table shrinks to the line.\n";
+    for (std::size_t first = 0; first == 0 || first < sheet.items.size(); first += rowsOnAPage) {
+        text += fmt::format(R"({}\begin{{table}}[htbp]
+\centering\small
+\caption{{{}}}
+\providecommand{{\resizebox}}[3]{{#3}}
+\resizebox{{\ifdim\width>\linewidth\linewidth\else\width\fi}}{{!}}{{%
+\begin{{tabular}}{{{}}}
+\toprule
+{}\midrule
+)",
+                            first > 0 ? "\\clearpage\n" : "",
+                            texCell(first > 0 ? sheet.title + ", continued." : caption), alignments,
+                            line([](const SheetColumn& column) { return column.heading; }));
+        for (const auto item :
+             std::span(sheet.items).subspan(first, std::min(rowsOnAPage, sheet.items.size() - first))) {
+            text += line([item](const SheetColumn& column) { return column.shown(item); });
+        }
+        text += "\\bottomrule\n\\end{tabular}}\n\\end{table}\n";
+    }
+    return text;
+}
+
+std::string asHtml(const Sheet& sheet) {
+    WebPage page(sheet.title);
+    page.addTable(sheet);
+    return page.html();
+}
+
 } // namespace
 
-std::optional<SheetFormat> sheetFormatOf(const std::filesystem::path& path) {
-    const auto extension = lowered(path.extension().string());
-    if (extension == ".md" || extension == ".markdown") {
-        return SheetFormat::Markdown;
+std::vector<SheetColumn> headedColumns(const Sheet& sheet) {
+    return columnsWith(sheet, &SheetColumn::heading);
+}
+
+std::vector<const Source*> sourcesOf(const Sheet& sheet) {
+    std::set<const Source*> sources;
+    for (const auto item : sheet.items) {
+        std::ranges::copy(sheet.sourcesOf(item), std::inserter(sources, sources.end()));
     }
-    return extension == ".csv"    ? SheetFormat::Csv
-           : extension == ".json" ? std::optional(SheetFormat::Json)
-                                  : std::nullopt;
+    return {sources.begin(), sources.end()};
+}
+
+std::optional<SheetFormat> sheetFormatOf(const std::filesystem::path& path) {
+    using enum SheetFormat;
+    const std::map<std::string, SheetFormat> formats{
+        {".csv", Csv},   {".json", Json}, {".md", Markdown}, {".markdown", Markdown},
+        {".tex", Latex}, {".html", Html}, {".htm", Html}};
+    const auto found = formats.find(lowered(path.extension().string()));
+    return found != formats.end() ? std::optional(found->second) : std::nullopt;
 }
 
 std::string sheetText(const Sheet& sheet, SheetFormat format) {
-    return format == SheetFormat::Csv    ? asCsv(sheet)
-           : format == SheetFormat::Json ? asJson(sheet)
-                                         : asMarkdown(sheet);
+    constexpr std::array writers{asCsv, asJson, asMarkdown, asLatex, asHtml};
+    return writers.at(static_cast<std::size_t>(format))(sheet);
 }
 
 std::string markdownText(std::string_view text) {

@@ -23,7 +23,7 @@ public:
         arguments.insert(arguments.begin(), {"--library", library});
         std::ostringstream toOut;
         std::ostringstream toErr;
-        const auto exit = cli::run(arguments, {toOut, toErr, false, withoutCharts}, "9.9");
+        const auto exit = cli::run(arguments, {toOut, toErr, false, withoutCharts, {}, width}, "9.9");
         out = toOut.str();
         err = toErr.str();
         return static_cast<int>(exit);
@@ -55,6 +55,7 @@ public:
 
     TempFolder folder;
     std::string library = folder.path("new/library");
+    std::optional<std::size_t> width; ///< Of its terminal.
     std::string out;
     std::string err;
 };

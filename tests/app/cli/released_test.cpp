@@ -178,7 +178,7 @@ TEST(Released, ALibraryOfSchema6KeepsItsProfilesAndItsTables) {
     EXPECT_EQ(old.import("N,Mine (GB/s)\n8,100\n64,500\n")["trialsAdded"], 1);
 }
 
-// It has a problem's folder, a GPU's peaks, a formula, and a sweep of three variants.
+// It has a problem's folder, a GPU's peaks, a formula, a sweep of three variants and a serving result.
 TEST(Released, ALibraryOfSchema7KeepsItsProblemsAndSweeps) {
     CliDriver old;
     old.library = old.folder.write("library", readFile("tests/fixtures/library-schema-7.sqlite"));
@@ -191,6 +191,7 @@ TEST(Released, ALibraryOfSchema7KeepsItsProblemsAndSweeps) {
     const auto variants = old.json({"sweep", "1"});
     CliDriver::expectFields(variants[0], {{"define_TILE", 2}, {"registers", 48}, {"trial", 1}});
     EXPECT_EQ(variants[2]["outcome"], "compile_error");
+    EXPECT_EQ(old.json({"serving"}).at(0)["leaderValue"], 1000.25);
 }
 
 TEST(Released, ItsBundleAndItsNotesCarryThoseAnswersToANewLibrary) {

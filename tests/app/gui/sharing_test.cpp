@@ -127,12 +127,53 @@ private slots:
         VERIFY_CONTAINS(app.text("failure"), ".csv");
     }
 
+    void aFigureIsWordedSizedAndSavedWithItsData() {
+        const Researcher app;
+        app.click("scopeGroup");
+        app.click("exportChartButton");
+        const auto preview = [&] { return app.find<QLabel>("figurePreview")->pixmap().toImage(); };
+        QTRY_VERIFY(!preview().isNull());
+        const auto before = preview();
+        app.find<QLineEdit>("figureTitle")->setText("Figure one");
+        app.find<QLineEdit>("figureSeries1")->setText("Renamed");
+        QTRY_VERIFY(preview() != before);
+        app.click("figureGrey");
+        QTRY_VERIFY(preview().allGray());
+        app.find<QSpinBox>("figureFont")->setValue(24);
+        app.find<QSpinBox>("figureWidth")->setValue(50);
+        QTRY_VERIFY(app.text("figurePreview").contains("no room"));
+        app.find<QSpinBox>("figureFont")->setValue(9);
+        app.find<QSpinBox>("figureWidth")->setValue(238);
+        app.click("figureData");
+        QTRY_VERIFY(app.find("saveFigure")->isEnabled());
+        const auto svg = qt(app.saveAs("figure.svg"));
+        VERIFY_CONTAINS(svg, "Figure one");
+        VERIFY_CONTAINS(svg, "Renamed");
+        VERIFY_CONTAINS(qt(readFile(app.folder.path("figure.csv"))), ",1250,");
+
+        app.click("exportChartButton");
+        QVERIFY(app.find<QCheckBox>("figureData")->isChecked());
+        app.click("figureData");
+    }
+
+    void pagesArePublishedFromTheMenu() {
+        const Researcher app;
+        for (const auto& [action, part] : {std::pair{"publishSearch", "Kernel results"},
+                                           {"publishProblem", "What it computes"},
+                                           {"publishComparison", "Comparison: "}}) {
+            app.choose(action);
+            const auto page = qt(app.saveAs(std::string(action) + ".html"));
+            VERIFY_CONTAINS(page, part);
+            VERIFY_CONTAINS(page, "The Toy Board makers");
+        }
+    }
+
     void chartsAreExported() {
         const Researcher app;
         app.click("scopeGroup");
         app.click("exportChartButton");
         const auto image = QImage::fromData(QByteArray::fromStdString(app.saveAs("chart.png")));
-        QCOMPARE(image.size(), QSize(1800, 1120));
+        QCOMPARE(image.size(), QSize(2811, 1748));
         QVERIFY(image.convertToFormat(QImage::Format_Indexed8).colorCount() > 10);
 
         app.press("Ctrl+Shift+E");

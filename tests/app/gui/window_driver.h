@@ -138,6 +138,11 @@ public:
 
     /// Answers the dialog that asks where to save, and reads the file.
     std::string saveAs(const std::string& name) const {
+        if (const auto* dialog = QApplication::activeModalWidget();
+            dialog != nullptr && dialog->objectName() == "figureDialog") {
+            click("saveFigure");
+            settle();
+        }
         answer(folder.path(name));
         return readFile(folder.path(name));
     }

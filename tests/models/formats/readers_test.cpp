@@ -85,11 +85,11 @@ TEST(Export, NewTablesColumnsAndFieldsAreWelcome) {
     const Entry second{.spec = {{"novelty", 2}},
                        .columns = {{"comparisonKey", nullptr}, {"runDigest", nullptr}}};
     Shelf shelf;
-    const auto& report = shelf.add(exportOf({first, second}) + R"({"table": "novel", "row": {"a": 1}})"
-                                                               "\n"
-                                                               R"({"table": "serving_runs", "row": {}})");
+    const auto& report =
+        shelf.add(exportOf({first, second}) + R"({"table": "novel", "row": {"a": 1}})"
+                                              "\n"
+                                              R"({"table": "serving_measurements", "row": {}})");
     EXPECT_EQ(report.runsAdded, 2);
-    EXPECT_EQ(report.skipped, 1);
     ASSERT_EQ(report.problems.size(), 1U) << "one warning for the field, not one for each run";
     EXPECT_EQ(report.problems[0].severity, Severity::Warning);
     EXPECT_THAT(shelf.library().catalog().manifestsOf(shelf[second])->run->json, HasSubstr(R"("novelty":2)"));
@@ -249,15 +249,6 @@ TEST(Bundle, AnAuthorComesFromItsTitleEvenWithNoBreakSpaces) {
     Shelf shelf;
     shelf.add(replaced(entry.bundle().dump(), "Team Ant · ", "Team\u00A0Ant\u00A0·\u00A0"));
     EXPECT_EQ(authorName(shelf[entry]), "Team Ant");
-}
-
-TEST(Manifests, ServingKindsAreSkipped) {
-    Json serving = protocol();
-    serving["kind"] = "ServingRun";
-    Shelf shelf;
-    EXPECT_EQ(shelf.add(serving.dump()).skipped, 1);
-    EXPECT_EQ(shelf.problems(), "");
-    EXPECT_EQ(shelf.library().catalog().verify()->checked, 0);
 }
 
 TEST(Submission, JoinsItsRunsToTheirProjects) {

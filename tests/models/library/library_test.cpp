@@ -90,7 +90,7 @@ TEST_F(LibraryFile, AForeignOneIsRefusedUntouched) {
 TEST_F(LibraryFile, ADamagedOneIsRefusedUntouched) {
     import(exportOf({ant}));
     auto bytes = readFile(path);
-    folder.write("library.sqlite", bytes.replace(bytes.size() / 2, 8192, 8192, 'x'));
+    folder.write("library.sqlite", bytes.replace(bytes.size() / 2, 32'768, 32'768, 'x'));
     expectRefusedUntouched("damaged");
 }
 

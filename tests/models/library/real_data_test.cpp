@@ -97,7 +97,7 @@ TEST_F(RealData, TheCatalogHasItsKnownCounts) {
     const auto& report = addExport();
     EXPECT_EQ(shelf.problems(), "");
     EXPECT_EQ(report.runsAdded, 7857);
-    EXPECT_EQ(report.skipped, 722);
+    EXPECT_EQ(std::pair(report.servingRunsAdded, report.skipped), std::pair(722L, 0L));
     EXPECT_EQ(count("rank>0"), 7771);
     EXPECT_EQ(count("status:failed"), 86);
     EXPECT_EQ(count("sol>=0"), 705);

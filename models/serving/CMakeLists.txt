@@ -1,0 +1,1 @@
+kernelscope_library(serving PCH std PUBLIC kernelscope_catalog)

@@ -1,0 +1,1 @@
+kernelscope_library(publishing PCH widgets PUBLIC kernelscope_plots kernelscope_pages)

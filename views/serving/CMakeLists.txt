@@ -1,0 +1,1 @@
+kernelscope_page(serving kernelscope_details kernelscope_plots)
