@@ -106,9 +106,11 @@ std::vector<std::size_t> TextTable::bySpareness() const {
         const bool constant =
             rows_.size() > 2 && std::all_of(rows_.begin() + 2, rows_.end(),
                                             [&](const Row& row) { return row[i] == rows_[1][i]; });
-        // A short text is a status or the like, and names nothing.
+        // The narrowest cost little, and a status names nothing.
         const bool isText = columns_[i].align == Align::Left;
-        const bool names = isText && !constant && widths_[i] > leastCutWidth && ++texts <= 3;
+        const bool names = isText && !constant &&
+                           (widths_[i] <= 5U ||
+                            (widths_[i] > leastCutWidth && columns_[i].heading != "Status" && ++texts <= 3));
         ranked.emplace_back(constant                            ? 3
                             : columns_[i].align == Align::Whole ? 2
                             : isText && !names                  ? 1

@@ -21,6 +21,8 @@
 #include "views/plots/trial_plots.h"
 #include "views/plots/version_plots.h"
 
+#include <fstream>
+
 namespace ks::cli {
 namespace {
 
@@ -164,10 +166,16 @@ Exit drawChart(const Invocation& invocation) {
                                    Exit::Usage);
         }
     }
-    const auto written = exportChart(*picture, *file);
+
     const auto data = picture->withData
                           ? std::optional(std::filesystem::path(*file).replace_extension(".csv").string())
                           : std::nullopt;
+    if (std::string heading;
+        data && std::getline(std::ifstream(*data), heading) && !heading.starts_with(plotCsvStart)) {
+        return invocation.fail(*data +
+                               " is there already, and is no figure's data. Give the figure another name");
+    }
+    const auto written = exportChart(*picture, *file);
     return written ? invocation.print("Wrote " + joined({*file, data.value_or("")}, " and "),
                                       JsonObject().add("file", *file).add("data", data).text())
                    : invocation.report(written.error());

@@ -53,8 +53,8 @@ std::vector<Opening> openingsOf(std::span<const Group* const> groups, RankBy bas
     }
     std::ranges::sort(order);
     std::vector<Opening> openings;
+    openings.reserve(order.size());
     for (const auto& [margin, group] : order) {
-
         openings.push_back({group->leaderBy(basis), challengerOf(*group, basis), marginPercent(*group, basis),
                             entrantsOf(*group)});
     }

@@ -276,8 +276,8 @@ struct Table<GpuPeaks> {
         column("name", r.name);
         column("gb_per_s", r.gigabytesPerSecond);
         for (std::size_t i = 0; i < precisionNames.size(); ++i) {
-            column(precisionNames[i].data(),
-                   r.teraflops[i]); // NOLINT(bugprone-suspicious-stringview-data-usage): literals
+            // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): they are literals.
+            column(precisionNames[i].data(), r.teraflops[i]);
         }
         column("cache_mib", r.cacheMebibytes);
         column("multiprocessors", r.multiprocessors);

@@ -51,6 +51,7 @@ constexpr auto cellSpellings = std::to_array<Spelling>({
     {U'✓', R"($\surd$)"},
     {U'✗', R"($\times$)"},
     {U'Δ', R"($\Delta$)"},
+    {U'★', R"($\star$)"},
     {U'²', "$^2$"},
     {U'™', R"(\textsuperscript{TM})"},
     {U'–', "--"},

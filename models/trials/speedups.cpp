@@ -1,7 +1,9 @@
 #include "models/trials/speedups.h"
 
 #include "models/base/statistics.h"
+#include "models/base/text.h"
 #include "models/catalog/names.h"
+#include "models/trials/trial_change.h"
 
 #include <fmt/format.h>
 
@@ -21,12 +23,16 @@ void addIfAny(Speedups& speedups, Speedups::Row row) {
     }
 }
 
-std::string nameIn(const Lineup& lineup, std::size_t place) {
-    const Trial& trial = *lineup.trials[place]->trial;
+std::string nameIn(const Lineup& lineup, std::size_t place, std::size_t baseline) {
+    const Assessment& own = *lineup.trials[place];
+    const Trial& trial = *own.trial;
     const auto namesakes = std::ranges::count(lineup.trials, trial.title(),
                                               [](const AssessmentPtr& one) { return one->trial->title(); });
-    return fmt::format("{}{}{}", trial.title(), namesakes > 1 ? fmt::format(" (trial {})", trial.id) : "",
-                       lineup.excluded[place] ? ", not comparable" : "");
+    return joined({trial.title() + (namesakes > 1 ? fmt::format(" (trial {})", trial.id) : ""),
+                   differencesOf(own, *lineup.trials[baseline]).empty() ? "" : "not comparable",
+                   own.implausible() ? "implausible" : "",
+                   own.failed > 0 ? "fails " + counted(own.failed, "case") : ""},
+                  ", ");
 }
 
 } // namespace
@@ -50,12 +56,12 @@ std::vector<double> Speedups::geomeans() const {
 }
 
 Speedups speedupsOf(const Lineup& lineup, std::span<const LineupRow> rows, std::size_t baseline) {
-    Speedups speedups{nameIn(lineup, baseline)};
+    Speedups speedups{nameIn(lineup, baseline, baseline)};
     std::vector<std::size_t> others;
     for (std::size_t trial = 0; trial < lineup.trials.size(); ++trial) {
         if (trial != baseline) {
             others.push_back(trial);
-            speedups.names.push_back(nameIn(lineup, trial));
+            speedups.names.push_back(nameIn(lineup, trial, baseline));
         }
     }
     for (const auto& item : rows) {

@@ -22,7 +22,8 @@ struct Speedups {
     std::int64_t sharedRows() const;
 };
 
-/// `rows` are the lineup's own, or along a parameter. A trial that doesn't compare says so in its name.
+/// `rows` are the lineup's own, or along a parameter. A trial's name says so if it fails cases, has
+/// implausible times or doesn't compare with the baseline.
 Speedups speedupsOf(const Lineup& lineup, std::span<const LineupRow> rows, std::size_t baseline);
 
 /// Each run is set only against the baseline's in its own group.

@@ -131,6 +131,21 @@ TEST_F(ForReaders, ATrialsSourceAndPathsGoInOnlyWhenAskedAndAReferenceNever) {
                                      HasSubstr("Speed-up over"), Not(HasSubstr("their_"))));
 }
 
+TEST_F(ForReaders, APageAndAFigureSayWhichTrialFailsOrDoesNotCompareWithTheFirst) {
+    for (const std::string name : {"first", "wrong", "elsewhere"}) {
+        std::vector traces{scanTrace(64, 1, "2026-05-01T00:00:00"), scanTrace(512, 2, "2026-05-01T00:00:00")};
+        for (auto& trace : traces) {
+            trace["solution"] = name;
+            trace["evaluation"]["environment"]["hardware"] = name == "elsewhere" ? "Toy T200" : "Toy T100";
+        }
+        traces[1]["evaluation"]["status"] = name == "wrong" ? "INCORRECT_NUMERICAL" : "PASSED";
+        cli({"import", folder.write(name, jsonLines(traces))});
+    }
+    EXPECT_THAT(written({"publish", "--trial", "1", "2", "3"}, "page.html"),
+                testing::AllOf(HasSubstr("Trial 2: wrong · Failed"), HasSubstr("wrong, fails 1 case<"),
+                               HasSubstr("elsewhere, not comparable<")));
+}
+
 TEST_F(ForReaders, TablesCompileWithBooktabsAlone) {
     if (lacks("pdflatex")) {
         GTEST_SKIP() << "pdflatex is not installed";
@@ -179,6 +194,11 @@ TEST_F(ForReaders, AFigureHasItsSizeItsWordsAndItsData) {
                                HasSubstr("Ours,4.00×,4,64,"), HasSubstr("Ours,2.00×,2,512,")));
     written({"chart", "speedup", "2", "1", "--along", "rows", "--data"}, "along.pdf");
     EXPECT_THAT(readFile(folder.path("along.csv")), HasSubstr("slow,,64,0.25,"));
+
+    cli({"chart", "progress", "2", "--data", "--output", folder.path("mine.pdf")});
+    folder.write("raw.csv", "rows,ms\n64,1\n");
+    cli({"chart", "progress", "2", "--data", "--output", folder.path("raw.pdf")}, 1);
+    EXPECT_EQ(readFile(folder.path("raw.csv")), "rows,ms\n64,1\n");
 
     EXPECT_THAT(written({"chart", "progress", "2"}, "mine.svg"), HasSubstr("your"));
     EXPECT_THAT(written({"chart", "progress", "2", "--no-you"}, "mine.svg"), Not(HasSubstr("your")));

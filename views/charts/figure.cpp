@@ -83,7 +83,7 @@ Plot reworded(Plot plot, const Wording& wording) {
 }
 
 std::string plotCsv(const Plot& plot) {
-    auto text = "series,label," + headingOf(plot.x, "x") + ',' +
+    auto text = std::string(plotCsvStart) + headingOf(plot.x, "x") + ',' +
                 headingOf(plot.y, plot.y.hasRows() ? "row" : "y") + ",run,attribution\n";
     for (const auto& point : plot.points) {
         const auto* run = std::get_if<Digest>(&point.key);

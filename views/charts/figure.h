@@ -22,6 +22,8 @@ QStringList seriesNames(const Plot& plot);
 
 Plot reworded(Plot plot, const Wording& wording);
 
+inline constexpr std::string_view plotCsvStart = "series,label,";
+
 /// Its points as CSV, unrounded: series, label, x and y.
 std::string plotCsv(const Plot& plot);
 

@@ -89,7 +89,7 @@ QRectF Plot::viewOf(std::span<const PlotPoint> shown) const {
     const auto [bottom, top] = padded(up.min, up.max, y, few ? 0.16 : 0.07);
     if (std::ranges::any_of(series, [](const Series& one) { return one.barThickness > 0; })) {
         left = 0;
-        right = std::max(across.max, 1e-9) * 1.22; // Room for a caption.
+        right = std::max(across.max, 1e-9) * 1.3; // Room for a caption.
     }
     return {left, bottom, right - left, top - bottom};
 }

@@ -151,7 +151,7 @@ QString shortName(const QString& name, const QStringList& all) {
 }
 
 std::vector<Tick> rowTicks(const PlotAxis& axis, Span span, double gap) {
-    const bool named = span.pixelsPer(1) >= gap * 0.6;
+    const bool named = span.pixelsPer(1) >= gap * 0.54;
     const auto step = named ? 1 : static_cast<qsizetype>(roundStep(std::max(1.0, gap / span.pixelsPer(1))));
     std::vector<Tick> ticks;
     for (qsizetype row = axis.rowNames.size() - 1; row >= 0; --row) {

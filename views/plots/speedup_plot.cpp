@@ -77,7 +77,7 @@ Plot asBars(const Speedups& speedups) {
             addBar(row, i, means[i], "geometric mean");
             figures << toQt(formatRatio(means[i]));
         }
-        plot.note += ' ' + tr("The geometric mean of the %1 cases that all have: %2.")
+        plot.note += ' ' + tr("The last row is the geometric mean of the %1 cases that all have: %2.")
                                .arg(QString::number(speedups.sharedRows()), figures.join(", "));
     }
     plot.addUpright({tr("the baseline"), looks::plainStroke}, plot.x.inView.emplace_back(1));
@@ -99,7 +99,7 @@ Plot speedupPlot(const Speedups& speedups, bool along) {
 
 Plot speedupPlot(const Lineup& lineup, const std::vector<LineupRow>& rows, std::size_t baseline) {
     Plot plot = speedupPlot(speedupsOf(lineup, rows, baseline), !rows.empty() && rows.front().cases.empty());
-    plot.title = tr("Speed-up") + " · " + shown(lineup.trials.back()->link->problemName);
+    plot.title = tr("Speed-up") + " · " + shown(lineup.trials[baseline]->link->problemName);
     plot.credit = creditOf({});
     return plot;
 }

@@ -23,6 +23,8 @@ namespace {
 /// Beyond so many, groups get no chart and table of their own.
 constexpr std::size_t mostGroupsInDetail = 12;
 constexpr std::size_t mostAnswers = 5;
+/// A run takes about 1.2 kB of a page.
+constexpr std::int64_t mostRuns = 10'000;
 
 using Runs = std::vector<const Run*>;
 
@@ -115,6 +117,11 @@ Result<WebPage> searchPage(const Found& found, const PageOptions& options) {
     const Matches& matches = *found.matches;
     if (matches.runs.empty()) {
         return Problem{.message = "no run matches"};
+    }
+    if (std::ssize(matches.runs) > mostRuns) {
+        return Problem{
+            .message = fmt::format("the search selects {}, and a page holds {}. Narrow it, or export a table",
+                                   counted(std::ssize(matches.runs), "run"), groupedDigits(mostRuns))};
     }
     WebPage page(titleOr(options, matches.filtered ? "Kernel results: " + std::string(trimmed(matches.query))
                                                    : "Kernel results"));

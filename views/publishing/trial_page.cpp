@@ -2,7 +2,6 @@
 
 #include "models/base/text.h"
 #include "models/catalog/names.h"
-#include "models/reports/distance_text.h"
 #include "models/reports/sheets/case_sheets.h"
 #include "models/reports/sheets/comparison_sheets.h"
 #include "models/reports/trial_comparison_text.h"
@@ -49,13 +48,17 @@ std::vector<ReportRow> factsToSend(const Trial& trial, bool withSource) {
 
 void addSideBySide(WebPage& page, const std::vector<AssessmentPtr>& trials, const Assessor& assessor) {
     page.addSection("Side by side");
-    const auto lineup = lineUp(trials, assessor);
+
     if (trials.size() == 2) {
         const auto comparison = compareTrials(*trials.front(), *trials.back());
         addOwnChart(page, comparisonPlot(comparison), assessor);
         page.addTable(trialComparisonSheet(comparison));
     } else {
-        addOwnChart(page, speedupPlot(lineup, lineup.rows, 0), assessor);
+        // A lineup's last trial sets the standard.
+        auto ordered = trials;
+        std::ranges::rotate(ordered, ordered.begin() + 1);
+        const auto lineup = lineUp(ordered, assessor);
+        addOwnChart(page, speedupPlot(lineup, lineup.rows, trials.size() - 1), assessor);
         page.addTable(lineupSheet(lineup, lineup.rows));
     }
 }
@@ -64,14 +67,14 @@ void addTrial(WebPage& page, const AssessmentPtr& own, const Assessor& assessor,
     const Trial& trial = *own->trial;
     const auto report = trialReport(*own);
     page.addSection(headingOf(trial));
-    for (const auto& line : {report.verdict, report.figures, report.rank, report.latencyGap, report.scoreGap,
-                             nextCaseLine(*own)}) {
+    for (const auto& line :
+         {report.verdict, report.figures, report.rank, report.latencyGap, report.scoreGap}) {
         page.addParagraph(line);
     }
     for (const auto& warning : report.warnings) {
-        page.addNote(warning);
+        page.addNote(replaced(warning, " Choose the link to confirm or change it.", ""));
     }
-    page.addNote(report.caveat);
+    page.addNote(replaced(report.caveat, "Your calibration", "The calibration"));
     addOwnChart(page, casesPlot(*own), assessor);
     page.addTable(casesSheet(own));
     auto facts = factsToSend(trial, withSource);
@@ -102,13 +105,18 @@ Result<WebPage> trialsPage(const std::vector<AssessmentPtr>& trials, const Asses
     if (trials.empty() || trials.size() > maxSideBySide) {
         return Problem{.message = fmt::format("a page is of 1 to {} trials", maxSideBySide)};
     }
-    const Assessment& last = *trials.back();
-    WebPage page(options.title.empty() ? "Own measurements: " + operationTitle(last.link->problemName)
-                                       : options.title);
+    std::set<std::string> problems;
+    for (const auto& own : trials) {
+        problems.insert(operationTitle(own->link->problemName));
+    }
+    WebPage page(options.title.empty()
+                     ? "Own measurements: " + joined({problems.begin(), problems.end()}, ", ")
+                     : options.title);
     for (const auto& own : trials) {
         const auto report = trialReport(*own);
         page.addAnswer(
-            joined({headingOf(*own->trial), report.figures.empty() ? report.verdict : report.figures,
+            joined({headingOf(*own->trial), own->whole() && own->unchecked == 0 ? "" : report.verdict,
+                    report.figures, own->implausible() ? "implausible: faster than the hardware allows" : "",
                     own == trials.front() ? "" : headlineOf(compareTrials(*trials.front(), *own))}));
     }
     if (trials.size() > 1) {

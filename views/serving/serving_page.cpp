@@ -157,8 +157,8 @@ void ServingPage::showCohort(const Cohort* cohort) {
     sheet.note = sheet.title + ". " + sheet.note;
     runPanel_->setSheet(std::move(sheet), across ? tr("Not comparable") : tr("Ranking"));
     // The run's pane has its entry and division, and an export has all.
-    runPanel_->table().setIdleColumns(across ? QList{5, 6, 7} : QList{4, 5});
-    runPanel_->table().setFlexibleColumns(across ? QList{0, 3} : QList{3});
+    runPanel_->table().setIdleColumns(across ? QList{3, 5, 6, 7} : QList{4, 5});
+    runPanel_->table().setFlexibleColumns(across ? QList{0} : QList{3});
     chart_->setPlot(plot(), PlotView::Zoom::Reset);
     const auto item = std::ranges::min_element(runs_, {}, [&](const ServingRun* run) {
         return std::pair(run->cohort != cohort, run->digest() != chosenRun_);

@@ -3,6 +3,8 @@
 #include "models/base/text.h"
 #include "models/reports/serving_report.h"
 
+#include <algorithm>
+
 namespace ks {
 namespace {
 
