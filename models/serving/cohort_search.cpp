@@ -45,7 +45,7 @@ std::string allText(const ServingRun& run) {
     return text;
 }
 
-struct Term {
+struct CohortTerm {
     TextOf text = allText;
     std::string value;
     bool negated = false;
@@ -61,12 +61,13 @@ struct Term {
     }
 };
 
-Result<std::vector<Term>, std::string> termsOf(std::string_view query) {
-    std::vector<Term> terms;
+Result<std::vector<CohortTerm>, std::string> termsOf(std::string_view query) {
+    std::vector<CohortTerm> terms;
     // A quoted value then reads as one word.
     std::istringstream words(replaced(lowered(query), ":\"", ": \""));
     for (std::string word; words >> std::quoted(word);) {
-        Term& term = terms.emplace_back(Term{.negated = word.size() > 1 && word.starts_with('-')});
+        CohortTerm& term =
+            terms.emplace_back(CohortTerm{.negated = word.size() > 1 && word.starts_with('-')});
         term.value = replaced(word.substr(term.negated ? 1 : 0), digestScheme, "");
         const auto colon = term.value.find(':');
         if (colon == std::string::npos) {
@@ -112,7 +113,7 @@ Result<std::vector<const Cohort*>, std::string> findCohorts(const ServingResults
     std::vector<const Cohort*> found;
     for (const auto& cohort : results.cohorts()) {
         if (std::ranges::any_of(cohort.runs, [&](const ServingRun* run) {
-                return std::ranges::all_of(*terms, [run](const Term& term) { return term.fits(*run); });
+                return std::ranges::all_of(*terms, [run](const CohortTerm& term) { return term.fits(*run); });
             })) {
             found.push_back(&cohort);
         }

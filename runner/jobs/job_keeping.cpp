@@ -39,7 +39,7 @@ Result<TrialId> attachProfile(Library& library, const JobPlan& plan, const std::
     Trial& profile = read.trials.front();
     profile.name = fmt::format("{}, case {}", plan.title().substr(0, 150), *plan.request.profiledCase);
     profile.file = kept.reportFile;
-    const auto id = library.trials().add(profile);
+    auto id = library.trials().add(profile);
     if (!id || !kept.trial) {
         return id;
     }

@@ -65,7 +65,7 @@ int JobQueue::add(JobPlan plan) {
     return lastId_;
 }
 
-void JobQueue::add(SweepPlan plan) {
+void JobQueue::add(const SweepPlan& plan) {
     ++sweepsBeginning_;
     library_.perform([plan](Library& library) { return beginSweep(library, plan); }, this,
                      [this, plan](const Result<Sweep>& sweep) {

@@ -52,7 +52,7 @@ public:
 
     int add(JobPlan plan);
     /// Goes on with the same sweep, if the library has it unfinished. sweepBegan() or sweepRefused() follows.
-    void add(SweepPlan plan);
+    void add(const SweepPlan& plan);
     void cancel(int id);
     void cancelSweep(SweepId sweep);
     void cancelAll();

@@ -163,8 +163,9 @@ TEST_F(ForReaders, TablesCompileWithBooktabsAlone) {
     EXPECT_THAT(tables, testing::AllOf(HasSubstr("Team 799"), HasSubstr("Åsa"), HasSubstr("[U+4E16]"),
                                        HasSubstr("Toy Board makers")));
     for (const std::string packages : {"booktabs", "booktabs,graphicx"}) {
-        folder.write("paper.tex", R"(\documentclass{article}\usepackage{)" + packages +
-                                      "}\\begin{document}\n" + tables + R"(\end{document})");
+        folder.write("paper.tex", joined({R"(\documentclass{article}\usepackage{)", packages,
+                                          "}\\begin{document}\n", tables, R"(\end{document})"},
+                                         ""));
         const auto compiled =
             shell("HOME=$PWD pdflatex -no-shell-escape -halt-on-error -interaction=nonstopmode paper.tex");
         EXPECT_EQ(compiled.status, 0)

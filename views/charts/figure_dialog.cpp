@@ -8,6 +8,7 @@
 #include <QDialog>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QPointer>
 #include <QScrollArea>
 #include <QSpinBox>
 #include <QTimer>

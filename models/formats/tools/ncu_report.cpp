@@ -12,7 +12,7 @@
 namespace ks {
 namespace {
 
-using Field = WireStream::Field;
+using WireField = WireStream::Field;
 
 constexpr std::string_view magic{"NVR\0", 4};
 constexpr std::uint64_t knownVersion = 7;
@@ -78,7 +78,7 @@ private:
     void checkVersion() {
         std::uint64_t version = 0;
         in_.eachField(in_.fixed32(),
-                      [&](const Field& field) { version = field.number == 1 ? field.value : version; });
+                      [&](const WireField& field) { version = field.number == 1 ? field.value : version; });
         if (version != knownVersion) {
             throw UnreadableInput(fmt::format(
                 "this report of Nsight Compute has version {}, and Kernelscope reads {}. Convert it: "
@@ -90,7 +90,7 @@ private:
     bool readBlock() {
         std::array<std::uint64_t, 10>
             numbers{}; // By field: 1 sources, 5 the payload's bytes, and the results' counts.
-        in_.eachField(in_.fixed32(), [&](const Field& field) {
+        in_.eachField(in_.fixed32(), [&](const WireField& field) {
             if (!field.hasBytes && field.number < numbers.size()) {
                 numbers[field.number] = field.value;
             } else if (field.hasBytes && field.number == 4) {
@@ -119,7 +119,7 @@ private:
         Result result{{.process = process_, .kernel = kind.name != nullptr ? kind.name : ""}};
         ProfiledLaunch& launch = result.launch;
         std::array<std::string, 3> names; // Mangled, the function's, and demangled.
-        in_.eachField(in_.fixed32(), [&](const Field& field) {
+        in_.eachField(in_.fixed32(), [&](const WireField& field) {
             if (!field.hasBytes) {
                 return;
             }
@@ -145,7 +145,7 @@ private:
     void readMetric(std::uint64_t length, Result& result) {
         std::uint64_t name = 0;
         ncu::MetricValue value;
-        in_.eachField(length, [&](const Field& field) {
+        in_.eachField(length, [&](const WireField& field) {
             if (field.number == 1 && !field.hasBytes) {
                 name = field.value;
             } else if (field.number == 2 && field.hasBytes) {
