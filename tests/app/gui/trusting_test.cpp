@@ -84,7 +84,7 @@ private:
             const auto part =
                 text.mid(at - 3, harmless.size()).section(QRegularExpression("…|\\.\\.\\."), 0, 0);
             const bool isSlug = text.left(at).endsWith("-b-");
-if (at < 3 || (!harmless.startsWith(part, Qt::CaseInsensitive) && !isSlug)) {
+            if (at < 3 || (!harmless.startsWith(part, Qt::CaseInsensitive) && !isSlug)) {
                 faults << place_ + ": " + text.mid(std::max<qsizetype>(0, at - 20), 60);
             }
         }

@@ -4,8 +4,8 @@
 #include "models/library/catalog_store.h"
 #include "models/library/trial_store.h"
 #include "models/trials/trial_set.h"
-#include "tests/support/sample_files.h"
 #include "tests/support/board_fixtures.h"
+#include "tests/support/sample_files.h"
 
 #include <gmock/gmock.h>
 #include <zlib.h>

@@ -94,9 +94,10 @@ TEST(Report, HasTheSectionsOfAPageInOrder) {
         titles.push_back(section.title);
         EXPECT_FALSE(section.rows.empty() && section.note.empty()) << section.title;
     }
-    EXPECT_THAT(titles, testing::ElementsAre("Distance to the hardware", "Identity", "Correctness", "Workload", "Measurements",
-                                             "Protocol", "Environment", "Artifacts", "Replications and notes",
-                                             "Publication", "Operation"));
+    EXPECT_THAT(titles,
+                testing::ElementsAre("Distance to the hardware", "Identity", "Correctness", "Workload",
+                                     "Measurements", "Protocol", "Environment", "Artifacts",
+                                     "Replications and notes", "Publication", "Operation"));
     EXPECT_THAT(contextLine(shelf[best], Instant::parse("2026-08-29T00:00Z")->time), HasSubstr("stale"));
     EXPECT_EQ(contextLine(shelf[best], Instant::parse("2026-08-28T00:00Z")->time),
               "source-native comparison · observed 2026-03-01");
