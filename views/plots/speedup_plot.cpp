@@ -19,9 +19,10 @@ QString tipOf(const std::string& subject, const std::string& name, double ratio)
 Plot asLines(const Speedups& speedups) {
     Plot plot{.x = {&scales::logCount, shown(speedups.rows.front().parameters.front().name)},
               .y = {&scales::linear, tr("Speed-up")},
-              .note = tr("Over %1, on the cases that it has. Higher is faster. Cases that share a value give "
-                         "their geometric mean.")
-                          .arg(shown(speedups.baseline))};
+              .note =
+                  tr("Over %1, on the cases that both have. Higher is faster. Cases that share a value give "
+                     "their geometric mean.")
+                      .arg(shown(speedups.baseline))};
     for (const auto& row : speedups.rows) {
         plot.x.stops.push_back(row.parameters.front().wholeNumber().value_or(1));
     }
