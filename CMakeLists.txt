@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(Kernelscope VERSION 0.1.0 LANGUAGES C CXX)
+project(Kernelscope VERSION 0.2.0 LANGUAGES C CXX)
 
 option(BUILD_TESTING "Build the tests" ON)
-
+option(KERNELSCOPE_UNITY "Compile the files of a library several at a time, which halves a full build" ON)
+option(KERNELSCOPE_WITHOUT_CUDA "Build no harness, even if the CUDA Toolkit is there" OFF)
 option(KERNELSCOPE_HARNESS_ONLY "Build only kernelscope-harness, for a GPU host" OFF)
 
 if(KERNELSCOPE_HARNESS_ONLY)
@@ -11,8 +12,9 @@ if(KERNELSCOPE_HARNESS_ONLY)
 endif()
 
 include(packaging/cmake/Dependencies.cmake)
-# Optional: -DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON builds as on a machine without it.
-find_package(CUDAToolkit 12)
+if(NOT KERNELSCOPE_WITHOUT_CUDA)
+    find_package(CUDAToolkit 12)
+endif()
 include(packaging/cmake/BuildSettings.cmake)
 
 add_subdirectory(models)

@@ -1,6 +1,8 @@
 # What `cmake --install` puts where. Each component becomes one Debian package: see cmake/Packages.cmake.
 include(GNUInstallDirs)
 
+set(KERNELSCOPE_PORTABLE_HARNESS "" CACHE STRING "A harness to install in place of this build's")
+
 add_subdirectory(describe)
 
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
@@ -45,7 +47,11 @@ set(man1 "${CMAKE_INSTALL_MANDIR}/man1")
 # The main program of a package, with the papers that every package has.
 function(install_package PACKAGE)
     set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME ${PACKAGE})
-    install(TARGETS ${PACKAGE})
+    if(PACKAGE STREQUAL kernelscope-harness AND KERNELSCOPE_PORTABLE_HARNESS)
+        install(PROGRAMS "${KERNELSCOPE_PORTABLE_HARNESS}" TYPE BIN)
+    else()
+        install(TARGETS ${PACKAGE})
+    endif()
     configure_file(man/${PACKAGE}.1.in generated/${PACKAGE}.1 @ONLY)
     install_packed(${PACKAGE}.1 DESTINATION "${man1}")
     configure_file(debian/changelog.in generated/${PACKAGE}/changelog @ONLY)
@@ -58,7 +64,7 @@ function(install_package PACKAGE)
 endfunction()
 
 set(components kernelscope)
-if(TARGET kernelscope-harness)
+if(TARGET kernelscope-harness OR KERNELSCOPE_PORTABLE_HARNESS)
     list(APPEND components kernelscope-harness)
 endif()
 foreach(component IN LISTS components)

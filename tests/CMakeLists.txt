@@ -16,7 +16,7 @@ file(GLOB core_tests CONFIGURE_DEPENDS
 list(FILTER core_tests EXCLUDE REGEX /tests/models/items/)
 add_executable(core_tests ${core_tests})
 target_link_libraries(core_tests PRIVATE
-    kernelscope_support kernelscope_online_commands GTest::gmock_main SQLiteCpp SQLite::SQLite3
+    kernelscope_support kernelscope_online_commands GTest::gmock_main SQLiteCpp PkgConfig::Sqlite
     LibArchive::LibArchive PkgConfig::Zstd ZLIB::ZLIB)
 target_compile_options(core_tests PRIVATE ${KERNELSCOPE_WARNINGS} -O0)
 target_precompile_headers(core_tests PRIVATE ${KERNELSCOPE_STD_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp>)

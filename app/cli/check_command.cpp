@@ -158,7 +158,7 @@ std::string checkJson(const Checked& result) {
         .text();
 }
 
-Exit print(const Invocation& invocation, const Checked& result) {
+Exit printCheck(const Invocation& invocation, const Checked& result) {
     Exit exit = Exit::Done;
     if (invocation.wantsJson()) {
         invocation.print("", checkJson(result));
@@ -217,15 +217,16 @@ Exit check(const Invocation& invocation) {
                 "{} holds trials of {} and of {}. Choose one with --operation, --solution or --gpu",
                 many.front().trial->title(), many.front().series, many.back().series));
         }
-        return print(invocation, checkedEach(*old, *fresh, snapshot, limits));
+        return printCheck(invocation, checkedEach(*old, *fresh, snapshot, limits));
     }
     if (old->empty()) {
-        return print(invocation,
-                     {.headline = "There is nothing to check it against",
-                      .reasons = {fmt::format("The library has no {} version of {} on this GPU.",
-                                              lowered(*against), fresh->front().trial->statedOperation())}});
+        return printCheck(
+            invocation,
+            {.headline = "There is nothing to check it against",
+             .reasons = {fmt::format("The library has no {} version of {} on this GPU.", lowered(*against),
+                                     fresh->front().trial->statedOperation())}});
     }
-    return print(invocation, checked(old->front(), fresh->front(), snapshot, limits));
+    return printCheck(invocation, checked(old->front(), fresh->front(), snapshot, limits));
 }
 
 } // namespace

@@ -109,7 +109,10 @@ Outcome<std::vector<Side>> sidesOf(const Invocation& invocation, const std::stri
         return readSides(invocation, operand);
     }
     const auto named = findTrials(invocation, opened->library, {&operand, 1});
-    return named ? Outcome<std::vector<Side>>(std::vector{Side{named->front()}}) : named.error();
+    if (!named) {
+        return named.error();
+    }
+    return std::vector{Side{named->front()}};
 }
 
 Outcome<std::vector<Side>> rivalOf(const Invocation& invocation, const Side& fresh, Baseline baseline,

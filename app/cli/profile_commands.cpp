@@ -92,7 +92,7 @@ std::string adviceJson(const TrialCase& launch) {
     return '[' + joined(all, ",") + ']';
 }
 
-Exit print(const Invocation& invocation, const Launch& launch, const Launch* earlier) {
+Exit printCounters(const Invocation& invocation, const Launch& launch, const Launch* earlier) {
     const auto words = invocation.option("--search").value_or("");
     Sheet sheet =
         earlier != nullptr ? counterChangesSheet(*earlier, launch, words) : countersSheet(launch, words);
@@ -140,13 +140,13 @@ Exit showProfile(const Invocation& invocation) {
         return launch.error();
     }
     if (trials->size() == 1 && !invocation.has("--against-launch")) {
-        return print(invocation, *launch, nullptr);
+        return printCounters(invocation, *launch, nullptr);
     }
     const TrialPtr& first = trials->front();
     const auto earlier = isProfile(*first) && !invocation.has("--against-launch")
                              ? partnerOf(invocation, first, *launch)
                              : launchOf(invocation, *library, first, "--against-launch");
-    return earlier ? print(invocation, *launch, &*earlier) : earlier.error();
+    return earlier ? printCounters(invocation, *launch, &*earlier) : earlier.error();
 }
 
 Exit attachLaunch(const Invocation& invocation) {

@@ -36,7 +36,7 @@ Exit devices(const Invocation& invocation) {
         if (found.has(kind)) {
             harnesses.emplace_back(runner::programOf(kind));
         } else if (found.reached) {
-            lacks += printable(runner::missingHarness(target, kind)) + ".\n";
+            lacks += printable(runner::missingHarness(target, kind, found.unfit)) + ".\n";
         }
     }
     if (invocation.wantsJson()) {

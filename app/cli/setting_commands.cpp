@@ -7,6 +7,7 @@
 #include "models/library/setting_store.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace ks::cli {
 namespace {

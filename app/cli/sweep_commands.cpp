@@ -38,7 +38,7 @@ std::vector<JsonObject> variantsJson(const SweepChoice& choice) {
     return all;
 }
 
-Exit conclude(const Invocation& invocation, Sweep sweep, runner::JobReport whole, bool allKept) {
+Exit concludeSweep(const Invocation& invocation, Sweep sweep, runner::JobReport whole, bool allKept) {
     const auto choice = std::make_shared<const SweepChoice>(std::move(sweep));
     const Sweep& done = choice->sweep();
     const auto best = choice->best();
@@ -159,7 +159,7 @@ Exit runSweep(const Invocation& invocation, const runner::JobPlan& base, std::ve
         whole.verdict = runner::haltsItsSweep(report) ? report.verdict : whole.verdict;
     };
     runner::runVariants(plan.jobsLeft(*sweep), onEnd, runner::Interruption::happened);
-    return conclude(invocation, std::move(*sweep), std::move(whole), allKept);
+    return concludeSweep(invocation, std::move(*sweep), std::move(whole), allKept);
 }
 
 std::vector<Command> sweepCommands() {

@@ -104,7 +104,7 @@ Exit listTrials(const Invocation& invocation) {
     return invocation.print(std::move(sheet));
 }
 
-void printLines(const Invocation& invocation, std::string_view text, std::string_view indent = "") {
+void printIndented(const Invocation& invocation, std::string_view text, std::string_view indent = "") {
     for (const auto line : split(trimmed(text), "\n")) {
         invocation.out() << indent << printable(line) << '\n';
     }
@@ -131,7 +131,7 @@ Exit showCases(const Invocation& invocation, const AssessmentPtr& assessment) {
                 joined({describeParameters(item.parameters), statusText(item), caseFacts(*item.measured)}),
                 "");
             if (!trimmed(item.measured->log).empty()) {
-                printLines(invocation, item.measured->log, "    ");
+                printIndented(invocation, item.measured->log, "    ");
             }
         }
     }
@@ -140,7 +140,7 @@ Exit showCases(const Invocation& invocation, const AssessmentPtr& assessment) {
         invocation.print(fmt::format("{}: {}", name, text), "");
     }
     if (!assessment->trial->note.empty()) {
-        printLines(invocation, "note: " + assessment->trial->note);
+        printIndented(invocation, "note: " + assessment->trial->note);
     }
     return exit;
 }

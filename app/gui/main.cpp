@@ -1,4 +1,5 @@
 #include "app/gui/main_window.h"
+#include "views/common/bundled_fonts.h"
 #include "views/common/prompts.h"
 
 #include <QApplication>
@@ -53,6 +54,7 @@ int main(int argc, char** argv) {
                      "program, needs none\n";
         return 1;
     }
+    ks::useBundledFonts();
     const QApplication application(argc, argv);
     QGuiApplication::setDesktopFileName("kernelscope");
     QSettings settings;

@@ -37,8 +37,9 @@ MainWindow::MainWindow(const StartOptions& options, QSettings& settings)
     addDocks();
     addFileMenu();
     addLibraryMenu();
-    addViewMenu();
+    addGoMenu();
     addRunMenu();
+    addViewMenu();
     addHelpMenu();
     opener_->takeDrops();
 
@@ -106,7 +107,7 @@ void MainWindow::addPages() {
     auto* top = new QWidget;
     auto* row = new QHBoxLayout(top);
     row->setContentsMargins({});
-    row->setSpacing(24);
+    row->setSpacing(8);
     row->addWidget(menus_ = new QMenuBar, 0, Qt::AlignVCenter);
     row->addWidget(&pages_->tabs());
     row->addStretch();

@@ -61,8 +61,10 @@ private:
 
     // In main_window_menus.cpp.
     void addFileMenu();
-    void addViewMenu();
+    void addGoMenu();
+    void addHistoryActions(QMenu* menu);
     void addRunMenu();
+    void addViewMenu();
     void addHelpMenu();
 
     // In main_window_settings.cpp.

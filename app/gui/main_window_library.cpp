@@ -1,5 +1,6 @@
 // The Library menu, and the part of the File menu that takes things out.
 #include "app/gui/main_window.h"
+#include "app/gui/opener.h"
 #include "app/gui/page_stack.h"
 #include "models/base/address.h"
 #include "models/library/setting_store.h"
@@ -54,16 +55,17 @@ void MainWindow::addLibraryMenu() {
     add(menu, "downloadCatalog", tr("&Download the catalog"), tr("Ctrl+U"), [this] { updater_.start(); });
     add(menu, "refreshAll", tr("Re&fresh all the leaderboard's problems"), {},
         [this] { boards_.startAll(); });
-    add(menu, "catalogAddress", tr("The catalog's &address…"), {}, [this] {
+    auto* addresses = menu->addMenu(tr("Download &addresses"));
+    add(addresses, "catalogAddress", tr("The &catalog…"), {}, [this] {
         askForAddress(Setting::CatalogAddress,
                       tr("The address of the catalog's latest.json. Leave it empty for KernelIndex's own."));
     });
-    add(menu, "leaderboardAddress", tr("The &leaderboard's address…"), {}, [this] {
+    add(addresses, "leaderboardAddress", tr("The &leaderboard…"), {}, [this] {
         askForAddress(
             Setting::LeaderboardAddress,
             tr("The address of the SOL-ExecBench leaderboard's API. Leave it empty for NVIDIA's own."));
     });
-    add(menu, "siteAddress", tr("The address for &source code…"), {}, [this] {
+    add(addresses, "siteAddress", tr("&Source code…"), {}, [this] {
         askForAddress(Setting::SiteAddress, tr("The address of the site that serves runs' source code. Leave "
                                                "it empty for KernelIndex's own."));
     });
@@ -71,8 +73,9 @@ void MainWindow::addLibraryMenu() {
     add(menu, "showGpus", tr("&GPUs and their peaks…"), {}, [this] { showGpus(this, library_, selection_); });
     add(menu, "showImports", tr("What was &imported…"), {},
         [this] { showImports(this, library_, selection_); });
-    add(menu, "backUp", tr("&Back up…"), {}, [this] { backUpLibrary(this, library_); });
+    add(menu, "openAgain", tr("Bring back removed &trials…"), {}, [this] { opener_->chooseFilesAgain(); });
     menu->addSeparator();
+    add(menu, "backUp", tr("&Back up…"), {}, [this] { backUpLibrary(this, library_); });
     add(menu, "openLibrary", tr("&Open another library…"), {},
         [this] { chooseLibrary(QFileDialog::AcceptOpen); });
     add(menu, "newLibrary", tr("&New library…"), {}, [this] { chooseLibrary(QFileDialog::AcceptSave); });

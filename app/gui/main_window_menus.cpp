@@ -22,7 +22,8 @@ namespace ks {
 void MainWindow::addFileMenu() {
     auto* menu = menus_->addMenu(tr("&File"));
     add(menu, "openFiles", tr("&Open files…"), QKeySequence::Open, [this] { opener_->chooseFiles(); });
-    auto* formats = menu->addMenu(tr("Open files &as"));
+    add(menu, "openFolder", tr("Open a &folder…"), tr("Ctrl+Shift+O"), [this] { opener_->chooseFolder(); });
+    auto* formats = menu->addMenu(tr("Open &as one format"));
     formats->setToolTipsVisible(true);
     for (const Format* format : allFormats()) {
         const std::string name(format->name);
@@ -30,8 +31,6 @@ void MainWindow::addFileMenu() {
             [this, name] { opener_->chooseFilesAs(name); })
             ->setToolTip(toQt(format->summary));
     }
-    add(menu, "openFolder", tr("Open a &folder…"), tr("Ctrl+Shift+O"), [this] { opener_->chooseFolder(); });
-    add(menu, "openAgain", tr("Bring back &removed trials…"), {}, [this] { opener_->chooseFilesAgain(); });
     add(menu, "paste", tr("&Paste a run page or results"), QKeySequence::Paste, [this] { opener_->paste(); });
     menu->addSeparator();
     addExportActions(menu);
@@ -39,8 +38,7 @@ void MainWindow::addFileMenu() {
     add(menu, "quit", tr("&Quit"), tr("Ctrl+Q"), [this] { close(); });
 }
 
-void MainWindow::addViewMenu() {
-    auto* menu = menus_->addMenu(tr("&View"));
+void MainWindow::addHistoryActions(QMenu* menu) {
     auto* back = add(menu, "back", tr("&Back"), QKeySequence::Back, [this] { selection_.goBack(); });
     auto* forward =
         add(menu, "forward", tr("&Forward"), QKeySequence::Forward, [this] { selection_.goForward(); });
@@ -57,6 +55,40 @@ void MainWindow::addViewMenu() {
         connect(&Theme::instance(), &Theme::changed, action, followTheme);
         filterBar_->widgetForAction(action)->setAccessibleName(action->iconText());
     }
+}
+
+void MainWindow::addGoMenu() {
+    auto* menu = menus_->addMenu(tr("&Go"));
+    menu->setToolTipsVisible(true);
+    QList<QAction*> pageActions;
+    for (auto section = Section::Published; const auto& kind : pages_->kinds()) {
+        if (std::exchange(section, kind.section) != kind.section) {
+            menu->addSeparator();
+        }
+        pageActions << add(menu, "", kind.title, tr("Alt+%1").arg(pageActions.size() + 1),
+                           [this, name = kind.name] { pages_->go({name}); });
+        pageActions.back()->setToolTip(kind.purpose);
+    }
+    makeExclusive(menu, pageActions, [this] { return pages_->currentIndex(); });
+
+    menu->addSeparator();
+    addHistoryActions(menu);
+    add(menu, "goToRun", tr("To a &run…"), tr("Ctrl+G"), [this] {
+        askForText(this, tr("Go to a run"),
+                   tr("A digest's first 8 hex digits or more, a UUID or a permalink:"), {},
+                   [this](const QString& name) { goToRun(name); });
+    });
+    auto* panes = menu->addMenu(tr("To a &pane"));
+    for (Page* page : pages_->residents()) {
+        page->addToPaneMenu(panes);
+    }
+    panes->addSeparator();
+    for (const auto tab : {DetailsPane::RunTab, DetailsPane::ManifestTab, DetailsPane::CompareTab}) {
+        add(panes, "", '&' + details_->tabText(tab), tr("Ctrl+%1").arg(4 + tab), [this, tab] {
+            details_->showTab(tab);
+            details_->currentWidget()->setFocus();
+        });
+    }
 
     menu->addSeparator();
     add(menu, "find", tr("&Search"), QKeySequence::Find, [this] {
@@ -66,26 +98,10 @@ void MainWindow::addViewMenu() {
         filterBar_->focusSearch();
     });
     menu->addAction(filterBar_->saveSearchAction());
-    auto* pages = menu->addMenu(tr("Pag&e"));
-    QList<QAction*> pageActions;
-    for (const auto& kind : pages_->kinds()) {
-        pageActions << add(pages, "", kind.title, tr("Alt+%1").arg(pageActions.size() + 1),
-                           [this, name = kind.name] { pages_->go({name}); });
-    }
-    makeExclusive(pages, pageActions, [this] { return pages_->currentIndex(); });
+}
 
-    menu->addSeparator();
-    for (Page* page : pages_->residents()) {
-        page->addToViewMenu(menu);
-    }
-    for (const auto tab : {DetailsPane::RunTab, DetailsPane::ManifestTab, DetailsPane::CompareTab}) {
-        add(menu, "", '&' + details_->tabText(tab), tr("Ctrl+%1").arg(4 + tab), [this, tab] {
-            details_->showTab(tab);
-            details_->currentWidget()->setFocus();
-        });
-    }
-
-    menu->addSeparator();
+void MainWindow::addViewMenu() {
+    auto* menu = menus_->addMenu(tr("&View"));
     auto* rankBy = menu->addMenu(tr("R&ank by"));
     makeExclusive(
         rankBy,
@@ -101,7 +117,7 @@ void MainWindow::addViewMenu() {
                    addTheme("lightTheme", tr("&Light"), Theme::Mode::Light),
                    addTheme("darkTheme", tr("Dar&k"), Theme::Mode::Dark)},
                   [] { return Theme::instance().mode(); });
-    auto* panes = menu->addMenu(tr("&Panes"));
+    auto* panes = menu->addMenu(tr("Show &panes"));
     for (const auto* dock : pageDocks_ + QList{detailsDock_, problemsDock_}) {
         panes->addAction(dock->toggleViewAction());
     }
@@ -115,14 +131,7 @@ void MainWindow::addViewMenu() {
 void MainWindow::addRunMenu() {
     auto* menu = menus_->addMenu(tr("&Run"));
     menu->addActions(runActions_->all());
-    menu->addSeparator();
-    add(menu, "goToRun", tr("&Go to a run…"), tr("Ctrl+G"), [this] {
-        askForText(this, tr("Go to a run"),
-                   tr("A digest's first 8 hex digits or more, a UUID or a permalink:"), {},
-                   [this](const QString& name) { goToRun(name); });
-    });
     for (Page* page : pages_->residents()) {
-        menu->addSeparator();
         page->addToRunMenu(menu);
     }
 }

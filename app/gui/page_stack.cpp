@@ -13,6 +13,11 @@ PageStack::PageStack(std::vector<PageKind> kinds, const Workspace& workspace)
     tabs_->setUsesScrollButtons(false);
     tabs_->setFocusPolicy(Qt::TabFocus);
     for (const auto& kind : kinds_) {
+        if (slots_.empty() || kind.section != kinds_[slots_.size() - 1].section) {
+            // A heading is a tab that can't be chosen.
+            tabs_->setTabEnabled(
+                tabs_->addTab(kind.section == Section::Published ? tr("PUBLISHED") : tr("YOURS")), false);
+        }
         Slot& slot = slots_.emplace_back();
         slot.holder = new OnDemand<Page>([this, &kind, workspace] {
             Page* page = kind.make(workspace);
@@ -30,11 +35,13 @@ PageStack::PageStack(std::vector<PageKind> kinds, const Workspace& workspace)
             slot.holder->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         }
         addWidget(slot.holder);
-        const int index = tabs_->addTab(kind.title);
-        tabs_->setTabToolTip(index, tr("Alt+%1").arg(index + 1));
+        slot.tab = tabs_->addTab(kind.title);
+        tabs_->setTabToolTip(slot.tab, tr("%1 (Alt+%2)").arg(kind.purpose).arg(slots_.size()));
     }
-    connect(tabs_, &QTabBar::currentChanged, this,
-            [this](int index) { turn(static_cast<std::size_t>(index)); });
+    tabs_->setCurrentIndex(slots_.front().tab);
+    connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
+        turn(static_cast<std::size_t>(std::ranges::find(slots_, tab, &Slot::tab) - slots_.begin()));
+    });
 }
 
 Page& PageStack::current() const {
@@ -73,7 +80,7 @@ void PageStack::turn(std::size_t index) {
     }
     emit turning(currentKind(), kinds_.at(index));
     setCurrentWidget(to.holder);
-    tabs_->setCurrentIndex(currentIndex());
+    tabs_->setCurrentIndex(to.tab);
 }
 
 } // namespace ks

@@ -41,6 +41,7 @@ signals:
 private:
     struct Slot {
         OnDemand<Page>* holder = nullptr;
+        int tab = 0;
         QDockWidget* dock = nullptr;
         bool dockWanted = true; ///< When its page was last in view.
     };

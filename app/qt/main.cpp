@@ -3,6 +3,7 @@
 #include "app/online/online_commands.h"
 #include "app/qt/chart_command.h"
 #include "app/qt/publish_command.h"
+#include "views/common/bundled_fonts.h"
 
 #include <QApplication>
 #include <unistd.h>
@@ -19,6 +20,7 @@ int main(int argc, char** argv) {
         qunsetenv("QT_QPA_PLATFORMTHEME");
         qputenv("QT_LOGGING_RULES", "*.warning=false");
         int nameOnly = 1; // Qt would take a term such as -style for its own.
+        ks::useBundledFonts();
         const QApplication application(nameOnly, argv);
         return publishes ? ks::cli::publish(invocation) : ks::cli::drawChart(invocation);
     };

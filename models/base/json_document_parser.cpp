@@ -1,4 +1,4 @@
-// JsonParser's located path. It stands apart so that no file compiles both JSON libraries.
+// The part of json_parser.h that needs no simdjson, which the harness is built without.
 #include "models/base/json_parser.h"
 
 #include <fmt/format.h>
@@ -110,11 +110,11 @@ private:
 
 } // namespace
 
-ParsedJson JsonParser::parseDocument(std::string_view text, std::int64_t firstLine) {
-    arena_.clear();
+ParsedJson parseLocated(std::string_view text, JsonArena& arena, std::int64_t firstLine) {
+    arena.clear();
     LineCountingBuffer buffer(text, firstLine);
     std::istream stream(&buffer);
-    TreeWriter writer(arena_, buffer);
+    TreeWriter writer(arena, buffer);
     try {
         if (!Json::sax_parse(stream, &writer)) {
             return writer.error();

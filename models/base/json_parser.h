@@ -9,6 +9,9 @@ namespace ks {
 
 using ParsedJson = Result<JsonValue*, SyntaxError>;
 
+/// Parses into the arena, which it clears first. Every node and error knows its line.
+ParsedJson parseLocated(std::string_view text, JsonArena& arena, std::int64_t firstLine);
+
 /// Parses JSON. A result lives until the next call.
 class JsonParser {
 public:
@@ -19,8 +22,10 @@ public:
     JsonValue* tryParse(std::string_view text);
     /// Falls back on parseDocument(), which explains a failure and reads integers beyond 64 bits.
     ParsedJson parse(std::string_view text, std::int64_t firstLine = 1);
-    /// Slower, but every node and error knows its line.
-    ParsedJson parseDocument(std::string_view text, std::int64_t firstLine = 1);
+    /// Slower: parseLocated().
+    ParsedJson parseDocument(std::string_view text, std::int64_t firstLine = 1) {
+        return parseLocated(text, arena_, firstLine);
+    }
 
 private:
     struct Simd;

@@ -1,15 +1,16 @@
 #include "models/base/text.h"
 
+#include <boost/locale/utf.hpp>
 #include <fmt/format.h>
-#include <utf8proc.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 
 namespace ks {
 namespace {
+
+using Utf8 = boost::locale::utf::utf_traits<char>;
 
 constexpr char32_t replacementCharacter = 0xFFFD;
 
@@ -70,41 +71,24 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 }
 
 char32_t takeCodePoint(std::string_view& text) {
-    utf8proc_int32_t codePoint = 0;
-    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                         std::ssize(text), &codePoint);
-    text.remove_prefix(length > 0 ? static_cast<std::size_t>(length) : 1);
-    return length > 0 ? static_cast<char32_t>(codePoint) : replacementCharacter;
+    const auto* end = text.begin();
+    const char32_t codePoint = Utf8::decode(end, text.end());
+    const bool valid = boost::locale::utf::is_valid_codepoint(codePoint);
+    text.remove_prefix(valid ? static_cast<std::size_t>(end - text.begin()) : 1);
+    return valid ? codePoint : replacementCharacter;
 }
 
 void appendCodePoint(std::string& text, char32_t codePoint) {
-    std::array<char, 4> bytes{};
-    const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(codePoint),
-                                             reinterpret_cast<utf8proc_uint8_t*>(bytes.data()));
-    text.append(bytes.data(), static_cast<std::size_t>(length));
+    Utf8::encode(codePoint, std::back_inserter(text));
 }
 
 std::size_t countCodePoints(std::string_view text) {
     return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, isContinuation));
 }
 
-std::size_t terminalWidth(char32_t codePoint) {
-    return static_cast<std::size_t>(utf8proc_charwidth(static_cast<utf8proc_int32_t>(codePoint)));
-}
-
-std::string lowered(std::string_view text) {
-    std::string result;
-    result.reserve(text.size());
-    while (!text.empty()) {
-        const char c = text.front();
-        if (static_cast<unsigned char>(c) < 0x80) {
-            result += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-            text.remove_prefix(1);
-        } else {
-            appendCodePoint(result, static_cast<char32_t>(utf8proc_tolower(
-                                        static_cast<utf8proc_int32_t>(takeCodePoint(text)))));
-        }
-    }
+std::string loweredAscii(std::string_view text) {
+    std::string result(text);
+    std::ranges::transform(text, result.begin(), [](char c) { return loweredAscii(c); });
     return result;
 }
 

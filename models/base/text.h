@@ -10,6 +10,7 @@
 // Helpers for UTF-8 text. None depends on the user's locale.
 namespace ks {
 
+inline constexpr auto npos = std::string_view::npos;
 inline constexpr std::string_view noBreakSpace = "\xC2\xA0";
 inline constexpr std::string_view dotSeparator = " · ";
 
@@ -45,6 +46,11 @@ std::size_t countCodePoints(std::string_view text);
 std::size_t terminalWidth(char32_t codePoint);
 
 std::string lowered(std::string_view text);
+/// For keywords and identifiers.
+std::string loweredAscii(std::string_view text);
+constexpr char loweredAscii(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
 /// The whole text as a number.
 std::optional<std::int64_t> parseInteger(std::string_view text);
 /// Likewise, if it is finite.

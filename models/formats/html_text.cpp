@@ -11,12 +11,12 @@
 namespace ks {
 namespace {
 
-std::string_view view(const xmlChar* text) {
+std::string_view textOfXml(const xmlChar* text) {
     return text != nullptr ? reinterpret_cast<const char*>(text) : "";
 }
 
 bool isNamed(const xmlNode& node, std::initializer_list<std::string_view> names) {
-    return std::ranges::find(names, view(node.name)) != names.end();
+    return std::ranges::find(names, textOfXml(node.name)) != names.end();
 }
 
 void appendFlowing(std::string& out, std::string_view text) {
@@ -33,7 +33,8 @@ void appendFlowing(std::string& out, std::string_view text) {
 void appendNodes(std::string& out, const xmlNode* node, bool preformatted) {
     for (; node != nullptr; node = node->next) {
         if (node->type == XML_TEXT_NODE) {
-            preformatted ? void(out += view(node->content)) : appendFlowing(out, view(node->content));
+            preformatted ? void(out += textOfXml(node->content))
+                         : appendFlowing(out, textOfXml(node->content));
         } else if (node->type == XML_ELEMENT_NODE && !isNamed(*node, {"script", "style", "svg"})) {
             const bool isInline =
                 isNamed(*node, {"a", "b", "code", "em", "i", "small", "span", "strong", "time", "wbr"});

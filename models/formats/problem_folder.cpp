@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view definitionFile = "definition.json";
 constexpr std::string_view workloadFile = "workload.jsonl";
-constexpr TextRule axisName{200, isAxisName, "letters, digits and _"};
+constexpr TextRule definedAxisName{200, isAxisName, "letters, digits and _"};
 
 bool hasObject(const JsonValue& value, std::string_view key) {
     const JsonValue* member = value.find(key);
@@ -53,7 +53,7 @@ ProblemDefinition decodeDefinition(const Field& root) {
     if (name && outline.name.empty()) {
         name.fail("must not be empty");
     }
-    for (const auto& axis : root.required("axes").members(axisName)) {
+    for (const auto& axis : root.required("axes").members(definedAxisName)) {
         const auto type = axis.required("type").choice({"var", "const", "expr"});
         if (type == "const") {
             outline.constants.push_back({lowered(axis.key()), axis.required("value").integer().value_or(0)});
@@ -76,7 +76,7 @@ ProblemDefinition decodeDefinition(const Field& root) {
 
 Axes decodeCase(const Field& root) {
     Axes axes;
-    for (const auto& axis : root.required("axes").members(axisName)) {
+    for (const auto& axis : root.required("axes").members(definedAxisName)) {
         axes.push_back({lowered(axis.key()), axis.integer(notNegative).value_or(0)});
     }
     std::ranges::sort(axes, {}, &AxisValue::name);

@@ -18,7 +18,7 @@ struct Refusal : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-std::string_view view(const yaml_char_t* text) {
+std::string_view textOfYaml(const yaml_char_t* text) {
     return text != nullptr ? reinterpret_cast<const char*>(text) : "";
 }
 
@@ -120,9 +120,9 @@ private:
         const bool isScalar = event_.type == YAML_SCALAR_EVENT;
         const bool isMapping = event_.type == YAML_MAPPING_START_EVENT;
         const auto& data = event_.data;
-        const std::string anchor(view(isScalar    ? data.scalar.anchor
-                                      : isMapping ? data.mapping_start.anchor
-                                                  : data.sequence_start.anchor));
+        const std::string anchor(textOfYaml(isScalar    ? data.scalar.anchor
+                                            : isMapping ? data.mapping_start.anchor
+                                                        : data.sequence_start.anchor));
         const std::size_t earlierExpansions = expansions_;
         const JsonValue value = isScalar ? readScalar() : readContainer(isMapping);
         if (!anchor.empty()) {
@@ -131,7 +131,7 @@ private:
     }
 
     void readAlias() {
-        const auto name = view(event_.data.alias.anchor);
+        const auto name = textOfYaml(event_.data.alias.anchor);
         const auto anchor = anchors_.find(name);
         if (anchor == anchors_.end()) {
             throw Refusal(fmt::format("the alias {} refers to nothing that ends before it", excerpt(name)));
@@ -150,7 +150,7 @@ private:
 
     JsonValue readScalar() {
         const auto text = scalarText();
-        const auto tag = view(event_.data.scalar.tag);
+        const auto tag = textOfYaml(event_.data.scalar.tag);
         const bool typed = tag.empty()
                                ? event_.data.scalar.style == YAML_PLAIN_SCALAR_STYLE
                                : isOneOf(tag, {YAML_NULL_TAG, YAML_BOOL_TAG, YAML_INT_TAG, YAML_FLOAT_TAG});

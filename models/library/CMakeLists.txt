@@ -1,3 +1,3 @@
 kernelscope_library(library PCH std
     PUBLIC kernelscope_formats
-    PRIVATE Protozero SQLiteCpp SQLite::SQLite3)
+    PRIVATE SQLiteCpp PkgConfig::Sqlite)

@@ -1,9 +1,7 @@
 #include "models/library/case_packing.h"
 
+#include "models/base/wire.h"
 #include "models/library/schema.h"
-
-#include <protozero/pbf_builder.hpp>
-#include <protozero/pbf_message.hpp>
 
 #include <cmath>
 #include <map>
@@ -11,13 +9,10 @@
 namespace ks {
 namespace {
 
-using enum protozero::pbf_wire_type;
-using protozero::tag_and_type;
-
 // Field numbers and the values of enumerations are in libraries: add more, but never change one. Each field
 // follows the one that it belongs to.
 
-enum class TimeTag : protozero::pbf_tag_type {
+enum class TimeTag : std::uint32_t {
     Outcome = 1,
     Time = 2,
     Samples = 3,
@@ -27,7 +22,7 @@ enum class TimeTag : protozero::pbf_tag_type {
     Unit = 7,
 };
 
-enum class Tag : protozero::pbf_tag_type {
+enum class Tag : std::uint32_t {
     Status = 1, ///< Starts a case.
     Uuid = 2,
     Median = 3,
@@ -62,7 +57,7 @@ enum class Tag : protozero::pbf_tag_type {
 }
 
 template <class Enum>
-Enum enumUpTo(std::uint32_t number, Enum last) {
+Enum enumUpTo(std::uint64_t number, Enum last) {
     if (number > static_cast<std::uint32_t>(last)) {
         throwUnreadable();
     }
@@ -88,27 +83,27 @@ public:
     explicit CasePacker(std::string& bytes) : out_(bytes) {}
 
     void add(const TrialCase& item) {
-        out_.add_uint32(Tag::Status, static_cast<std::uint32_t>(item.status));
+        out_.integer(Tag::Status, static_cast<std::uint32_t>(item.status));
         addText(Tag::Uuid, item.uuid);
         addNumber(Tag::Median, item.medianNs);
         for (const double sample : item.samplesNs) {
-            out_.add_double(Tag::Sample, sample);
+            out_.real(Tag::Sample, sample);
         }
         for (std::size_t next = 0; const auto& metric : item.metrics) {
             next = addMetric(metric, next) + 1;
         }
         if (!item.log.empty()) {
-            out_.add_string(Tag::Log, item.log);
+            out_.text(Tag::Log, item.log);
         }
         if (item.outputNotFinite) {
-            out_.add_bool(Tag::NotFinite, true);
+            out_.integer(Tag::NotFinite, 1);
         }
         if (item.checking != Checking::Checked) {
-            out_.add_uint32(Tag::Checking, static_cast<std::uint32_t>(item.checking));
+            out_.integer(Tag::Checking, static_cast<std::uint32_t>(item.checking));
         }
         addText(Tag::Throttling, item.throttling);
         if (item.untimed) {
-            out_.add_bool(Tag::Untimed, true);
+            out_.integer(Tag::Untimed, 1);
         }
         addSummary(*item.summary);
         addRemarks(*item.remarks);
@@ -117,13 +112,13 @@ public:
 private:
     void addText(Tag tag, const std::optional<std::string>& text) {
         if (text) {
-            out_.add_string(tag, *text);
+            out_.text(tag, *text);
         }
     }
 
     void addNumber(Tag tag, std::optional<double> number) {
         if (number) {
-            out_.add_double(tag, *number);
+            out_.real(tag, *number);
         }
     }
 
@@ -133,33 +128,33 @@ private:
                                 ? likely
                                 : numbers_.try_emplace(kindOf(metric), known_.size()).first->second;
         if (number < known_.size()) {
-            out_.add_uint64(Tag::KnownMetric, number);
+            out_.integer(Tag::KnownMetric, number);
         } else {
             known_.push_back(&metric);
-            out_.add_string(Tag::NewMetric, metric.name.string());
-            out_.add_string(Tag::MetricUnit, metric.unit.string());
+            out_.text(Tag::NewMetric, metric.name.string());
+            out_.text(Tag::MetricUnit, metric.unit.string());
             if (metric.better) {
-                out_.add_uint32(Tag::MetricBetter, static_cast<std::uint32_t>(*metric.better));
+                out_.integer(Tag::MetricBetter, static_cast<std::uint32_t>(*metric.better));
             }
             if (!metric.label.empty()) {
-                out_.add_string(Tag::MetricLabel, metric.label.string());
+                out_.text(Tag::MetricLabel, metric.label.string());
             }
         }
-        out_.add_double(Tag::MetricValue, metric.value);
+        out_.real(Tag::MetricValue, metric.value);
         return number;
     }
 
     void addRemarks(const LaunchRemarks& remarks) {
         for (const auto& [name, text] : remarks.texts) {
-            out_.add_string(Tag::TextName, name);
-            out_.add_string(Tag::TextValue, text);
+            out_.text(Tag::TextName, name);
+            out_.text(Tag::TextValue, text);
         }
         for (const auto& advice : remarks.advice) {
-            out_.add_string(Tag::AdviceRule, advice.rule);
-            out_.add_string(Tag::AdviceText, advice.text);
-            out_.add_uint32(Tag::AdviceKind, static_cast<std::uint32_t>(advice.kind));
+            out_.text(Tag::AdviceRule, advice.rule);
+            out_.text(Tag::AdviceText, advice.text);
+            out_.integer(Tag::AdviceKind, static_cast<std::uint32_t>(advice.kind));
             addNumber(Tag::AdviceGain, advice.gainPercent);
-            out_.add_bool(Tag::AdviceIsLocal, advice.gainIsLocal);
+            out_.integer(Tag::AdviceIsLocal, advice.gainIsLocal ? 1 : 0);
         }
     }
 
@@ -167,27 +162,27 @@ private:
         addNumber(Tag::Mean, summary.meanNs);
         addNumber(Tag::Deviation, summary.deviationNs);
         if (summary.count) {
-            out_.add_int64(Tag::Count, *summary.count);
+            out_.integer(Tag::Count, static_cast<std::uint64_t>(*summary.count));
         }
         for (const auto& one : summary.quantiles) {
-            out_.add_double(Tag::QuantileShare, one.share);
-            out_.add_double(Tag::QuantileTime, one.ns);
+            out_.real(Tag::QuantileShare, one.share);
+            out_.real(Tag::QuantileTime, one.ns);
         }
     }
 
-    protozero::pbf_builder<Tag> out_;
+    wire::Writer out_;
     std::vector<const Metric*> known_;
     std::map<MetricKind, std::size_t> numbers_;
 };
 
 class CaseUnpacker {
 public:
-    explicit CaseUnpacker(std::string_view bytes) : in_(bytes.data(), bytes.size()) {}
+    explicit CaseUnpacker(std::string_view bytes) : in_(bytes) {}
 
     std::vector<TrialCase> all() {
         while (in_.next()) {
-            if (in_.tag_and_type() == tag_and_type(Tag::Status, varint)) {
-                cases_.push_back({.status = enumUpTo(in_.get_uint32(), Status::Revoked)});
+            if (in_.key() == wire::keyOf(Tag::Status, wire::Type::Varint)) {
+                cases_.push_back({.status = enumUpTo(in_.integer(), Status::Revoked)});
                 summaries_.emplace_back();
                 remarks_.emplace_back();
             } else if (!readCase(lastOf(cases_)) && !readMetric(lastOf(cases_).metrics) &&
@@ -206,30 +201,30 @@ private:
     // Each of these returns false if the field is not one of its own.
 
     bool readCase(TrialCase& item) {
-        switch (in_.tag_and_type()) {
-        case tag_and_type(Tag::Uuid, length_delimited):
-            item.uuid = in_.get_string();
+        switch (in_.key()) {
+        case wire::keyOf(Tag::Uuid, wire::Type::Bytes):
+            item.uuid = in_.text();
             return true;
-        case tag_and_type(Tag::Median, fixed64):
-            item.medianNs = in_.get_double();
+        case wire::keyOf(Tag::Median, wire::Type::Fixed64):
+            item.medianNs = in_.real();
             return true;
-        case tag_and_type(Tag::Sample, fixed64):
-            item.samplesNs.push_back(in_.get_double());
+        case wire::keyOf(Tag::Sample, wire::Type::Fixed64):
+            item.samplesNs.push_back(in_.real());
             return true;
-        case tag_and_type(Tag::Log, length_delimited):
-            item.log = in_.get_string();
+        case wire::keyOf(Tag::Log, wire::Type::Bytes):
+            item.log = in_.text();
             return true;
-        case tag_and_type(Tag::NotFinite, varint):
-            item.outputNotFinite = in_.get_uint32() != 0;
+        case wire::keyOf(Tag::NotFinite, wire::Type::Varint):
+            item.outputNotFinite = in_.integer() != 0;
             return true;
-        case tag_and_type(Tag::Untimed, varint):
-            item.untimed = in_.get_uint32() != 0;
+        case wire::keyOf(Tag::Untimed, wire::Type::Varint):
+            item.untimed = in_.integer() != 0;
             return true;
-        case tag_and_type(Tag::Checking, varint):
-            item.checking = enumUpTo(in_.get_uint32(), Checking::Skipped);
+        case wire::keyOf(Tag::Checking, wire::Type::Varint):
+            item.checking = enumUpTo(in_.integer(), Checking::Skipped);
             return true;
-        case tag_and_type(Tag::Throttling, length_delimited):
-            item.throttling = in_.get_string();
+        case wire::keyOf(Tag::Throttling, wire::Type::Bytes):
+            item.throttling = in_.text();
             return true;
         default:
             return false;
@@ -237,28 +232,28 @@ private:
     }
 
     bool readMetric(std::vector<Metric>& metrics) {
-        switch (in_.tag_and_type()) {
-        case tag_and_type(Tag::NewMetric, length_delimited):
+        switch (in_.key()) {
+        case wire::keyOf(Tag::NewMetric, wire::Type::Bytes):
             current_ = known_.size();
-            known_.push_back({in_.get_string()});
+            known_.push_back({in_.text()});
             return true;
-        case tag_and_type(Tag::MetricUnit, length_delimited):
-            lastOf(known_).unit = in_.get_string();
+        case wire::keyOf(Tag::MetricUnit, wire::Type::Bytes):
+            lastOf(known_).unit = in_.text();
             return true;
-        case tag_and_type(Tag::MetricLabel, length_delimited):
-            lastOf(known_).label = in_.get_string();
+        case wire::keyOf(Tag::MetricLabel, wire::Type::Bytes):
+            lastOf(known_).label = in_.text();
             return true;
-        case tag_and_type(Tag::MetricBetter, varint):
-            lastOf(known_).better = enumUpTo(in_.get_uint32(), Better::Higher);
+        case wire::keyOf(Tag::MetricBetter, wire::Type::Varint):
+            lastOf(known_).better = enumUpTo(in_.integer(), Better::Higher);
             return true;
-        case tag_and_type(Tag::KnownMetric, varint):
-            current_ = in_.get_uint64();
+        case wire::keyOf(Tag::KnownMetric, wire::Type::Varint):
+            current_ = in_.integer();
             return true;
-        case tag_and_type(Tag::MetricValue, fixed64):
+        case wire::keyOf(Tag::MetricValue, wire::Type::Fixed64):
             if (current_ >= known_.size()) {
                 return false;
             }
-            metrics.emplace_back(known_[current_]).value = in_.get_double();
+            metrics.emplace_back(known_[current_]).value = in_.real();
             return true;
         default:
             return false;
@@ -266,21 +261,21 @@ private:
     }
 
     bool readSummary(TimeSummary& summary) {
-        switch (in_.tag_and_type()) {
-        case tag_and_type(Tag::Mean, fixed64):
-            summary.meanNs = in_.get_double();
+        switch (in_.key()) {
+        case wire::keyOf(Tag::Mean, wire::Type::Fixed64):
+            summary.meanNs = in_.real();
             return true;
-        case tag_and_type(Tag::Deviation, fixed64):
-            summary.deviationNs = in_.get_double();
+        case wire::keyOf(Tag::Deviation, wire::Type::Fixed64):
+            summary.deviationNs = in_.real();
             return true;
-        case tag_and_type(Tag::Count, varint):
-            summary.count = in_.get_int64();
+        case wire::keyOf(Tag::Count, wire::Type::Varint):
+            summary.count = static_cast<std::int64_t>(in_.integer());
             return true;
-        case tag_and_type(Tag::QuantileShare, fixed64):
-            summary.quantiles.push_back({in_.get_double()});
+        case wire::keyOf(Tag::QuantileShare, wire::Type::Fixed64):
+            summary.quantiles.push_back({in_.real()});
             return true;
-        case tag_and_type(Tag::QuantileTime, fixed64):
-            lastOf(summary.quantiles).ns = in_.get_double();
+        case wire::keyOf(Tag::QuantileTime, wire::Type::Fixed64):
+            lastOf(summary.quantiles).ns = in_.real();
             return true;
         default:
             return false;
@@ -288,34 +283,34 @@ private:
     }
 
     bool readRemark(LaunchRemarks& remarks) {
-        switch (in_.tag_and_type()) {
-        case tag_and_type(Tag::TextName, length_delimited):
-            remarks.texts.push_back({in_.get_string()});
+        switch (in_.key()) {
+        case wire::keyOf(Tag::TextName, wire::Type::Bytes):
+            remarks.texts.push_back({in_.text()});
             return true;
-        case tag_and_type(Tag::TextValue, length_delimited):
-            lastOf(remarks.texts).text = in_.get_string();
+        case wire::keyOf(Tag::TextValue, wire::Type::Bytes):
+            lastOf(remarks.texts).text = in_.text();
             return true;
-        case tag_and_type(Tag::AdviceRule, length_delimited):
-            remarks.advice.push_back({in_.get_string()});
+        case wire::keyOf(Tag::AdviceRule, wire::Type::Bytes):
+            remarks.advice.push_back({in_.text()});
             return true;
-        case tag_and_type(Tag::AdviceText, length_delimited):
-            lastOf(remarks.advice).text = in_.get_string();
+        case wire::keyOf(Tag::AdviceText, wire::Type::Bytes):
+            lastOf(remarks.advice).text = in_.text();
             return true;
-        case tag_and_type(Tag::AdviceKind, varint):
-            lastOf(remarks.advice).kind = enumUpTo(in_.get_uint32(), Advice::Kind::Error);
+        case wire::keyOf(Tag::AdviceKind, wire::Type::Varint):
+            lastOf(remarks.advice).kind = enumUpTo(in_.integer(), Advice::Kind::Error);
             return true;
-        case tag_and_type(Tag::AdviceGain, fixed64):
-            lastOf(remarks.advice).gainPercent = in_.get_double();
+        case wire::keyOf(Tag::AdviceGain, wire::Type::Fixed64):
+            lastOf(remarks.advice).gainPercent = in_.real();
             return true;
-        case tag_and_type(Tag::AdviceIsLocal, varint):
-            lastOf(remarks.advice).gainIsLocal = in_.get_uint32() != 0;
+        case wire::keyOf(Tag::AdviceIsLocal, wire::Type::Varint):
+            lastOf(remarks.advice).gainIsLocal = in_.integer() != 0;
             return true;
         default:
             return false;
         }
     }
 
-    protozero::pbf_message<Tag> in_;
+    wire::Reader in_;
     std::vector<TrialCase> cases_;
     std::vector<TimeSummary> summaries_;
     std::vector<LaunchRemarks> remarks_;
@@ -327,22 +322,22 @@ private:
 
 std::string packTimes(const ListedTrial& trial) {
     std::string bytes;
-    protozero::pbf_builder<TimeTag> out(bytes);
+    wire::Writer out(bytes);
     if (!trial.throughputUnit.isNull()) {
-        out.add_string(TimeTag::Unit, trial.throughputUnit.string());
+        out.text(TimeTag::Unit, trial.throughputUnit.string());
     }
     for (const auto& item : trial.cases) {
-        out.add_uint32(TimeTag::Outcome, static_cast<std::uint32_t>(item.outcome));
-        out.add_double(TimeTag::Time, item.timeNs);
+        out.integer(TimeTag::Outcome, static_cast<std::uint32_t>(item.outcome));
+        out.real(TimeTag::Time, item.timeNs);
         if (item.uuidHash != 0) {
-            out.add_fixed32(TimeTag::Uuid, item.uuidHash);
+            out.fixed32(TimeTag::Uuid, item.uuidHash);
         }
         if (item.throughput > 0) {
-            out.add_float(TimeTag::Throughput, item.throughput);
+            out.real32(TimeTag::Throughput, item.throughput);
         }
         if (item.samples > 0) {
-            out.add_uint32(TimeTag::Samples, item.samples);
-            out.add_float(TimeTag::Noise, item.noise);
+            out.integer(TimeTag::Samples, item.samples);
+            out.real32(TimeTag::Noise, item.noise);
         }
     }
     return bytes;
@@ -353,21 +348,21 @@ void unpackTimes(std::string_view bytes, ListedTrial& trial) {
     auto& cases = trial.cases;
     cases.reserve(bytes.size() / leastBytesPerCase);
     try {
-        for (protozero::pbf_message<TimeTag> in(bytes.data(), bytes.size()); in.next();) {
-            if (in.tag_and_type() == tag_and_type(TimeTag::Outcome, varint)) {
-                cases.push_back({.outcome = enumUpTo(in.get_uint32(), CaseOutcome::Unchecked)});
-            } else if (in.tag_and_type() == tag_and_type(TimeTag::Time, fixed64)) {
-                lastOf(cases).timeNs = in.get_double();
-            } else if (in.tag_and_type() == tag_and_type(TimeTag::Uuid, fixed32)) {
-                lastOf(cases).uuidHash = in.get_fixed32();
-            } else if (in.tag_and_type() == tag_and_type(TimeTag::Throughput, fixed32)) {
-                lastOf(cases).throughput = in.get_float();
-            } else if (in.tag_and_type() == tag_and_type(TimeTag::Unit, length_delimited)) {
-                trial.throughputUnit = in.get_string();
-            } else if (in.tag_and_type() == tag_and_type(TimeTag::Samples, varint)) {
-                lastOf(cases).samples = static_cast<std::uint16_t>(in.get_uint32());
-            } else if (in.tag_and_type() == tag_and_type(TimeTag::Noise, fixed32)) {
-                lastOf(cases).noise = in.get_float();
+        for (wire::Reader in(bytes); in.next();) {
+            if (in.key() == wire::keyOf(TimeTag::Outcome, wire::Type::Varint)) {
+                cases.push_back({.outcome = enumUpTo(in.integer(), CaseOutcome::Unchecked)});
+            } else if (in.key() == wire::keyOf(TimeTag::Time, wire::Type::Fixed64)) {
+                lastOf(cases).timeNs = in.real();
+            } else if (in.key() == wire::keyOf(TimeTag::Uuid, wire::Type::Fixed32)) {
+                lastOf(cases).uuidHash = static_cast<std::uint32_t>(in.integer());
+            } else if (in.key() == wire::keyOf(TimeTag::Throughput, wire::Type::Fixed32)) {
+                lastOf(cases).throughput = in.real32();
+            } else if (in.key() == wire::keyOf(TimeTag::Unit, wire::Type::Bytes)) {
+                trial.throughputUnit = in.text();
+            } else if (in.key() == wire::keyOf(TimeTag::Samples, wire::Type::Varint)) {
+                lastOf(cases).samples = static_cast<std::uint16_t>(in.integer());
+            } else if (in.key() == wire::keyOf(TimeTag::Noise, wire::Type::Fixed32)) {
+                lastOf(cases).noise = in.real32();
                 if (!std::isfinite(lastOf(cases).noise)) {
                     throwUnreadable();
                 }
@@ -375,7 +370,7 @@ void unpackTimes(std::string_view bytes, ListedTrial& trial) {
                 throwUnreadable();
             }
         }
-    } catch (const protozero::exception&) {
+    } catch (const wire::Damaged&) {
         throwUnreadable();
     }
     cases.shrink_to_fit();
@@ -401,7 +396,7 @@ std::vector<TrialCase> unpackCases(std::string_view bytes, const PackedParameter
             cases[i].parameters = std::move(stated[i]);
         }
         return cases;
-    } catch (const protozero::exception&) {
+    } catch (const wire::Damaged&) {
         throwUnreadable();
     }
 }

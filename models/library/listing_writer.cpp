@@ -8,7 +8,7 @@ namespace ks {
 namespace {
 
 /// Two pages of one run give the same result in either order. A rank only grows as others enter.
-RunPage merged(RunPage page, const RunPage& other) {
+RunPage mergedPages(RunPage page, const RunPage& other) {
     for (const auto& text : pageTexts) {
         page.*text.second = std::max(page.*text.second, other.*text.second);
     }
@@ -42,7 +42,7 @@ void ListingWriter::putAll(const std::vector<T>& records, OnConflict conflict) {
 void ListingWriter::addPage(const RunPage& page) {
     const auto id = manifests_.markBrought(page.digest, Brought::Page).id;
     const auto earlier = loadTable<RunPage>(database_, fmt::format("manifest = {}", id));
-    TableWriter<RunPage>(database_).put(earlier.empty() ? page : merged(page, earlier.front()),
+    TableWriter<RunPage>(database_).put(earlier.empty() ? page : mergedPages(page, earlier.front()),
                                         OnConflict::Replace, id);
 }
 

@@ -17,7 +17,6 @@
 #include <set>
 
 namespace ks {
-namespace {
 
 class RecordWriter : public RecordSink {
 public:
@@ -285,8 +284,6 @@ private:
     std::int64_t notesAdded_ = 0;
     std::int64_t notesKnown_ = 0;
 };
-
-} // namespace
 
 struct RecordImporter::Parts {
     Parts(Connection& database, const Input& file, ImportBatch& batch)

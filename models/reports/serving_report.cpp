@@ -90,12 +90,12 @@ ReportSection publicationSection(const ServingRun& run) {
     return section;
 }
 
-std::string subjectOf(const ServingRun& run) {
+std::string servingSubject(const ServingRun& run) {
     return fmt::format("{}, {}: {}{}", runLabel(run), run.cohort->label(), throughputText(run),
                        run.rank ? "" : "; " + lowered(standingLine(run)));
 }
 
-std::string provenanceOf(const ServingRun& run) {
+std::string servingProvenance(const ServingRun& run) {
     return fmt::format("Source: {}, {}. KernelIndex serving run {}",
                        run.source != nullptr ? attributionOf(*run.source) : "unknown", entryText(run),
                        run.digest().text());
@@ -136,16 +136,16 @@ std::vector<ReportSection> reportOn(const ServingRun& run) {
 
 std::string citation(const ServingRun& run, Time accessed) {
     const auto& links = run.record->links;
-    return printable(fmt::format("{}. {}{} (accessed {}).", subjectOf(run), provenanceOf(run),
+    return printable(fmt::format("{}. {}{} (accessed {}).", servingSubject(run), servingProvenance(run),
                                  links.empty() ? "" : ". " + links.front(), Instant::at(accessed).date()));
 }
 
 std::string bibtexCitation(const ServingRun& run, Time accessed) {
     const auto date = Instant::at(accessed).date();
     std::vector<BibtexField> fields{{"author", "{" + texText(run.record->submitter) + "}"},
-                                    {"title", "{" + texText(subjectOf(run)) + "}"},
+                                    {"title", "{" + texText(servingSubject(run)) + "}"},
                                     {"year", run.record->observedAt.text().substr(0, 4)},
-                                    {"note", texText(provenanceOf(run) + ". Accessed " + date)}};
+                                    {"note", texText(servingProvenance(run) + ". Accessed " + date)}};
     if (!run.record->links.empty()) {
         const auto address = printable(run.record->links.front());
         fields.push_back({"url", replaced(replaced(replaced(address, "\\", "%5C"), "{", "%7B"), "}", "%7D")});

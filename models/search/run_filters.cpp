@@ -9,6 +9,7 @@
 #include "models/search/spellings.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>

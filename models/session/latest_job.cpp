@@ -44,7 +44,7 @@ void yieldToWindow() {
 #ifdef __linux__
     // Here each thread has its own niceness, and QThread's priorities do nothing.
     static const int ofWindow = getpriority(PRIO_PROCESS, static_cast<id_t>(getpid()));
-    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), ofWindow + 5);
+    setpriority(PRIO_PROCESS, 0, ofWindow + 5); // 0 is the calling thread.
 #endif
 }
 

@@ -1,1 +1,1 @@
-kernelscope_library(trials PCH std PUBLIC kernelscope_catalog PRIVATE Boost::boost Dtl Protozero)
+kernelscope_library(trials PCH std PUBLIC kernelscope_catalog PRIVATE Boost)

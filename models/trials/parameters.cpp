@@ -2,9 +2,7 @@
 
 #include "models/base/canonical_json.h"
 #include "models/base/text.h"
-
-#include <protozero/pbf_builder.hpp>
-#include <protozero/pbf_message.hpp>
+#include "models/base/wire.h"
 
 #include <algorithm>
 
@@ -13,18 +11,18 @@ namespace {
 
 /// Protobuf field numbers, which libraries hold: never change one. Each field follows the one that it belongs
 /// to.
-enum class Tag : protozero::pbf_tag_type { Case = 1, Name = 2, Integer = 3, Real = 4, Flag = 5, Text = 6 };
+enum class Tag : std::uint32_t { Case = 1, Name = 2, Integer = 3, Real = 4, Flag = 5, Text = 6 };
 
-void pack(protozero::pbf_builder<Tag>& out, const Parameter& parameter) {
-    out.add_string(Tag::Name, parameter.name);
+void pack(wire::Writer& out, const Parameter& parameter) {
+    out.text(Tag::Name, parameter.name);
     if (const auto* integer = std::get_if<std::int64_t>(&parameter.value)) {
-        out.add_sint64(Tag::Integer, *integer);
+        out.zigzag(Tag::Integer, *integer);
     } else if (const auto* real = std::get_if<double>(&parameter.value)) {
-        out.add_double(Tag::Real, *real);
+        out.real(Tag::Real, *real);
     } else if (const auto* flag = std::get_if<bool>(&parameter.value)) {
-        out.add_bool(Tag::Flag, *flag);
+        out.integer(Tag::Flag, *flag ? 1 : 0);
     } else {
-        out.add_string(Tag::Text, std::get<std::string>(parameter.value));
+        out.text(Tag::Text, std::get<std::string>(parameter.value));
     }
 }
 
@@ -97,9 +95,9 @@ std::string identityOf(const Parameters& parameters) {
 
 PackedParameters PackedParameters::of(std::span<const Parameters* const> cases) {
     std::string bytes;
-    protozero::pbf_builder<Tag> out(bytes);
+    wire::Writer out(bytes);
     for (const Parameters* parameters : cases) {
-        out.add_bool(Tag::Case, true);
+        out.integer(Tag::Case, 1);
         for (const auto& parameter : *parameters) {
             pack(out, parameter);
         }
@@ -108,38 +106,35 @@ PackedParameters PackedParameters::of(std::span<const Parameters* const> cases) 
 }
 
 std::vector<Parameters> PackedParameters::unpacked() const {
-    using enum protozero::pbf_wire_type;
-    using protozero::tag_and_type;
     std::vector<Parameters> cases;
     const auto lastCase = [&]() -> Parameters& { return cases.at(cases.size() - 1); };
     const auto lastValue = [&]() -> ParameterValue& { return lastCase().at(lastCase().size() - 1).value; };
     try {
-        for (protozero::pbf_message<Tag> in(bytes().data(), bytes().size()); in.next();) {
-            switch (in.tag_and_type()) {
-            case tag_and_type(Tag::Case, varint):
+        for (wire::Reader in(bytes()); in.next();) {
+            switch (in.key()) {
+            case wire::keyOf(Tag::Case, wire::Type::Varint):
                 cases.emplace_back();
-                in.skip();
                 break;
-            case tag_and_type(Tag::Name, length_delimited):
-                lastCase().push_back({in.get_string()});
+            case wire::keyOf(Tag::Name, wire::Type::Bytes):
+                lastCase().push_back({in.text()});
                 break;
-            case tag_and_type(Tag::Integer, varint):
-                lastValue() = in.get_sint64();
+            case wire::keyOf(Tag::Integer, wire::Type::Varint):
+                lastValue() = in.zigzag();
                 break;
-            case tag_and_type(Tag::Real, fixed64):
-                lastValue() = in.get_double();
+            case wire::keyOf(Tag::Real, wire::Type::Fixed64):
+                lastValue() = in.real();
                 break;
-            case tag_and_type(Tag::Flag, varint):
-                lastValue() = in.get_uint32() != 0;
+            case wire::keyOf(Tag::Flag, wire::Type::Varint):
+                lastValue() = in.integer() != 0;
                 break;
-            case tag_and_type(Tag::Text, length_delimited):
-                lastValue() = in.get_string();
+            case wire::keyOf(Tag::Text, wire::Type::Bytes):
+                lastValue() = in.text();
                 break;
             default:
                 return {};
             }
         }
-    } catch (const protozero::exception&) {
+    } catch (const wire::Damaged&) {
         return {};
     } catch (const std::out_of_range&) {
         return {};

@@ -92,6 +92,10 @@ struct TrialCase {
     friend bool operator==(const TrialCase&, const TrialCase&) = default;
 };
 
+inline std::optional<double> timeOf(const TrialCase* item) {
+    return item != nullptr ? item->timeNs() : std::nullopt;
+}
+
 /// A library stores each content once, however many trials have it.
 using SourceFile = FolderFile;
 

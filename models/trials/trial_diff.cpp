@@ -1,8 +1,8 @@
 #include "models/trials/trial_diff.h"
 
 #include "models/base/text.h"
+#include "models/trials/subsequence.h"
 
-#include <dtl/dtl.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -34,7 +34,7 @@ commonLines(const std::array<std::vector<std::string_view>, 2>& sides) {
             firstPlaces[sides[side][place]][side] = place;
         }
     }
-    // The search is quadratic in the lines that differ, so it is spared those that only one file has.
+    // The search grows with the lines that differ, so it is spared those that only one file has.
     std::array<std::vector<std::size_t>, 2> numbers;
     std::array<std::vector<std::size_t>, 2> places;
     for (std::size_t side = 0; side < 2; ++side) {
@@ -45,16 +45,10 @@ commonLines(const std::array<std::vector<std::string_view>, 2>& sides) {
             }
         }
     }
-    dtl::Diff<std::size_t> search(numbers[0], numbers[1]);
-    search.compose();
-    std::vector<std::pair<std::size_t, std::size_t>> common;
-    std::array<std::size_t, 2> next{};
-    for (const auto& [number, edit] : search.getSes().getSequence()) {
-        if (edit.type == dtl::SES_COMMON) {
-            common.emplace_back(places[0].at(next[0]), places[1].at(next[1]));
-        }
-        next[0] += edit.type != dtl::SES_ADD ? 1 : 0;
-        next[1] += edit.type != dtl::SES_DELETE ? 1 : 0;
+    auto common = commonSubsequence(numbers[0], numbers[1]);
+    for (auto& [old, fresh] : common) {
+        old = places[0][old];
+        fresh = places[1][fresh];
     }
     return common;
 }

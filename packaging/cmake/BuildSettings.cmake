@@ -1,6 +1,7 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
@@ -14,14 +15,16 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 include_directories("${PROJECT_SOURCE_DIR}")
-# Libraries and programs share precompiled headers, so they must agree on -fPIC. It would forbid inlining.
-add_compile_options(-fPIC $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
+# Libraries and programs share precompiled headers, so they must agree on -pthread and -fPIC.
+# The second would forbid inlining.
+add_compile_options(-pthread -fPIC $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
 
-# Designated initializers leave out members on purpose. GCC 12 reports -Wrestrict inside std::string at -O2.
+# CI makes them errors. Designated initializers leave out members on purpose.
+# GCC 12 reports -Wrestrict inside std::string at -O2.
 set(KERNELSCOPE_WARNINGS
     -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast -Wcast-qual
-    -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2 -Werror
+    -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2
     -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
 find_program(CCACHE ccache)
@@ -60,6 +63,7 @@ if(Qt6_FOUND)
 endif()
 
 # The library kernelscope_NAME, built from every source file of the current folder but main.cpp.
+# Its files are compiled together, so the names in their unnamed namespaces must differ.
 function(kernelscope_library name)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "MOC" "PCH" "PUBLIC;PRIVATE")
     file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
@@ -71,7 +75,7 @@ function(kernelscope_library name)
     # Without this list, moc would not notice a header that arrives in an existing build.
     file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/sources.txt" CONTENT "${sources}")
     set_target_properties(kernelscope_${name} PROPERTIES
-        AUTOMOC ${ARG_MOC} AUTOGEN_TARGET_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/sources.txt")
+        UNITY_BUILD ${KERNELSCOPE_UNITY} AUTOMOC ${ARG_MOC} AUTOGEN_TARGET_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/sources.txt")
 endfunction()
 
 # The program NAME: the current folder's main.cpp around LIBRARY.

@@ -27,18 +27,16 @@ This package has the window and the command line. It links Qt Charts, and so
 is distributed under the GNU General Public License, version 3.]])
 # What no linker sees: a font, the certificates for downloads, and the icon's theme.
 set(CPACK_DEBIAN_KERNELSCOPE_PACKAGE_DEPENDS "fonts-dejavu-core, ca-certificates, hicolor-icon-theme")
-set(CPACK_DEBIAN_KERNELSCOPE_PACKAGE_RECOMMENDS "fonts-roboto-unhinted, qt6-wayland, xdg-utils")
-set(CPACK_DEBIAN_KERNELSCOPE_PACKAGE_SUGGESTS "kernelscope-harness, openssh-client, bash-completion")
+set(CPACK_DEBIAN_KERNELSCOPE_PACKAGE_RECOMMENDS "kernelscope-harness, fonts-roboto-unhinted, qt6-wayland, xdg-utils")
+set(CPACK_DEBIAN_KERNELSCOPE_PACKAGE_SUGGESTS "openssh-client, bash-completion")
 
 set(CPACK_DEBIAN_KERNELSCOPE-HARNESS_PACKAGE_NAME kernelscope-harness)
 set(CPACK_DEBIAN_KERNELSCOPE-HARNESS_DESCRIPTION [[
 CUDA kernel checker and timer for Kernelscope
 The harness compiles a CUDA kernel, checks it against its reference and times
-it. Install it on the machine that has the GPU; Kernelscope starts it there,
-directly or through SSH or Slurm. It needs NVIDIA's driver, and nvcc from the
-CUDA Toolkit.]])
+it. Kernelscope starts it here, or sends it to a GPU host through SSH or
+Slurm. Where it runs, it needs NVIDIA's driver and nvcc from the CUDA Toolkit.]])
 # NVIDIA's toolkit goes by many package names, and often by none.
-set(CPACK_DEBIAN_KERNELSCOPE-HARNESS_PACKAGE_RECOMMENDS "g++")
-set(CPACK_DEBIAN_KERNELSCOPE-HARNESS_PACKAGE_SUGGESTS "cuda-toolkit | nvidia-cuda-toolkit, kernelscope")
+set(CPACK_DEBIAN_KERNELSCOPE-HARNESS_PACKAGE_SUGGESTS "cuda-toolkit | nvidia-cuda-toolkit, g++, kernelscope")
 
 include(CPack)

@@ -3,6 +3,7 @@
 #include "models/base/text.h"
 #include "models/trials/trial_head.h"
 #include "runner/jobs/job_work.h"
+#include "runner/jobs/own_harness.h"
 #include "runner/jobs/sol_reply.h"
 #include "runner/jobs/transport.h"
 #include "runner/protocol/diagnostics.h"
@@ -44,18 +45,19 @@ public:
         const std::chrono::seconds limit(request.measuring.compileTimeoutSeconds + 120 +
                                          request.measuring.timeoutSeconds * shares);
         const JobWork work = workOf(plan_);
-        return inspection_.ending(verdictOn(
-            runOn(request.target, work.files,
-                  {work.commands, limit, [&] { return refusal_ || (stopped && stopped()); },
-                   [&](Channel channel, std::string_view line) { onLine(channel, line); },
-                   [&](std::string_view marker) { onMarker(marker); }, request.profiledCase.has_value()})));
+        return inspection_.ending(
+            verdictOn(runOn(request.target, work.files,
+                            {work.commands, limit, [&] { return refusal_ || (stopped && stopped()); },
+                             [&](Channel channel, std::string_view line) { onLine(channel, line); },
+                             [&](std::string_view marker) { onMarker(marker); },
+                             request.profiledCase.has_value(), request.harness == HarnessKind::Native})));
     }
 
 private:
     Verdict verdictOn(const Result<int, Verdict>& status) const {
         const JobRequest& request = plan_.request;
         if (missing_) {
-            return {Outcome::ToolMissing, missingHarness(request.target, request.harness)};
+            return {Outcome::ToolMissing, missingHarness(request.target, request.harness, unfit_)};
         }
         if (refusal_) {
             return {Outcome::Crashed, "The harness's reply can't be read: " + *refusal_};
@@ -143,6 +145,9 @@ private:
             started_.version =
                 marker.size() > 8 ? std::optional<std::string>(marker.substr(8)) : std::nullopt;
             emit_(started_);
+        } else if (marker.starts_with(OwnHarness::unfit)) {
+            unfit_ = marker.substr(OwnHarness::unfit.size());
+            log("This machine's harness doesn't start there: " + unfit_);
         } else if (marker == "no such gpu") {
             verdict_ = {Outcome::BadInput,
                         fmt::format("There is no GPU {} among those that {} shows, which are numbered from 0",
@@ -186,6 +191,7 @@ private:
     const EventSink& emit_;
     LogLimiter limiter_{logBytes};
     bool missing_ = false;
+    std::string unfit_;
     std::optional<std::string> refusal_;
     std::optional<Verdict> verdict_;
     std::vector<std::string> errors_;

@@ -109,12 +109,13 @@ JobWork workOf(const JobPlan& plan) {
     const JobRequest& request = plan.request;
     JobWork work = request.harness == HarnessKind::Native ? nativeWork(plan) : solWork(plan);
     // With the trap, a cancel lets the harness end its own processes first.
-    work.commands =
-        fmt::format("{} || {{ mark missing; exit 1; }}\n"
-                    "cd \"$job/files\" || exit\n"
-                    "trap 'exit 130' TERM\n"
-                    "export TMPDIR=\"$job/tmp\" CUDA_DEVICE_ORDER=\"${{CUDA_DEVICE_ORDER:-PCI_BUS_ID}}\"\n{}",
-                    findHarness(request.target, request.harness), work.commands);
+    work.commands = fmt::format(
+        "{} || {{ mark missing; exit 1; }}\n"
+        "cd \"$job/files\" || exit\n"
+        "trap 'exit 130' TERM\n"
+        "export TMPDIR=\"$job/tmp\" CUDA_DEVICE_ORDER=\"${{CUDA_DEVICE_ORDER:-PCI_BUS_ID}}\"\n{}",
+        request.harness == HarnessKind::Native ? "findNative" : findHarness(request.target, request.harness),
+        work.commands);
     return work;
 }
 

@@ -6,6 +6,8 @@
 
 namespace ks::runner {
 
+using Words = std::vector<std::string>;
+
 inline constexpr const char* definitionFile = "definition.json";
 inline constexpr const char* workloadFile = "workload.jsonl";
 

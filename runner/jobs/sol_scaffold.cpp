@@ -14,8 +14,6 @@
 namespace ks::runner {
 namespace {
 
-using Words = std::vector<std::string>;
-
 /// Python's keywords, and the names that the starters use.
 constexpr std::string_view takenInPython =
     "False None True and as assert async await break class continue def del elif else except finally for "

@@ -2,6 +2,7 @@
 
 #include "models/base/json_writing.h"
 #include "models/base/text.h"
+#include "runner/jobs/sol_problem.h"
 #include "runner/jobs/text_files.h"
 #include "runner/protocol/decoding.h"
 
@@ -146,7 +147,6 @@ Result<SolSolution> builtAround(const fs::path& path, const std::string& text, c
         return JsonObject().add("path", source.path).add("content", source.content);
     });
 
-    using Words = std::vector<std::string>;
     const auto language = languageOf(text, isPython);
     JsonObject spec;
     spec.add("languages", Words{language})

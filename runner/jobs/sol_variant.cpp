@@ -1,6 +1,7 @@
 #include "runner/jobs/sol_variant.h"
 
 #include "models/base/text.h"
+#include "runner/jobs/sol_problem.h"
 #include "runner/protocol/kernel_resources.h"
 
 #include <fmt/format.h>
@@ -12,7 +13,6 @@ namespace ks::runner {
 namespace {
 
 using Json = nlohmann::ordered_json;
-using Words = std::vector<std::string>;
 
 /// `NAME = value` or `NAME: type = value`. Returns whether there was one.
 bool assign(std::string& source, const Define& define) {

@@ -1,6 +1,7 @@
 #include "runner/jobs/transport.h"
 
 #include "models/base/text.h"
+#include "runner/jobs/own_harness.h"
 #include "runner/jobs/scripts.h"
 #include "runner/protocol/events.h"
 
@@ -88,12 +89,7 @@ Verdict verdictOnTrail(const Target& target, const Trail& trail, const Ending& e
             trail.with(fmt::format("The job's script on {} {}", target.label(), ending.described()))};
 }
 
-} // namespace
-
-Result<int, Verdict> runOn(const Target& target, const std::vector<JobFile>& files, const Errand& errand) {
-    if (const auto fault = target.fault()) {
-        return Verdict{Outcome::BadInput, *fault};
-    }
+Result<int, Verdict> runOnce(const Target& target, const std::vector<JobFile>& files, const Errand& errand) {
     Trail trail;
     const auto onLine = [&](Channel channel, std::string_view line) {
         if (channel == Channel::Output && line.starts_with(markerStart)) {
@@ -140,14 +136,52 @@ Result<int, Verdict> runOn(const Target& target, const std::vector<JobFile>& fil
     return verdictOnTrail(target, trail, ending);
 }
 
-std::string missingHarness(const Target& target, HarnessKind kind) {
+} // namespace
+
+Result<int, Verdict> runOn(const Target& target, const std::vector<JobFile>& files, const Errand& errand) {
+    if (const auto fault = target.fault()) {
+        return Verdict{Outcome::BadInput, *fault};
+    }
+    if (!errand.seeksNative) {
+        return runOnce(target, files, errand);
+    }
+    // A queue is not waited in twice, and a container may keep nothing. Any other host is asked first.
+    bool sends = target.slurm || !target.container.empty();
+    const bool travels = target.harnessPath.empty() && (sends || !target.sshHost.empty());
+    const auto own = travels ? OwnHarness::find() : std::nullopt;
+    const auto installed = findHarness(target, HarnessKind::Native);
+    Errand seeking = errand;
+    seeking.work =
+        fmt::format("findNative() {{ {}; }}\n{}", own ? own->search(installed) : installed, errand.work);
+    seeking.onMarker = [&](std::string_view marker) {
+        sends = sends || marker == OwnHarness::wanted;
+        errand.onMarker(marker);
+    };
+    if (!own || !sends) {
+        auto status = runOnce(target, files, seeking);
+        if (!own || !sends || !status) {
+            return status;
+        }
+    }
+    auto carried = files;
+    carried.push_back(own->file());
+    return runOnce(target, carried, seeking);
+}
+
+std::string missingHarness(const Target& target, HarnessKind kind, std::string_view unfit) {
     const bool native = kind == HarnessKind::Native;
     const auto& chosen = native ? target.harnessPath : target.solExecBenchPath;
+    if (native && !unfit.empty()) {
+        return fmt::format(
+            "This machine's harness doesn't start on {} ({}). packaging/build-harness builds one for any "
+            "x86-64 host. On another kind of host, run it there with KERNELSCOPE_TOOLS=system",
+            target.label(), unfit);
+    }
     const auto* remedy =
         !native ? "Install it from github.com/NVIDIA/SOL-ExecBench, and give its path"
-        : target.sshHost.empty()
-            ? "It is built when the CUDA Toolkit is installed: install that, and run packaging/run again"
-            : "Build it there with packaging/build-harness, which needs the CUDA Toolkit";
+        : !chosen.empty()
+            ? "Correct its path, or leave that out"
+            : "Install the package kernelscope-harness on this machine, or run packaging/build-harness here";
     return fmt::format("{} was not found on {}. {}", chosen.empty() ? programOf(kind) : chosen,
                        target.label(), remedy);
 }
@@ -163,15 +197,23 @@ Survey survey(const Target& target, const std::function<bool()>& stopped) {
     const auto onMarker = [&](std::string_view marker) {
         found.hasNative = found.hasNative || marker == "native";
         found.hasSolExecBench = found.hasSolExecBench || marker == "sol";
+        if (marker.starts_with(OwnHarness::unfit)) {
+            found.unfit = marker.substr(OwnHarness::unfit.size());
+        }
         if (const auto reading = marker.starts_with("gpu ") ? parseSmiLine(marker.substr(4)) : std::nullopt) {
             found.gpus.devices.push_back(reading->device);
         }
     };
     const auto work = fmt::format(
-        "{} && mark sol\n{} && mark native && \"$program\" devices && exit\ngpus | sed 's/^/{}gpu /'",
-        findHarness(target, HarnessKind::SolExecBench), findHarness(target, HarnessKind::Native),
-        markerStart);
-    const auto status = runOn(target, {}, {work, std::chrono::seconds(120), stopped, onLine, onMarker});
+        "{} && mark sol\nfindNative && mark native && \"$program\" devices && exit\ngpus | sed 's/^/{}gpu /'",
+        findHarness(target, HarnessKind::SolExecBench), markerStart);
+    const auto status = runOn(target, {},
+                              {.work = work,
+                               .timeLimit = std::chrono::seconds(120),
+                               .stopped = stopped,
+                               .onLine = onLine,
+                               .onMarker = onMarker,
+                               .seeksNative = true});
     found.reached = static_cast<bool>(status);
     if (!status) {
         found.gpus = {.reason = status.error().message};

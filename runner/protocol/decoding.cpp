@@ -22,8 +22,8 @@ const JsonValue* findUnknown(const JsonValue& value) {
 } // namespace
 
 Result<Done> decodeDocument(const Document& document, const std::function<void(const Field&)>& decode) {
-    thread_local JsonParser parser;
-    const auto parsed = parser.parseDocument(document.text, document.firstLine);
+    thread_local JsonArena arena;
+    const auto parsed = parseLocated(document.text, arena, document.firstLine);
     if (!parsed) {
         return Problem{.file = document.file, .line = parsed.error().line, .message = parsed.error().message};
     }
@@ -61,7 +61,7 @@ std::optional<double> decodeScalar(const Field& value) {
 Axes decodeAxes(const Field& axes) {
     Axes values;
     for (const auto& axis : axes.members({.accepts = isAxisName, .expected = "letters, digits and _"})) {
-        values.push_back({lowered(axis.key()), axis.integer().value_or(0)});
+        values.push_back({loweredAscii(axis.key()), axis.integer().value_or(0)});
     }
     return values;
 }

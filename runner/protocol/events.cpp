@@ -70,7 +70,7 @@ KernelResources decodeKernel(const Field& field) {
             field.required("blockIsStated").boolean().value_or(false)};
 }
 
-CaseResult decodeCase(const Field& field) {
+CaseResult decodeCaseResult(const Field& field) {
     CaseResult result{
         .number = field.required("case").integer(positive).value_or(0),
         .axes = decodeAxes(field.required("axes")),
@@ -124,7 +124,7 @@ std::optional<Event> decodeEvent(const Field& field) {
         return LogLine{field.required("text").text()};
     }
     if (name == "case") {
-        return decodeCase(field);
+        return decodeCaseResult(field);
     }
     if (name == "finished") {
         return Verdict{static_cast<Outcome>(field.required("outcome").indexIn(outcomeNames).value_or(0)),

@@ -100,7 +100,7 @@ void decodeProblem(const Field& root, JobProblem& problem) {
     root.optional("note").text();
     problem.constants = decodeAxes(root.optional("constants"));
     for (const auto& axis : root.optional("derived").members({})) {
-        problem.derived.push_back({lowered(axis.key()), lowered(axis.text())});
+        problem.derived.push_back({loweredAscii(axis.key()), loweredAscii(axis.text())});
     }
     problem.inputs = decodeParameters(root.required("inputs"), true);
     problem.outputs = decodeParameters(root.required("outputs"), false);

@@ -67,7 +67,7 @@ private:
     }
 
     std::int64_t evaluated(const std::string& expression) {
-        const auto value = evaluateAxes(lowered(expression), axes_);
+        const auto value = evaluateAxes(loweredAscii(expression), axes_);
         if (!value) {
             ask("give every case the axes that {} needs", excerpt(expression));
         }

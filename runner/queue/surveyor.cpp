@@ -45,7 +45,9 @@ QString Surveyor::summary(const Target& target, HarnessKind harness) const {
     const auto gpus = found->gpus.reason.value_or(counted(std::ssize(found->gpus.devices), "GPU") + " on " +
                                                   target.label() + ": " + joined(names, ", "));
     return shown(
-        joined({gpus, found->reached && !found->has(harness) ? missingHarness(target, harness) : ""}, ". ") +
+        joined({gpus,
+                found->reached && !found->has(harness) ? missingHarness(target, harness, found->unfit) : ""},
+               ". ") +
         ".");
 }
 

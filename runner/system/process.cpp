@@ -112,9 +112,7 @@ private:
         for (std::size_t i = 0; i < theirs.size(); ++i) {
             posix_spawn_file_actions_adddup2(&actions, theirs[i].number(), static_cast<int>(i));
         }
-        if (!command.folder.empty()) {
-            posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
-        }
+
         posix_spawnattr_t attributes;
         posix_spawnattr_init(&attributes);
         sigset_t signals;
@@ -126,6 +124,11 @@ private:
                                  POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
         auto arguments = command.arguments;
+        if (!command.folder.empty()) {
+            // The posix_spawn of glibc 2.28 can't change the folder.
+            arguments.insert(arguments.begin(), {"/bin/sh", "-c", R"(cd -P -- "$0" && exec "$@")",
+                                                 std::filesystem::absolute(command.folder)});
+        }
         std::vector<char*> pointers(arguments.size() + 1, nullptr);
         std::ranges::transform(arguments, pointers.begin(), [](std::string& text) { return text.data(); });
         pid_t id = 0;

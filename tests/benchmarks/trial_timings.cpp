@@ -12,7 +12,8 @@
 namespace ks::benchmark {
 namespace {
 
-enum PageTab { Groups, Standings, Problems, Changes, Notes, Results, Runner };
+/// Each section starts with the tab of its heading.
+enum PageTab { Groups = 1, Standings, Problems, Changes, Results = 7, Runner, Notes };
 enum TrialTab { Standing, Cases, Progress, Compare, Facts };
 
 void turnTo(const MainWindow& window, const char* tabs, int index) {

@@ -1,6 +1,7 @@
 // Times the real window. See main() for its usage.
 #include "app/gui/main_window.h"
 #include "app/gui/opener.h"
+#include "app/gui/page_stack.h"
 #include "models/library/catalog_store.h"
 #include "tests/benchmarks/view_timings.h"
 #include "tests/benchmarks/window_timing.h"
@@ -34,8 +35,8 @@ void timeStalls(TimedApplication& application, MainWindow& window, const QString
     perform([&] { window.findChild<Opener*>()->openPaths({catalog}); });
     report("runs", static_cast<double>(window.selection().snapshot()->runs().size()));
     report("stall_import", application.takeLongest());
-    auto* pages = window.findChild<QTabBar*>("pages");
-    perform([&] { pages->setCurrentIndex(0); });
+    auto* pages = window.findChild<PageStack*>();
+    perform([&] { pages->turnToFirst(); });
     application.takeLongest();
 
     type("gemm gpu:b200 sol>0.5");
@@ -45,8 +46,8 @@ void timeStalls(TimedApplication& application, MainWindow& window, const QString
     }
     report("stall_sort", application.takeLongest());
 
-    for (const int page : {3, 1, 2}) {
-        perform([&] { pages->setCurrentIndex(page); });
+    for (const auto* page : {"changes", "standings", "problems"}) {
+        perform([&] { pages->turnTo(page); });
         type("gemm");
     }
     auto* header = window.findChild<QTableView*>("room")->horizontalHeader();

@@ -52,7 +52,7 @@ expect '(files)' import ''
 expect '(files)' runs --output ''
 expect '' runs import ''
 
-commands=$(kernelscope-cli --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z-]*\) .*/\1/p' | xargs)
+commands=$(kernelscope-cli --help | sed -n '/^Subcommands:/I,/^$/s/^  \([a-z-]*\) .*/\1/p' | xargs)
 expect "$commands" ''
 for command in $commands; do
     documented kernelscope-cli "$command"

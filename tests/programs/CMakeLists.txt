@@ -12,7 +12,7 @@ add_dependencies(program_support kernelscope-cli disk_faults)
 file(GLOB program_tests CONFIGURE_DEPENDS *_test.cpp)
 add_executable(program_tests ${program_tests})
 target_link_libraries(program_tests PRIVATE
-    program_support kernelscope_online_commands GTest::gmock_main SQLiteCpp SQLite::SQLite3 PkgConfig::Zstd)
+    program_support kernelscope_online_commands GTest::gmock_main SQLiteCpp PkgConfig::Sqlite PkgConfig::Zstd)
 target_compile_options(program_tests PRIVATE ${KERNELSCOPE_WARNINGS} -O0)
 target_precompile_headers(program_tests PRIVATE ${KERNELSCOPE_STD_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp>)
 gtest_discover_tests(program_tests DISCOVERY_TIMEOUT 60 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")

@@ -1,12 +1,12 @@
 # A harness around a scripted device, and plug-ins for it, so that all but CUDA itself runs without a GPU.
 add_executable(scripted-harness scripted/scripted_harness.cpp)
-target_link_libraries(scripted-harness PRIVATE kernelscope_harness)
+target_link_libraries(scripted-harness PRIVATE kernelscope_harness_parts)
 add_library(toy_kernel MODULE scripted/toy_kernel.cpp)
 add_library(toy_reference MODULE scripted/toy_reference.c)
 foreach(target scripted-harness toy_kernel)
     target_compile_options(${target} PRIVATE ${KERNELSCOPE_WARNINGS} -O0)
 endforeach()
-target_compile_options(toy_reference PRIVATE -std=c99 -Wall -Wextra -Wpedantic -Wconversion -Werror)
+target_compile_options(toy_reference PRIVATE -std=c99 -Wall -Wextra -Wpedantic -Wconversion)
 
 add_library(runner_support STATIC toy_job.cpp servers.cpp)
 target_link_libraries(runner_support PUBLIC kernelscope_support kernelscope_jobs)

@@ -55,13 +55,14 @@ TEST(NativeJob, AFailedCaseHasItsCauseAndNoTimeAndTheRestGoOn) {
         {Way::MeetsTheWatchdog, Status::Timeout, "drives a display"},
         {Way::RemembersItsOutput, Status::IncorrectNumerical, "in round 2"},
         {Way::Refuses, Status::RuntimeError, "kernel.cu failed: n is too small"},
-
+        // The harness has a C++ runtime of its own, and the kernel the system's.
+        {Way::Throws, Status::RuntimeError, "kernel.cu failed: no tile of that size"},
         {Way::PrintsAnEvent, Status::Passed, ""}};
     std::vector<Way> ways(expected.size());
     std::ranges::transform(expected, ways.begin(), [](const auto& row) { return std::get<Way>(row); });
     const Ran ran = run(ToyJob(ways).request);
     EXPECT_EQ(ran.outcome(), Outcome::Failed);
-    EXPECT_THAT(ran.message(), HasSubstr("7 of 8 cases failed"));
+    EXPECT_THAT(ran.message(), HasSubstr("8 of 9 cases failed"));
     EXPECT_THAT(ran.log, HasSubstr("forged"));
     ASSERT_EQ(ran.results.size(), expected.size());
     for (std::size_t i = 0; i < expected.size(); ++i) {

@@ -1,27 +1,26 @@
 #include "tests/support/tool_files.h"
 
+#include "models/base/wire.h"
 #include "tests/support/fixtures.h"
-
-#include <protozero/pbf_writer.hpp>
 
 namespace ks::test {
 namespace {
 
 std::string field(unsigned number, const std::string& bytes) {
     std::string message;
-    protozero::pbf_writer(message).add_bytes(number, bytes);
+    wire::Writer(message).text(number, bytes);
     return message;
 }
 
 std::string count(unsigned number, std::uint64_t value) {
     std::string message;
-    protozero::pbf_writer(message).add_uint64(number, value);
+    wire::Writer(message).integer(number, value);
     return message;
 }
 
 std::string real(unsigned number, double value) {
     std::string message;
-    protozero::pbf_writer(message).add_double(number, value);
+    wire::Writer(message).real(number, value);
     return message;
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int margin = 6;
 constexpr int boxSize = 14;
-constexpr int maxLines = 6;
+constexpr int maxCellLines = 6;
 
 QFont fontOf(const Cell& cell) {
     return cell.monospace ? Theme::monospaceFont()
@@ -96,7 +96,7 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelInd
         option.features.testFlag(QStyleOptionViewItem::WrapText) && width > 0) {
         const int wrapped =
             metrics.boundingRect(0, 0, width, 0, wrapFlags(metrics, cell.text, width), cell.text).height();
-        height = std::clamp(wrapped, height, height * maxLines);
+        height = std::clamp(wrapped, height, height * maxCellLines);
     }
     return {widthOf(cell), height + verticalPadding};
 }

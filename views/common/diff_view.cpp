@@ -11,11 +11,11 @@ namespace ks {
 namespace {
 
 /// More would stall the window, and is a rewrite rather than a change.
-constexpr std::size_t maxLines = 1000;
-constexpr qsizetype maxLineLength = 400;
+constexpr std::size_t maxDiffLines = 1000;
+constexpr qsizetype maxDiffLineLength = 400;
 
 QString textOf(const DiffLine& line) {
-    return toQt(lineText({line.kind, line.text.substr(0, 4 * maxLineLength)})).left(maxLineLength);
+    return toQt(lineText({line.kind, line.text.substr(0, 4 * maxDiffLineLength)})).left(maxDiffLineLength);
 }
 
 QColor tint(DiffLine::Kind kind, float opacity) {
@@ -70,8 +70,8 @@ DiffView::DiffView() {
 
 void DiffView::setLines(std::vector<DiffLine> lines, const std::string& command) {
     lines_ = std::move(lines);
-    if (const auto more = std::ssize(lines_) - static_cast<std::ptrdiff_t>(maxLines); more > 0) {
-        lines_.resize(maxLines);
+    if (const auto more = std::ssize(lines_) - static_cast<std::ptrdiff_t>(maxDiffLines); more > 0) {
+        lines_.resize(maxDiffLines);
         lines_.push_back({DiffLine::Gap, counted(more, "more line") + ": see " + command});
     }
     fill();

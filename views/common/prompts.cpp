@@ -1,6 +1,7 @@
 #include "views/common/prompts.h"
 
 #include "models/session/qt_text.h"
+#include "views/common/translated.h"
 #include "views/common/widgets.h"
 
 #include <QCoreApplication>
@@ -11,10 +12,6 @@
 
 namespace ks {
 namespace {
-
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
 
 QMessageBox* makeBox(QWidget* parent, const char* name, QMessageBox::Icon icon, const QString& text,
                      const QString& detail) {

@@ -9,6 +9,7 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QMenu>
+#include <QResizeEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
@@ -309,6 +310,10 @@ void TableView::paintEvent(QPaintEvent* event) {
 
 void TableView::resizeEvent(QResizeEvent* event) {
     QTableView::resizeEvent(event);
+    if (adjusting_ && event->size().width() != event->oldSize().width()) {
+        // The fitting itself has brought or removed a scroll bar.
+        QMetaObject::invokeMethod(this, &TableView::fitColumns, Qt::QueuedConnection);
+    }
     fitColumns();
 }
 

@@ -7,16 +7,13 @@
 #include "models/trials/assessor.h"
 #include "views/common/prompts.h"
 #include "views/common/sheet_view.h"
+#include "views/common/translated.h"
 #include "views/dialogs/form_dialog.h"
 
 #include <algorithm>
 
 namespace ks {
 namespace {
-
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
 
 /// The names that a formula may use.
 QString axisNamesOf(const ProblemFacts& facts, const Assessor& assessor) {

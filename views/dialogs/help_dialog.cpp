@@ -1,6 +1,7 @@
 #include "views/dialogs/help_dialog.h"
 
 #include "views/common/theme.h"
+#include "views/common/translated.h"
 #include "views/common/widgets.h"
 #include "views/dialogs/dialog_parts.h"
 
@@ -12,10 +13,6 @@ namespace ks {
 namespace {
 
 using Rows = QList<std::pair<QString, QString>>;
-
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
 
 QString paragraph(const QString& text) {
     return "<p>" + text.toHtmlEscaped() + "</p>";
@@ -151,8 +148,8 @@ void showHelp(QWidget* parent, const QMenuBar& menus, HelpTopic topic) {
     auto* dialog = new QDialog(parent);
     auto* layout =
         dialogLayout(dialog, "helpDialog", tr("Help"),
-                     tr("Ctrl+Tab goes to the next topic. The full manual is README.md and the pages "
-                        "beside it, which the package puts in /usr/share/doc/kernelscope."));
+                     tr("Ctrl+Tab goes to the next topic. For a ten-minute start, read docs/tutorial.md. It "
+                        "is with the rest of the manual, in the archive or in /usr/share/doc/kernelscope."));
     auto* tabs = named(new QTabWidget, "helpTopics", tr("Topics"));
     tabs->tabBar()->setAccessibleName(tabs->accessibleName());
     const auto addTopic = [tabs](const char* name, const QString& title, const QString& html) {

@@ -10,6 +10,7 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QMenu>
 #include <QWidget>
 
 namespace ks {
@@ -30,11 +31,19 @@ RunActions::RunActions(Selection& selection, LibrarySession& library, QWidget* w
       citeAsBibtex_(add("citeAsBibtex", tr("Cite as &BibTeX"), tr("Ctrl+Shift+T"))),
       copyDigest_(add("copyDigest", tr("Copy the &digest"), tr("Ctrl+Shift+C"))),
       copyPermalink_(add("copyPermalink", tr("Copy the &permalink"), {})),
-      rerun_(add("rerun", tr("&Rerun…"), tr("Ctrl+R"), tr("Measure your own kernel on this run's problem"))),
+      rerun_(add("rerun", tr("&Rerun with your kernel…"), tr("Ctrl+R"),
+                 tr("Measure your own kernel on this run's problem"))),
       addNote_(add("addNote", tr("Add a &note…"), tr("Ctrl+N"),
                    tr("Say whether you reproduced this run, or what else you saw"))),
       reportIssue_(add("reportIssue", tr("Report an &issue with this run…"), {})) {
-    for (auto* first : {showProblem_, cite_, rerun_}) {
+    auto* copying = new QMenu(tr("&Cite or copy"), window);
+    for (auto* action : {cite_, citeAsBibtex_, copyDigest_, copyPermalink_}) {
+        copying->addAction(action);
+        all_.removeOne(action);
+    }
+    all_.insert(all_.indexOf(addNote_), copying->menuAction());
+    all_.move(all_.indexOf(rerun_), all_.size() - 1);
+    for (auto* first : {showProblem_, copying->menuAction(), rerun_}) {
         auto* separator = new QAction(this);
         separator->setSeparator(true);
         all_.insert(all_.indexOf(first), separator);

@@ -4,14 +4,11 @@
 #include "models/library/trial_store.h"
 #include "models/session/qt_text.h"
 #include "views/common/prompts.h"
+#include "views/common/translated.h"
 #include "views/common/widgets.h"
 
 namespace ks {
 namespace {
-
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
 
 void askFor(QWidget* parent, const QString& title, QFileDialog::FileMode mode,
             const std::function<void(const QStringList&)>& take) {

@@ -6,6 +6,7 @@
 #include "models/trials/assessor.h"
 #include "models/trials/tools.h"
 #include "views/common/prompts.h"
+#include "views/common/translated.h"
 #include "views/dialogs/form_dialog.h"
 
 #include <ranges>
@@ -15,10 +16,6 @@ namespace {
 
 /// The last added. A longer list can't be read.
 constexpr std::size_t maxOffered = 200;
-
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
 
 /// What the trial could be of, where its file doesn't say: the name to store, and the one to show.
 std::vector<std::pair<std::string, QString>> operationsFor(const ListedTrial& trial, const SuiteLink& link) {

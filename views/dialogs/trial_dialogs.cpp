@@ -8,6 +8,7 @@
 #include "models/trials/operation_index.h"
 #include "models/trials/progress.h"
 #include "views/common/prompts.h"
+#include "views/common/translated.h"
 #include "views/dialogs/form_dialog.h"
 
 #include <QCheckBox>
@@ -17,15 +18,11 @@
 namespace ks {
 namespace {
 
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
-
 QString subjectOf(const Trial& trial) {
     return tr("Trial %1").arg(trial.id) + " · " + shown(joined({trial.solution, trial.operation}));
 }
 
-std::optional<std::string> given(const QLineEdit* field) {
+std::optional<std::string> typedIn(const QLineEdit* field) {
     return field->text().trimmed().isEmpty() ? std::nullopt
                                              : std::optional(field->text().trimmed().toStdString());
 }
@@ -142,11 +139,11 @@ void exportSubmission(QWidget* parent, LibrarySession& library, const Assessment
     dialog->openFor(
         library,
         [fields, withSource, assessment] {
-            const Submitter submitter{given(fields[0]).value_or(""),
-                                      given(fields[1]),
-                                      given(fields[2]),
-                                      given(fields[3]),
-                                      given(fields[4]),
+            const Submitter submitter{typedIn(fields[0]).value_or(""),
+                                      typedIn(fields[1]),
+                                      typedIn(fields[2]),
+                                      typedIn(fields[3]),
+                                      typedIn(fields[4]),
                                       withSource->isChecked()};
             return [assessment, submitter](const Library& store) {
                 return submissionOf(store, *assessment, submitter);

@@ -48,7 +48,7 @@ bool GroupsPage::exportChart() {
     return true;
 }
 
-void GroupsPage::addToViewMenu(QMenu* menu) {
+void GroupsPage::addToPaneMenu(QMenu* menu) {
     const auto addFocus = [this, menu](const char* name, const QString& text, const QString& keys,
                                        QWidget* pane) {
         add(menu, name, text, keys, [this, pane] {
@@ -60,9 +60,7 @@ void GroupsPage::addToViewMenu(QMenu* menu) {
     addFocus("focusGroups", tr("&Groups"), tr("Ctrl+1"), groups_);
     addFocus("focusRanking", tr("Ran&king"), tr("Ctrl+2"), ranking_);
     addFocus("focusChart", tr("C&hart"), tr("Ctrl+3"), chart_);
-}
 
-void GroupsPage::addToRunMenu(QMenu* menu) {
     const auto addChart = [this, menu](const char* name, const QString& text, const QString& keys,
                                        ChartPane::Tab tab) {
         add(menu, name, text, keys, [this, tab] {
@@ -70,8 +68,8 @@ void GroupsPage::addToRunMenu(QMenu* menu) {
             chart_->showTab(tab);
         });
     };
-    addChart("showHistory", tr("How its group's record &fell"), tr("Ctrl+H"), ChartPane::HistoryTab);
-    addChart("showScaling", tr("How its operation &scales"), {}, ChartPane::ScalingTab);
+    addChart("showHistory", tr("How the record &fell"), tr("Ctrl+H"), ChartPane::HistoryTab);
+    addChart("showScaling", tr("How the operation &scales"), {}, ChartPane::ScalingTab);
 }
 
 void GroupsPage::saveLayout() const {

@@ -20,8 +20,7 @@ public:
     void exportTable() override;
     bool exportChart() override;
     QDockWidget* dock() const override { return dock_; }
-    void addToViewMenu(QMenu* menu) override;
-    void addToRunMenu(QMenu* menu) override;
+    void addToPaneMenu(QMenu* menu) override;
     void saveLayout() const override;
     void restoreLayout() override;
     void libraryChanged() override;

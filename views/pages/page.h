@@ -69,7 +69,7 @@ public:
     // Only a page that is made at the start is asked these.
     /// A pane that stands at the window's left while the page is shown. The window takes it over.
     virtual QDockWidget* dock() const { return nullptr; }
-    virtual void addToViewMenu(QMenu* /*menu*/) {}
+    virtual void addToPaneMenu(QMenu* /*menu*/) {}
     virtual void addToRunMenu(QMenu* /*menu*/) {}
     /// Under the keys that start with layout/, which resetting the layout forgets.
     virtual void saveLayout() const {}
@@ -88,11 +88,16 @@ signals:
     void subjectChanged(ks::Subject subject);
 };
 
+/// Whose results a page is about. The tabs are grouped by it.
+enum class Section { Published, Yours };
+
 /// What the window must know of a page before it is made.
 struct PageKind {
     std::string_view name;
     QString title;
+    QString purpose; ///< The question that it answers.
     Page* (*make)(const Workspace& workspace) = nullptr;
+    Section section = Section::Published;
     Subject subject = Subject::Rankings;
     bool showsSelectedRun = true; ///< If not, it has the room of that dock too.
     bool madeAtStart = false;     ///< Most are made when first shown, so that the window opens sooner.

@@ -6,6 +6,7 @@
 #include "models/reports/display.h"
 #include "models/reports/sheets/sheet_text.h"
 #include "models/session/qt_text.h"
+#include "views/common/translated.h"
 #include "views/plots/looks.h"
 
 #include <numeric>
@@ -13,10 +14,6 @@
 
 namespace ks {
 namespace {
-
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
 
 /// Nothing for a run that lacks either figure: no score is ever invented.
 std::optional<QPointF> positionOf(const Run& run) {

@@ -3,6 +3,7 @@
 #include "models/reports/display.h"
 #include "models/reports/distance_text.h"
 #include "models/session/qt_text.h"
+#include "views/common/translated.h"
 #include "views/plots/looks.h"
 
 #include <algorithm>
@@ -10,15 +11,11 @@
 namespace ks {
 namespace {
 
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
-
 /// Roofs run on this far beyond their corners, which is out of any view.
 constexpr double farAway = 1e12;
 constexpr Stroke roofStroke{{&Colors::text}, 1.6};
 
-std::optional<QPointF> positionOf(const Distance& distance, bool byFlops) {
+std::optional<QPointF> placeUnderRoof(const Distance& distance, bool byFlops) {
     const auto rate = byFlops ? distance.teraflops() : distance.gigabytesPerSecond();
     if (!rate) {
         return std::nullopt;
@@ -90,7 +87,7 @@ Plot Roofline::done() const {
                                {&scales::logNumber, tr("GB/s (log scale)")}};
     std::optional<Precision> precision;
     for (const auto& [look, distance, point] : marks_) {
-        if (const auto at = positionOf(distance, byFlops)) {
+        if (const auto at = placeUnderRoof(distance, byFlops)) {
             const auto work = joined({formatBytes(distance.work->bytes),
                                       distance.work->flops ? formatFlops(*distance.work->flops) : ""});
             plot.add(look, {*at, point.key, point.caption,
@@ -106,7 +103,8 @@ Plot Roofline::done() const {
     const auto leftOut = std::ssize(marks_) - std::ssize(plot.points);
     QList<QPointF> arrows;
     for (const auto& [from, to] : arrows_) {
-        if (const auto start = positionOf(from, byFlops), end = positionOf(to, byFlops); start && end) {
+        if (const auto start = placeUnderRoof(from, byFlops), end = placeUnderRoof(to, byFlops);
+            start && end) {
             arrows << *start << *end;
         }
     }

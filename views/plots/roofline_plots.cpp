@@ -9,6 +9,7 @@
 #include "models/trials/assessor.h"
 #include "models/trials/profile.h"
 #include "models/trials/trial_change.h"
+#include "views/common/translated.h"
 #include "views/plots/looks.h"
 #include "views/plots/roofline.h"
 #include "views/plots/trial_plot_parts.h"
@@ -17,10 +18,6 @@
 
 namespace ks {
 namespace {
-
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
 
 Series ownLook(const Distance& distance) {
     switch (distance.work ? distance.work->basis : WorkBasis::Estimated) {

@@ -3,6 +3,7 @@
 #include "models/reports/serving_report.h"
 #include "models/reports/sheets/sheet_text.h"
 #include "models/session/qt_text.h"
+#include "views/common/translated.h"
 #include "views/plots/looks.h"
 
 #include <set>
@@ -10,17 +11,13 @@
 namespace ks {
 namespace {
 
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
-
-QString tipOf(const ServingRun& run) {
+QString servingTip(const ServingRun& run) {
     return QStringList{shown(runLabel(run)), shown(run.cohort->hardware()), shown(entryText(run)),
                        shown(throughputText(run))}
         .join('\n');
 }
 
-QString creditOf(std::set<const Source*> sources) {
+QString servingCredit(std::set<const Source*> sources) {
     sources.erase(nullptr);
     return shown(creditLine(std::vector(sources.begin(), sources.end())));
 }
@@ -43,7 +40,7 @@ Plot cohortPlot(const Cohort& cohort) {
                    plot.y.addRow(shown(run->record->submitter), QString("#%1").arg(run->rank.value_or(0)))},
                   run->digest(),
                   shown(replaced(throughputText(*run), " tokens/s", "")),
-                  tipOf(*run)});
+                  servingTip(*run)});
         sources.insert(run->source);
     }
     const auto& entry = cohort.first().record->entry;
@@ -51,7 +48,7 @@ Plot cohortPlot(const Cohort& cohort) {
                     ? tr("No run of this cohort can be ranked.")
                     : tr("Of the whole system. Longer is better.") +
                           (entry ? ' ' + tr("Division: %1.").arg(shown(entry->division)) : "");
-    plot.credit = creditOf(sources);
+    plot.credit = servingCredit(sources);
     return plot;
 }
 
@@ -80,11 +77,11 @@ Plot acrossPlot(const ServingResults& results, const Cohort& cohort) {
                  {.at = {best.throughput().value_or(1),
                          known < 0 ? plot.y.addRow({}, hardware) : static_cast<double>(known)},
                   .key = best.digest(),
-                  .tip = tipOf(best)});
+                  .tip = servingTip(best)});
         sources.insert(best.source);
     }
     plot.note = plot.points.empty() ? tr("No run of this model and scenario is ranked.") : plot.note;
-    plot.credit = creditOf(sources);
+    plot.credit = servingCredit(sources);
     return plot;
 }
 

@@ -2,17 +2,14 @@
 
 #include "models/reports/display.h"
 #include "models/session/qt_text.h"
+#include "views/common/translated.h"
 #include "views/plots/looks.h"
 #include "views/plots/trial_plot_parts.h"
 
 namespace ks {
 namespace {
 
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
-
-QString tipOf(const std::string& subject, const std::string& name, double ratio) {
+QString speedupTip(const std::string& subject, const std::string& name, double ratio) {
     return shown(subject) + '\n' + shown(name) + '\n' + toQt(formatRatio(ratio));
 }
 
@@ -33,7 +30,7 @@ Plot asLines(const Speedups& speedups) {
             if (const auto ratio = row.ratios[i]) {
                 plot.add({.marker = numberedMarker(i)},
                          {.at = path.emplace_back(static_cast<double>(plot.x.stops[place]), *ratio),
-                          .tip = tipOf(describeParameters(row.parameters), speedups.names[i], *ratio)});
+                          .tip = speedupTip(describeParameters(row.parameters), speedups.names[i], *ratio)});
             }
         }
         if (!path.isEmpty()) {
@@ -60,7 +57,7 @@ Plot asBars(const Speedups& speedups) {
                   .barOpacity = shades.at(i % shades.size())},
                  {.at = {ratio, row + (static_cast<double>(i) - (count - 1) / 2) * thickness},
                   .caption = count == 1 ? toQt(formatRatio(ratio)) : QString(),
-                  .tip = tipOf(subject, speedups.names[i], ratio)});
+                  .tip = speedupTip(subject, speedups.names[i], ratio)});
     };
 
     for (const auto& item : speedups.rows) {

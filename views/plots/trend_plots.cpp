@@ -4,6 +4,7 @@
 #include "models/catalog/ranking.h"
 #include "models/reports/sheets/catalog_sheets.h"
 #include "models/session/qt_text.h"
+#include "views/common/translated.h"
 #include "views/plots/group_plots.h"
 #include "views/plots/looks.h"
 #include "views/plots/speedup_plot.h"
@@ -17,10 +18,6 @@ namespace {
 
 /// More can't be told apart.
 constexpr std::size_t maxLines = 5;
-
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
 
 /// Each author's best comes first, as one author's versions of a kernel tend to lie on top of each other.
 std::vector<const ScalingLine*> linesToDraw(const Scaling& scaling, const Run* selected) {

@@ -5,6 +5,7 @@
 #include "models/reports/trial_report.h"
 #include "models/session/qt_text.h"
 #include "models/trials/assessor.h"
+#include "views/common/translated.h"
 #include "views/plots/group_plots.h"
 #include "views/plots/looks.h"
 #include "views/plots/trial_plot_parts.h"
@@ -16,10 +17,6 @@ namespace {
 
 /// The last added ones. More would bury the published runs.
 constexpr std::size_t maxOwnTrials = 100;
-
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
 
 QString titleOf(const QString& kind, const Trial& trial) {
     return kind + " · " +

@@ -5,6 +5,7 @@
 #include "models/session/qt_text.h"
 #include "models/trials/lineup.h"
 #include "models/trials/progress.h"
+#include "views/common/translated.h"
 #include "views/plots/looks.h"
 #include "views/plots/trial_plot_parts.h"
 
@@ -13,10 +14,6 @@ namespace {
 
 /// Beyond so many, the trials that took no record are faint dots.
 constexpr std::size_t maxMarkedSteps = 300;
-
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
 
 /// Each step that took the record, or as many of them as can be told apart, the last included.
 std::set<const ProgressStep*> recordsToDraw(const TrialProgress& progress) {

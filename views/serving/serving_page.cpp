@@ -49,8 +49,6 @@ ServingPage::ServingPage(const Workspace& workspace)
 
     for (auto* panel : {cohortPanel_, runPanel_}) {
         panel->table().setSelectionMode(QAbstractItemView::SingleSelection);
-        // One that comes and goes with the rows would cover the end of the last column.
-        panel->table().setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     }
     connect(&cohortPanel_->table(), &SheetView::itemPicked, this,
             [this](std::size_t item) { showCohort(cohorts_.at(item)); });

@@ -2,6 +2,8 @@
 
 #include "models/base/text.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace ks {

@@ -5,6 +5,7 @@
 #include "models/catalog/records/spec_decoders.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

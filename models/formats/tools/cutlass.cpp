@@ -8,7 +8,7 @@
 namespace ks {
 namespace {
 
-const HeadingTest isHeading = headingWith({"disposition", "provider", "operation", "runtime"});
+const HeadingTest isCutlassHeading = headingWith({"disposition", "provider", "operation", "runtime"});
 
 /// Columns that are no arguments, or that only spell out the kernel's name.
 bool isLeftOut(const std::string& name) {
@@ -36,7 +36,7 @@ void setOutcome(TrialCase& item, const std::string& disposition, const std::stri
                    : "";
 }
 
-void readTable(const TextTable& table, Reading& reading, ToolTrials& trials) {
+void readCutlassTable(const TextTable& table, Reading& reading, ToolTrials& trials) {
     const NumberStyle numbers(table);
     const auto& names = table.heading.cells;
     std::vector<std::size_t> arguments;
@@ -101,13 +101,13 @@ void readTable(const TextTable& table, Reading& reading, ToolTrials& trials) {
 }
 
 bool readCutlass(TextLines& lines, Reading& reading) {
-    return readRunByTable(lines, reading, isHeading, readTable);
+    return readRunByTable(lines, reading, isCutlassHeading, readCutlassTable);
 }
 
 } // namespace
 
 const Format cutlassFormat{
     "cutlass", "results of CUTLASS's profiler", "The CSV of CUTLASS's profiler",
-    TextFormat{[](std::string_view head) { return hasHeading(head, isHeading); }, readCutlass}};
+    TextFormat{[](std::string_view head) { return hasHeading(head, isCutlassHeading); }, readCutlass}};
 
 } // namespace ks

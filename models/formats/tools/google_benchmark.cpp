@@ -91,7 +91,7 @@ void addCounters(TrialCase& item, std::span<const JsonValue* const> entries) {
     }
 }
 
-std::optional<TrialCase> caseOf(Entries& entries) {
+std::optional<TrialCase> caseOfGoogleBenchmark(Entries& entries) {
     TrialCase item{.parameters = parametersOf(entries.name), .checking = Checking::Unchecked};
     for (const JsonValue* entry : entries.samples) {
         if (flagIn(entry, "error_occurred")) {
@@ -124,7 +124,7 @@ std::optional<TrialCase> caseOf(Entries& entries) {
     return item;
 }
 
-void readRun(const RecordAt& record, Reading& reading, ToolTrials& trials) {
+void readGoogleBenchmarkRun(const RecordAt& record, Reading& reading, ToolTrials& trials) {
     // Repetitions may be interleaved.
     std::vector<Entries> all;
     std::map<std::pair<std::string, std::optional<double>>, std::size_t> places;
@@ -149,7 +149,7 @@ void readRun(const RecordAt& record, Reading& reading, ToolTrials& trials) {
     }
     std::map<std::string, std::int64_t> uses;
     for (auto& entries : all) {
-        auto item = entries.name.empty() ? std::nullopt : caseOf(entries);
+        auto item = entries.name.empty() ? std::nullopt : caseOfGoogleBenchmark(entries);
         if (!item) {
             reading.log.refuse(record.lineOf(*entries.first),
                                excerpt(entries.name) + " lacks a name, or a real_time in a known time_unit");
@@ -175,18 +175,19 @@ void readRun(const RecordAt& record, Reading& reading, ToolTrials& trials) {
     }
 }
 
-bool isRun(const JsonValue& value) {
+bool isGoogleBenchmarkRun(const JsonValue& value) {
     return std::ranges::any_of(childrenOf(&value, "benchmarks"),
                                [](const JsonValue& entry) { return entry.find("real_time") != nullptr; });
 }
 
-bool namesRun(std::string_view text) {
+bool namesGoogleBenchmarkRun(std::string_view text) {
     return contains(text, "\"benchmarks\"") && contains(text, "\"real_time\"");
 }
 
 } // namespace
 
 const Format googleBenchmarkFormat{"google-benchmark", "Google Benchmark results", "Google Benchmark's JSON",
-                                   DocumentFormat{isRun, runByRun<readRun>, namesRun, "real_time"}};
+                                   DocumentFormat{isGoogleBenchmarkRun, runByRun<readGoogleBenchmarkRun>,
+                                                  namesGoogleBenchmarkRun, "real_time"}};
 
 } // namespace ks

@@ -7,8 +7,6 @@
 namespace ks {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 /// `k: 7168; m: [80, 176]; seed: 1111`. Empty for any other text.
 Parameters specIn(std::string_view text) {
     Parameters spec;

@@ -8,8 +8,6 @@
 namespace ks {
 namespace {
 
-constexpr double nsPerMs = 1e6;
-
 TimeSummary summaryOf(const JsonValue* stats, std::optional<double> mean) {
     const auto time = [&](const char* key) { return timeIn(numberIn(stats, key), nsPerMs); };
     TimeSummary summary{timeIn(mean, nsPerMs), time("std")};
@@ -47,7 +45,7 @@ std::string gpuOf(const JsonValue& sample) {
     return name.empty() ? hardwareIn(sample.find("runtime_stats")) : name;
 }
 
-TrialCase caseOf(std::int64_t problem, const JsonValue& sample) {
+TrialCase caseOfKernelBench(std::int64_t problem, const JsonValue& sample) {
     TrialCase item{.parameters = {{std::string(parameters::problem), problem}}};
     if (flagIn(&sample, "correctness")) {
         const auto mean = numberIn(&sample, "runtime");
@@ -97,7 +95,7 @@ void readEvaluation(const RecordAt& record, Reading& reading, ToolTrials& trials
             const auto gpu = gpuOf(sample).empty() ? usualGpu : gpuOf(sample);
             head.gpu = gpu.empty() ? std::nullopt : std::optional(gpu);
             head.solution = fmt::format("sample {}", numberIn(&sample, "sample_id").value_or(0));
-            trials.add(head, caseOf(*number, sample), head.solution);
+            trials.add(head, caseOfKernelBench(*number, sample), head.solution);
         }
     }
 }

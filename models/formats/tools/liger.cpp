@@ -9,7 +9,7 @@
 namespace ks {
 namespace {
 
-const HeadingTest isHeading =
+const HeadingTest isLigerHeading =
     headingWith({"kernel_provider", "kernel_name", "metric_name", "x_value", "y_value_50"});
 
 class LigerTable {
@@ -135,7 +135,7 @@ private:
 };
 
 bool readLiger(TextLines& lines, Reading& reading) {
-    return readRunByTable(lines, reading, isHeading,
+    return readRunByTable(lines, reading, isLigerHeading,
                           [](const TextTable& table, Reading& file, ToolTrials& trials) {
                               LigerTable(table, file).read(trials);
                           });
@@ -146,6 +146,6 @@ bool readLiger(TextLines& lines, Reading& reading) {
 const Format ligerFormat{
     "liger", "Liger benchmark data",
     "Liger-Kernel's all_benchmark_data.csv: a trial for each kernel, provider and GPU",
-    TextFormat{[](std::string_view head) { return hasHeading(head, isHeading); }, readLiger}};
+    TextFormat{[](std::string_view head) { return hasHeading(head, isLigerHeading); }, readLiger}};
 
 } // namespace ks

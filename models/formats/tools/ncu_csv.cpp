@@ -11,7 +11,7 @@
 namespace ks {
 namespace {
 
-const HeadingTest isHeading = headingWith({"kernel name", "process id"});
+const HeadingTest isNcuHeading = headingWith({"kernel name", "process id"});
 
 struct BaseUnit {
     SharedText name;
@@ -202,7 +202,7 @@ private:
 
 bool readNcuCsv(TextLines& lines, Reading& reading) {
     NcuProfile profile(reading);
-    for (const auto& table : readTables(lines, isHeading)) {
+    for (const auto& table : readTables(lines, isNcuHeading)) {
         for (auto& launch : NcuTable(table, reading).read()) {
             if (!profile.add(std::move(launch))) {
                 return profile.finish();
@@ -217,6 +217,6 @@ bool readNcuCsv(TextLines& lines, Reading& reading) {
 
 const Format ncuCsvFormat{
     "ncu-csv", "CSV files of Nsight Compute", "What ncu --csv writes, in the details, raw or summary layout",
-    TextFormat{[](std::string_view head) { return hasHeading(head, isHeading); }, readNcuCsv}};
+    TextFormat{[](std::string_view head) { return hasHeading(head, isNcuHeading); }, readNcuCsv}};
 
 } // namespace ks

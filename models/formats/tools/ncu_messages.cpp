@@ -2,8 +2,7 @@
 
 #include "models/base/json_parser.h"
 #include "models/base/text.h"
-
-#include <protozero/pbf_reader.hpp>
+#include "models/base/wire.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,27 +10,23 @@
 namespace ks::ncu {
 namespace {
 
-using enum protozero::pbf_wire_type;
-using protozero::tag_and_type;
-
 /// All fields of that number that hold a text or a message.
-std::vector<std::string_view> fieldsOf(std::string_view message, protozero::pbf_tag_type number) {
+std::vector<std::string_view> fieldsOf(std::string_view message, std::uint32_t number) {
     std::vector<std::string_view> found;
-    for (protozero::pbf_reader in(message.data(), message.size()); in.next(number, length_delimited);) {
-        const auto view = in.get_view();
-        found.emplace_back(view.data(), view.size());
+    for (wire::Reader in(message); in.next(wire::keyOf(number, wire::Type::Bytes));) {
+        found.push_back(in.bytes());
     }
     return found;
 }
 
-std::string_view fieldOf(std::string_view message, protozero::pbf_tag_type number) {
+std::string_view fieldOf(std::string_view message, std::uint32_t number) {
     const auto all = fieldsOf(message, number);
     return all.empty() ? "" : all.back();
 }
 
-std::uint64_t numberOf(std::string_view message, protozero::pbf_tag_type number) {
-    protozero::pbf_reader in(message.data(), message.size());
-    return in.next(number, varint) ? in.get_uint64() : 0;
+std::uint64_t numberOf(std::string_view message, std::uint32_t number) {
+    wire::Reader in(message);
+    return in.next(wire::keyOf(number, wire::Type::Varint)) ? in.integer() : 0;
 }
 
 /// Rules write links as `@url:text:address@`, `@section:id:text@` and `@metric:name:text@`.
@@ -68,17 +63,17 @@ std::string validText(std::string_view bytes) {
 }
 
 MetricValue metricValue(std::string_view message) {
-    protozero::pbf_reader in(message.data(), message.size());
-    switch (in.next() ? in.tag_and_type() : 0) {
-    case tag_and_type(1, length_delimited):
-        return validText(in.get_string());
-    case tag_and_type(2, fixed32):
-        return double{in.get_float()};
-    case tag_and_type(3, fixed64):
-        return in.get_double();
-    case tag_and_type(4, varint):
-    case tag_and_type(5, varint):
-        return static_cast<double>(in.get_uint64());
+    wire::Reader in(message);
+    switch (in.next() ? in.key() : 0) {
+    case wire::keyOf(1, wire::Type::Bytes):
+        return validText(in.text());
+    case wire::keyOf(2, wire::Type::Fixed32):
+        return double{in.real32()};
+    case wire::keyOf(3, wire::Type::Fixed64):
+        return in.real();
+    case wire::keyOf(4, wire::Type::Varint):
+    case wire::keyOf(5, wire::Type::Varint):
+        return static_cast<double>(in.integer());
     default:
         return {};
     }
@@ -129,8 +124,8 @@ void addAdvice(std::string_view ruleResult, std::vector<Advice>& advice) {
                                                  : type == 4 ? Optimization
                                                              : Information});
         const auto speedup = fieldOf(item, 10);
-        if (protozero::pbf_reader in(speedup.data(), speedup.size()); in.next(2, fixed64)) {
-            const double gain = in.get_double();
+        if (wire::Reader in(speedup); in.next(wire::keyOf(2, wire::Type::Fixed64))) {
+            const double gain = in.real();
             one.gainPercent = std::isfinite(gain) ? std::optional(gain) : std::nullopt;
             one.gainIsLocal = numberOf(speedup, 1) == 1;
         }

@@ -1,11 +1,10 @@
 // Nsight Compute's own report: `NVR\0`, a header, then blocks. Each block is a header and a payload of
 // sources and results, all protobuf messages behind their lengths. A .ncu-repz is the same in zstd.
+#include "models/base/wire.h"
 #include "models/formats/registry.h"
 #include "models/formats/tools/ncu_messages.h"
 #include "models/formats/tools/ncu_profile.h"
 #include "models/formats/tools/wire_stream.h"
-
-#include <protozero/exception.hpp>
 
 #include <cmath>
 
@@ -46,10 +45,8 @@ public:
             if (results_.empty() && reading_.log.refused() == 0 && !reading_.input.discovered) {
                 reading_.log.refuse(std::nullopt, "this report has no launches");
             }
-        } catch (const WireStream::Damaged&) {
+        } catch (const wire::Damaged&) {
             refuseRest("it is cut off or damaged");
-        } catch (const protozero::exception&) {
-            refuseRest("it is damaged");
         } catch (const UnreadableInput& error) {
             if (results_.empty()) {
                 throw;
@@ -159,7 +156,7 @@ private:
                                                               : std::get<std::string>(value));
         }
         if (++metrics_ > 2 * maxCountersPerFile) {
-            throw WireStream::Damaged();
+            throw wire::Damaged();
         }
     }
 

@@ -8,7 +8,7 @@
 namespace ks {
 namespace {
 
-const HeadingTest isHeading = headingWith({"instances", "name"});
+const HeadingTest isNsysHeading = headingWith({"instances", "name"});
 
 struct TimeColumn {
     std::optional<std::size_t> place;
@@ -29,7 +29,7 @@ TimeColumn timeColumn(const TextTable& table, std::initializer_list<std::string_
     return {};
 }
 
-void readTable(const TextTable& table, Reading& reading, ToolTrials& trials) {
+void readNsysTable(const TextTable& table, Reading& reading, ToolTrials& trials) {
     const NumberStyle numbers(table);
     const std::array times{timeColumn(table, {"med"}),
                            timeColumn(table, {"avg", "average"}),
@@ -84,11 +84,12 @@ void readTable(const TextTable& table, Reading& reading, ToolTrials& trials) {
 }
 
 bool isSummary(std::string_view head) {
-    return hasHeading(head, isHeading) && findAnyCase(asSeen(head), "total time") != std::string_view::npos;
+    return hasHeading(head, isNsysHeading) &&
+           findAnyCase(asSeen(head), "total time") != std::string_view::npos;
 }
 
 bool readSummary(TextLines& lines, Reading& reading) {
-    return readRunByTable(lines, reading, isHeading, readTable);
+    return readRunByTable(lines, reading, isNsysHeading, readNsysTable);
 }
 
 } // namespace

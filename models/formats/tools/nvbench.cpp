@@ -130,7 +130,7 @@ const Measure* measureOf(const JsonValue& state) {
     return found != measures.end() ? found : nullptr;
 }
 
-TrialCase caseOf(const JsonValue& state, SampleFiles& files) {
+TrialCase caseOfNvBench(const JsonValue& state, SampleFiles& files) {
     TrialCase item{.checking = Checking::Unchecked};
     for (const auto& axis : childrenOf(&state, "axis_values")) {
         const auto value = textIn(&axis, "value");
@@ -152,7 +152,7 @@ TrialCase caseOf(const JsonValue& state, SampleFiles& files) {
     return item;
 }
 
-void readRun(const RecordAt& record, Reading& reading, ToolTrials& trials) {
+void readNvBenchRun(const RecordAt& record, Reading& reading, ToolTrials& trials) {
     std::map<std::optional<double>, std::string> gpus;
     for (const auto& device : childrenOf(&record.value, "devices")) {
         gpus[numberIn(&device, "id")] = textIn(&device, "name");
@@ -174,15 +174,15 @@ void readRun(const RecordAt& record, Reading& reading, ToolTrials& trials) {
             const auto device = numberIn(&state, "device");
             const auto& gpu = gpus[device];
             head.gpu = gpu.empty() ? std::nullopt : std::optional(gpu);
-            Trial& trial =
-                trials.add(head, caseOf(state, files), device ? fmt::format("device {}", *device) : "");
+            Trial& trial = trials.add(head, caseOfNvBench(state, files),
+                                      device ? fmt::format("device {}", *device) : "");
             trial.harnessVersion = version.empty() ? std::nullopt : std::optional(version);
         }
     }
 }
 
 /// Older files have their summaries in an object, by title.
-bool isRun(const JsonValue& value) {
+bool isNvBenchRun(const JsonValue& value) {
     return std::ranges::any_of(childrenOf(&value, "benchmarks"), [](const JsonValue& benchmark) {
         const JsonValue* states = benchmark.find("states");
         return states != nullptr && states->type == JsonType::Array &&
@@ -192,14 +192,14 @@ bool isRun(const JsonValue& value) {
     });
 }
 
-bool namesRun(std::string_view text) {
+bool namesNvBenchRun(std::string_view text) {
     return contains(text, "\"axis_values\"") && contains(text, "\"nv/");
 }
 
 } // namespace
 
-const Format nvbenchFormat{"nvbench", "NVBench results",
-                           "NVBench's JSON: a trial for each benchmark and device",
-                           DocumentFormat{isRun, runByRun<readRun>, namesRun, "axis_values"}};
+const Format nvbenchFormat{
+    "nvbench", "NVBench results", "NVBench's JSON: a trial for each benchmark and device",
+    DocumentFormat{isNvBenchRun, runByRun<readNvBenchRun>, namesNvBenchRun, "axis_values"}};
 
 } // namespace ks

@@ -8,10 +8,8 @@
 namespace ks {
 namespace {
 
-constexpr double nsPerMs = 1e6;
-
 /// The console shows only so much of a uuid, and the two forms must pair.
-TrialCase caseOf(std::string_view uuid, std::string_view status) {
+TrialCase caseOfStarterKit(std::string_view uuid, std::string_view status) {
     auto end = uuid;
     for (int i = 0; i < 8 && !end.empty(); ++i) {
         takeCodePoint(end);
@@ -51,7 +49,7 @@ void readDefinition(const RecordAt& definition, const std::string& under, Readin
         }
         const auto solution = textIn(&entry, "solution");
         head.solution = joined({solution.empty() ? fileName : solution, under});
-        auto item = caseOf(entry.key, textIn(&entry, "status"));
+        auto item = caseOfStarterKit(entry.key, textIn(&entry, "status"));
         if (refuseUnlessNumber(definition, entry, "latency_ms", reading.log)) {
             continue;
         }
@@ -126,7 +124,7 @@ bool readConsole(TextLines& lines, Reading& reading) {
         const auto text = trimmed(seen);
         if (const auto found = workloadLine(text)) {
             const auto parts = split(found->second, "|");
-            auto item = caseOf(found->first, parts.front());
+            auto item = caseOfStarterKit(found->first, parts.front());
             readFigures(parts, item);
             if (!item.medianNs && (item.status == Status::Passed ||
                                    std::string_view("passed").starts_with(lowered(trimmed(parts.front()))))) {

@@ -7,8 +7,6 @@
 namespace ks {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 /// By its heading, or by that without its unit.
 std::optional<std::size_t> placeOf(std::span<const std::string> heading, std::string_view name) {
     const auto wanted = lowered(trimmed(name));

@@ -2,20 +2,30 @@
 
 #include "models/formats/tools/tool_trials.h"
 
-#include <csv.h>
-
 #include <algorithm>
 #include <numeric>
 
 namespace ks {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 /// A cell in quotation marks may hold line breaks.
 constexpr std::size_t maxLinesPerRow = 50;
 
 bool hasOpenQuote(std::string_view text) {
     return std::ranges::count(text, '"') % 2 != 0;
+}
+
+/// The place of the quotation mark that ends a cell, or else the record's size. Two together stand for one,
+/// and one with more text after it is itself.
+std::size_t closingQuote(std::string_view record, std::size_t opening, char separator) {
+    for (auto at = record.find('"', opening + 1); at != npos; at = record.find('"', at + 1)) {
+        const auto next = record.find_first_not_of(separator == '\t' ? " " : " \t", at + 1);
+        if (next == npos || record[next] == separator) {
+            return at;
+        }
+        at += record[at + 1] == '"' ? 1U : 0U;
+    }
+    return record.size();
 }
 
 /// How many lines the row at the first has. 0 if its quotation marks are never closed.
@@ -89,15 +99,19 @@ std::vector<std::size_t> allColumnsOf(const TextTable& table) {
 
 Cells cellsOf(std::string_view record, char separator) {
     Cells cells;
-    const auto keep = [](void* text, std::size_t size, void* all) {
-        static_cast<Cells*>(all)->emplace_back(trimmed({static_cast<const char*>(text), size}));
-    };
-    csv_parser parser{};
-    csv_init(&parser, 0);
-    const std::unique_ptr<csv_parser, decltype(&csv_free)> owner(&parser, csv_free);
-    csv_set_delim(&parser, static_cast<unsigned char>(separator));
-    csv_parse(&parser, record.data(), record.size(), keep, nullptr, &cells);
-    csv_fini(&parser, keep, nullptr, &cells);
+    for (bool more = !trimmed(record).empty() || record.find(separator) != npos; more;) {
+        const auto start = record.find_first_not_of(separator == '\t' ? " " : " \t");
+        if (start != npos && record[start] == '"') {
+            const auto end = closingQuote(record, start, separator);
+            cells.emplace_back(trimmed(replaced(record.substr(start + 1, end - start - 1), R"("")", R"(")")));
+            record.remove_prefix(end);
+        } else {
+            cells.emplace_back(trimmed(record.substr(0, record.find(separator))));
+        }
+        const auto next = record.find(separator);
+        more = next != npos;
+        record.remove_prefix(more ? next + 1 : 0);
+    }
     return cells;
 }
 

@@ -11,6 +11,8 @@
 // What the readers of other tools' files share.
 namespace ks {
 
+inline constexpr double nsPerMs = 1e6;
+
 inline constexpr std::size_t maxCasesPerFile = 200'000;
 
 /// Gathers a file's cases into trials, and gives them to its reading.

@@ -9,7 +9,7 @@ bool WireStream::atEnd() {
 
 std::string_view WireStream::upTo(std::uint64_t bytes) {
     if (atEnd()) {
-        throw Damaged();
+        throw wire::Damaged();
     }
     const auto part = chunk_.substr(0, bytes);
     chunk_.remove_prefix(part.size());
@@ -25,7 +25,7 @@ void WireStream::skip(std::uint64_t bytes) {
 
 std::string_view WireStream::take(std::uint64_t bytes) {
     if (bytes > maxDocumentBytes) {
-        throw Damaged();
+        throw wire::Damaged();
     }
     for (taken_.clear(); taken_.size() < bytes;) {
         taken_ += upTo(bytes - taken_.size());
@@ -42,30 +42,19 @@ std::uint32_t WireStream::fixed32() {
 }
 
 std::uint64_t WireStream::varint() {
-    std::uint64_t value = 0;
-    for (unsigned shift = 0; shift < 64; shift += 7) {
-        const auto byte = static_cast<unsigned char>(upTo(1).front());
-        value |= std::uint64_t{byte & 0x7FU} << shift;
-        if (byte < 0x80) {
-            return value;
-        }
-    }
-    throw Damaged();
+    return wire::readVarint([this] { return upTo(1).front(); });
 }
 
 void WireStream::eachField(std::uint64_t length, const std::function<void(const Field&)>& read) {
-    enum WireType : std::uint8_t { Varint = 0, Fixed64 = 1, Bytes = 2, Fixed32 = 5 };
+    using enum wire::Type;
     const auto end = position_ + length;
     while (position_ < end) {
         const auto tag = varint();
-        const auto type = tag & 7U;
-        if (tag < 8 || (type > Bytes && type != Fixed32)) {
-            throw Damaged();
-        }
+        const auto type = wire::typeOf(tag);
         const Field field{tag >> 3U, type == Fixed64 ? 8 : type == Fixed32 ? 4 : varint(), type == Bytes};
         const auto size = type == Varint ? 0 : field.value;
         if (position_ > end || size > end - position_) {
-            throw Damaged();
+            throw wire::Damaged();
         }
         const auto next = position_ + size;
         if (type == Varint || type == Bytes) {

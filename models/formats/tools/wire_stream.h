@@ -1,16 +1,14 @@
 #pragma once
 
 #include "models/base/byte_source.h"
+#include "models/base/wire.h"
 
 namespace ks {
 
-/// Protobuf's wire format as a stream. protozero needs a whole message in memory, and a report's may hold
-/// hundreds of megabytes of compiled code between the fields that are wanted.
+/// Protobuf's wire format as a stream. wire::Reader needs a whole message in memory, and a report's may hold
+/// hundreds of megabytes of compiled code between the fields that are wanted. Throws wire::Damaged.
 class WireStream {
 public:
-    /// The bytes end early, or are no protobuf.
-    struct Damaged : std::exception {};
-
     explicit WireStream(ByteSource& source) : source_(source) {}
 
     bool atEnd();

@@ -25,10 +25,6 @@ std::optional<double> ratioOf(std::optional<double> time, std::optional<double> 
     return time && other > 0.0 ? std::optional(*time / *other) : std::nullopt;
 }
 
-std::optional<double> timeOf(const TrialCase* item) {
-    return item != nullptr ? item->timeNs() : std::nullopt;
-}
-
 std::string paceText(std::optional<double> timeRatio) {
     return timeRatio > 0.0 ? formatPace(*timeRatio) : std::string(missingValue);
 }

@@ -15,10 +15,6 @@ namespace {
 
 using enum FieldType;
 
-std::optional<double> timeOf(const TrialCase* item) {
-    return item != nullptr ? item->timeNs() : std::nullopt;
-}
-
 std::optional<double> throughputOf(const TrialCase* item) {
     const Metric* throughput = item != nullptr ? item->throughput() : nullptr;
     return throughput != nullptr ? std::optional(throughput->value) : std::nullopt;

@@ -8,6 +8,7 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
+#include <array>
 #include <mutex>
 #include <utility>
 
@@ -33,7 +34,7 @@ Function find(const char* name) {
 
 #define CUPTI_FUNCTION(name) find<decltype(&(name))>(#name)
 
-void check(CUptiResult result) {
+void checkCupti(CUptiResult result) {
     if (result != CUPTI_SUCCESS) {
         const char* text = nullptr;
         CUPTI_FUNCTION(cuptiGetResultString)(result, &text);
@@ -41,23 +42,27 @@ void check(CUptiResult result) {
     }
 }
 
-/// Of the same major version as the headers, so that its records have their layout.
+/// The host's toolkit may not be the one that built this harness. These versions agree on the fields that are
+/// read.
 void* load() {
-    const auto name = fmt::format("libcupti.so.{}", CUDA_VERSION / 1000);
-    std::vector<std::filesystem::path> places;
+    const std::array majors{CUDA_VERSION / 1000, 13, 12};
+    std::vector<std::filesystem::path> folders;
     if (const auto compiler = Compiler::find()) {
         for (const auto* folder : {"lib64", "extras/CUPTI/lib64", "lib"}) {
-            places.push_back(compiler->toolkit() / folder / name);
+            folders.push_back(compiler->toolkit() / folder);
         }
     }
-    places.emplace_back(name);
-    for (const auto& place : places) {
-        if (void* library = dlopen(place.c_str(), RTLD_NOW | RTLD_LOCAL)) {
-            return library;
+    folders.emplace_back();
+    for (const auto& folder : folders) {
+        for (const int major : majors) {
+            if (void* library =
+                    dlopen((folder / fmt::format("libcupti.so.{}", major)).c_str(), RTLD_NOW | RTLD_LOCAL)) {
+                return library;
+            }
         }
     }
-    throw TracingError(name +
-                       " was not found. It comes with the CUDA Toolkit; put its folder in LD_LIBRARY_PATH");
+    throw TracingError(
+        "libcupti.so was not found. It comes with the CUDA Toolkit; put its folder in LD_LIBRARY_PATH");
 }
 
 /// Later versions of these records have the same fields first.
@@ -103,15 +108,15 @@ void takeBuffer(CUcontext /*context*/, std::uint32_t /*stream*/, std::uint8_t* b
 void startCupti() {
     tracing.library = load();
     tracing.nextRecord = CUPTI_FUNCTION(cuptiActivityGetNextRecord);
-    check(CUPTI_FUNCTION(cuptiActivityRegisterCallbacks)(giveBuffer, takeBuffer));
+    checkCupti(CUPTI_FUNCTION(cuptiActivityRegisterCallbacks)(giveBuffer, takeBuffer));
     for (const auto kind :
          {CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_KIND_MEMSET}) {
-        check(CUPTI_FUNCTION(cuptiActivityEnable)(kind));
+        checkCupti(CUPTI_FUNCTION(cuptiActivityEnable)(kind));
     }
 }
 
 std::vector<Activity> takeCuptiActivities() {
-    check(CUPTI_FUNCTION(cuptiActivityFlushAll)(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
+    checkCupti(CUPTI_FUNCTION(cuptiActivityFlushAll)(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
     const std::scoped_lock lock(tracing.mutex);
     return std::exchange(tracing.activities, {});
 }

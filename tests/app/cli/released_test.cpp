@@ -7,6 +7,7 @@
 #include "tests/support/tool_files.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
+#include <fmt/ranges.h>
 
 namespace ks::test {
 namespace {

@@ -181,7 +181,7 @@ private slots:
 
     void openingsSortByAnyColumn() {
         const Researcher app;
-        app.clickTab("pages", 2);
+        app.clickPage("Problems");
         app.clickTab("problemTabs", 1);
         QCOMPARE(app.text("openingsTitle"), "3 records, of which 1 held by under 1%");
         QCOMPARE(app.column("openings", "Margin"), "0.50%|50.0%|–");
@@ -204,7 +204,7 @@ private slots:
                              "_and_goes_on_for_so_long_that_it_takes_most_of_a_whole_page_as_well"};
         };
         app.paste(exportOf({entry("The Ants of Toy Town", 1000), entry("The Bees of Toy Town", 2000)}));
-        app.clickTab("pages", 2);
+        app.clickPage("Problems");
         app.clickTab("problemTabs", 1);
         const auto* table = app.find<QTableView>("openings");
         const int holder = app.columnOf("openings", "Holder");

@@ -238,7 +238,7 @@ private slots:
                              .text = std::to_string(i) + replaced(std::string(60, ' '), " ", " words")});
         }
         app.drop(app.folder.write("notes", noteFileText(notes)), "pages");
-        app.press("Alt+5");
+        app.press("Alt+8");
         app.clickRow("notes", 0);
         app.press("End");
         const auto* table = app.find<QTableView>("notes");
@@ -251,8 +251,8 @@ private slots:
         const KernelAuthor app(tracesOf());
         const std::weak_ptr<const Snapshot> old = app.selection().snapshot();
         app.clickTab("trialTabs", 2);
-        for (const char* keys :
-             {"Alt+2", "Alt+3", "Alt+4", "Alt+5", "Alt+1", "Ctrl+H", "Ctrl+5", "Ctrl+6", "Ctrl+4", "Alt+7"}) {
+        for (const char* keys : {"Alt+2", "Alt+3", "Alt+4", "Alt+5", "Alt+8", "Alt+1", "Ctrl+H", "Ctrl+5",
+                                 "Ctrl+6", "Ctrl+4", "Alt+7"}) {
             app.press(keys);
         }
         app.drop(app.folder.write("more", Entry().page(1)), "pages");

@@ -9,12 +9,12 @@ class ServingPageTest : public QObject {
 private slots:
     void leadsFromACohortToARunAndItsCitation() {
         const WindowDriver app;
-        app.press("Alt+8");
+        app.press("Alt+5");
         QCOMPARE(app.text("cohortsTitle"), "0 cohorts");
         const Served ant;
         const Served later{.submitter = "Cat Labs", .tokensPerSecond = 1500, .round = "v2.0"};
         app.paste(exportOf({Entry()}) + jsonLines(servingRows({ant, {"<b>Bee</b>", 1200}, later})));
-        app.press("Alt+8");
+        app.press("Alt+5");
         QCOMPARE(app.column("cohorts", "Runs"), "2|1");
         QCOMPARE(app.column("servingRuns", "Throughput"), "1,200.25 tokens/s|1,000.25 tokens/s");
         VERIFY_CONTAINS(app.find<QTextBrowser>("servingReport")->toPlainText(), "<b>Bee</b>");

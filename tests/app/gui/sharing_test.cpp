@@ -56,7 +56,7 @@ private slots:
         QCOMPARE(app.text("noteMeasured"), "1.5 us");
         app.fill("noteText", "as fast after all");
         app.click("saveNote");
-        app.press("Alt+5");
+        app.press("Alt+8");
         QCOMPARE(app.column("notes", "Text"), "as fast after all");
         QCOMPARE(app.column("notes", "Kind"), "Regression");
         app.click("deleteNote");
@@ -70,7 +70,7 @@ private slots:
         {
             const Researcher app;
             app.addNote("same here");
-            app.press("Alt+5");
+            app.press("Alt+8");
             app.click("shareNotes");
             file = app.saveAs("notes.json");
         }

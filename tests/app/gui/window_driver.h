@@ -176,6 +176,15 @@ public:
         clickAt(bar, bar->tabRect(tab).center());
     }
 
+    void clickPage(const QString& title) const {
+        const auto* bar = find<QTabBar>("pages");
+        int tab = 0;
+        while (tab < bar->count() && bar->tabText(tab) != title) {
+            ++tab;
+        }
+        clickTab("pages", tab < bar->count() ? tab : throw std::runtime_error("no such page"));
+    }
+
     void clickPoint(const PointKey& key) const {
         auto* plot = find<PlotView>("plot");
         clickAt(plot->viewport(), plot->positionOf(key).value());

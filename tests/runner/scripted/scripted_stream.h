@@ -46,6 +46,7 @@ enum class Way {
     LaunchesTwice,
     MeetsTheWatchdog,
     SaysIfItsMemoryIsExact,
+    Throws,
 };
 
 } // namespace ks::test

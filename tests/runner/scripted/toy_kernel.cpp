@@ -12,6 +12,7 @@
 #include <filesystem>
 #include <fstream>
 #include <set>
+#include <stdexcept>
 #include <vector>
 
 using ks::test::Way;
@@ -52,6 +53,8 @@ void misbehave(Way way, ks::test::ScriptedStream& stream) {
     case Way::LaunchesTwice:
         stream.queue([] {}, 50);
         return stream.idle(300);
+    case Way::Throws:
+        throw std::out_of_range("no tile of that size");
     case Way::Hangs:
         hang();
     case Way::Crashes:
