@@ -12,7 +12,7 @@
 namespace ks::cli {
 namespace {
 
-using enum FieldType;
+using namespace field_types;
 
 /// Through a connection of its own, as reading creates no library.
 template <class Write>

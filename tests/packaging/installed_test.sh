@@ -20,6 +20,19 @@ grep -q '<svg' chart.svg || fail "The helper drew no chart"
 [[ $(env -u DISPLAY -u WAYLAND_DISPLAY -u QT_QPA_PLATFORM kernelscope 2>&1) == *'no display'* ]] ||
     fail "The window doesn't say that it lacks a display"
 
+# Each command of the tutorial prints the lines that stand under it.
+commands=0
+while IFS= read -r line; do
+    if [[ $line == '$ '* ]]; then
+        said=$(cd share/doc/kernelscope && KERNELSCOPE_LIBRARY=$prefix/tutorial bash -c "${line#$ }" 2>&1) ||
+            [[ $said == Regressed* ]] || fail "The tutorial's '$line' failed: $said"
+        commands=$((commands + 1))
+    elif [[ $line != '```'* && $said != *"$line"* ]]; then
+        fail "The tutorial says '$line', but the command printed: $said"
+    fi
+done < <(sed -n '/^```console/,/^```$/p' share/doc/kernelscope/docs/tutorial.md)
+((commands > 0)) || fail "The tutorial has no commands"
+
 # Whatever --help offers is in the manual page.
 documented() {
     local page word

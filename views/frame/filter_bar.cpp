@@ -67,10 +67,11 @@ FilterBar::FilterBar(Selection& selection, LibrarySession& library, QWidget* win
 void FilterBar::setSubject(Subject subject) {
     for (QAction* action : actions()) {
         const QWidget* widget = widgetForAction(action);
-        action->setVisible((widget == trials_) == (subject == Subject::Trials));
+        action->setVisible(widget == rankBy_ ? subject == Subject::Rankings
+                                             : (widget == trials_) == (subject == Subject::Trials));
     }
     setEnabled(subject != Subject::Nothing);
-    rankBy_->setEnabled(subject == Subject::Rankings);
+    setVisible(subject != Subject::Nothing);
 }
 
 void FilterBar::focusSearch() {

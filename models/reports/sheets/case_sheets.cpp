@@ -19,7 +19,7 @@
 namespace ks {
 namespace {
 
-using enum FieldType;
+using namespace field_types;
 
 std::optional<double> ratioOf(std::optional<double> time, std::optional<double> other) {
     return time && other > 0.0 ? std::optional(*time / *other) : std::nullopt;

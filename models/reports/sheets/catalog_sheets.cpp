@@ -15,7 +15,7 @@
 namespace ks {
 namespace {
 
-using enum FieldType;
+using namespace field_types;
 
 std::string knownCount(std::int64_t count, const Group& group) {
     return groupedDigits(count) + (group.partial ? " known" : "");

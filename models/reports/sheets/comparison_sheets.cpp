@@ -13,7 +13,7 @@
 namespace ks {
 namespace {
 
-using enum FieldType;
+using namespace field_types;
 
 std::optional<double> throughputOf(const TrialCase* item) {
     const Metric* throughput = item != nullptr ? item->throughput() : nullptr;

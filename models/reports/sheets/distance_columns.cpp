@@ -9,7 +9,7 @@
 namespace ks {
 namespace {
 
-using enum FieldType;
+using namespace field_types;
 
 struct Figure {
     const char* name;

@@ -10,7 +10,7 @@
 namespace ks {
 namespace {
 
-using enum FieldType;
+using namespace field_types;
 
 std::string bytesText(std::int64_t bytes) {
     return bytes == 0 ? "none" : groupedDigits(bytes) + " B";

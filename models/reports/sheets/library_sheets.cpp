@@ -10,7 +10,7 @@
 namespace ks {
 namespace {
 
-using enum FieldType;
+using namespace field_types;
 
 std::string labelOf(const LibraryChange& change) {
     constexpr std::array labels{"Record lost", "New #1", "Retracted", "Superseded", "New run"};

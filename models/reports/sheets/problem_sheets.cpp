@@ -14,7 +14,7 @@
 namespace ks {
 namespace {
 
-using enum FieldType;
+using namespace field_types;
 using Column = DistanceColumn;
 
 std::string problemsNote(std::span<const Headroom> problems) {

@@ -8,7 +8,7 @@
 namespace ks {
 namespace {
 
-using enum FieldType;
+using namespace field_types;
 using RunPointer = const ServingRun*;
 
 SheetOf<RunPointer> sheetOf(const ServingPtr& results, std::string title, std::vector<RunPointer> runs) {

@@ -13,7 +13,7 @@
 namespace ks {
 namespace {
 
-using enum FieldType;
+using namespace field_types;
 
 std::string answerOf(const ShapeMatches& found) {
     const auto asked = describeAxes(found.asked);

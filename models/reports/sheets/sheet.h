@@ -7,6 +7,12 @@
 
 namespace ks {
 
+/// For tables of columns. Files that are compiled together may repeat `using namespace`, but not `using
+/// enum`.
+namespace field_types {
+using enum FieldType;
+} // namespace field_types
+
 struct SheetColumn {
     std::string name;    ///< In CSV and JSON, which leave out a column that has none.
     std::string heading; ///< Likewise for the window, a terminal and Markdown.

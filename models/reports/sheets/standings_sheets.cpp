@@ -11,7 +11,7 @@
 namespace ks {
 namespace {
 
-using enum FieldType;
+using namespace field_types;
 
 std::string titled(std::string_view title, RankBy basis) {
     return fmt::format("{} by {}", title, nameOf(basis));

@@ -15,7 +15,7 @@
 namespace ks {
 namespace {
 
-using enum FieldType;
+using namespace field_types;
 
 /// A row's cells are asked for one after another, and all come from the same work.
 template <class Row>

@@ -233,8 +233,7 @@ private slots:
         const Rerun ui({Way::Right});
         ui.fill("rerunHarnessPath", "/absent/harness");
         ui.click("rerunFindDevices");
-        QTRY_VERIFY_WITH_TIMEOUT(ui.text("rerunDevices").contains("when the CUDA Toolkit is installed"),
-                                 patience);
+        QTRY_VERIFY_WITH_TIMEOUT(ui.text("rerunDevices").contains("Correct its path"), patience);
         ui.click("rerunStart");
         QVERIFY(ui.jobsEnd());
         QCOMPARE(ui.column("jobs", "State"), "✗ tool missing");
