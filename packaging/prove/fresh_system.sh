@@ -42,8 +42,13 @@ give() {
 }
 
 # A checkout of HEAD, and what a user without root brings: micromamba, and the certificates to download with.
+# It has the same path as this one, so that a lent compiler cache applies.
 give_checkout() {
-    git -C "$root" archive --prefix=kernelscope/ HEAD | tar -x -C "$system/home/user"
+    rm -rf --one-file-system "${system:?}$root"
+    mkdir -p "$system$root"
+    git -C "$root" archive HEAD | tar -x -C "$system$root"
+    inside chown -R user: "$root"
+    ln -s "$root" "$system/home/user/kernelscope"
     install -D "$(command -v micromamba)" "$system/home/user/.local/bin/micromamba"
     install -Dm644 /etc/ssl/certs/ca-certificates.crt "$system/etc/ssl/certs/ca-certificates.crt"
     inside chown -R user: /home/user

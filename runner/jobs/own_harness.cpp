@@ -10,8 +10,9 @@ namespace {
 
 constexpr std::string_view versionLine = "kernelscope-harness " KERNELSCOPE_VERSION;
 
-// Jobs may arrive together, so the kept copy gets its name in one step. Where the home folder is read-only or
-// may hold no programs, the job's own copy runs.
+// Jobs may arrive together, and a running harness starts its own file again for each case. So the kept copy gets
+// its name in one step, and a good one is never replaced. Where the home folder is read-only or may hold no
+// programs, the job's own copy runs.
 constexpr std::string_view searching = R"sh({{
     isOurs() {{ [ "$(sha256sum <"$1")" = '{digest}  -' ] && "$1" --version >/dev/null; }}
     installed=
@@ -23,8 +24,13 @@ constexpr std::string_view searching = R"sh({{
     elif ! isOurs "$program" 2>/dev/null; then
         [ -e "$job/harness.gz" ] || {{ mark '{wanted}'; exit 1; }}
         gzip -dc "$job/harness.gz" >"$job/kernelscope-harness" && chmod 700 "$job/kernelscope-harness"
-        (umask 077; mkdir -p "$kept" && copy=$(mktemp "$kept/new.XXXXXX") && cp -p "$job/kernelscope-harness" "$copy" &&
-            mv -f "$copy" "$program" || rm -f "$copy") 2>/dev/null
+        (
+            umask 077
+            [ ! -e "$program" ] || isOurs "$program" || rm -f "$program"
+            mkdir -p "$kept" && copy=$(mktemp "$kept/new.XXXXXX") || exit
+            cp -p "$job/kernelscope-harness" "$copy" && ln "$copy" "$program"
+            rm -f "$copy"
+        ) 2>/dev/null
         if isOurs "$program" 2>/dev/null; then
             echo "The harness was sent with the job, and is kept in $kept"
         else
