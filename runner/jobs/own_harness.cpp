@@ -10,9 +10,9 @@ namespace {
 
 constexpr std::string_view versionLine = "kernelscope-harness " KERNELSCOPE_VERSION;
 
-// Jobs may arrive together, and a running harness starts its own file again for each case. So the kept copy gets
-// its name in one step, and a good one is never replaced. Where the home folder is read-only or may hold no
-// programs, the job's own copy runs.
+// Jobs may arrive together, and a running harness starts its own file again for each case. So the kept copy
+// gets its name in one step, and a good one is never replaced. Where the home folder is read-only or may hold
+// no programs, the job's own copy runs.
 constexpr std::string_view searching = R"sh({{
     isOurs() {{ [ "$(sha256sum <"$1")" = '{digest}  -' ] && "$1" --version >/dev/null; }}
     installed=
