@@ -111,9 +111,9 @@ TEST_F(Travelling, OneThatDoesNotStartThereIsExplainedAndNotKept) {
 }
 
 TEST_F(Travelling, JobsThatArriveTogetherAllPass) {
-    std::vector<std::future<std::string>> logs;
-    for (int count = 0; count < 6; ++count) {
-        logs.push_back(std::async(std::launch::async, [this] { return logOfAPass(); }));
+    std::vector<std::future<std::string>> logs(6);
+    for (auto& log : logs) {
+        log = std::async(std::launch::async, [this] { return logOfAPass(); });
     }
     for (auto& log : logs) {
         EXPECT_THAT(log.get(), HasSubstr("ours at " + kept()));
