@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Kernelscope VERSION 0.2.0 LANGUAGES C CXX)
 
 option(BUILD_TESTING "Build the tests" ON)
-option(KERNELSCOPE_UNITY "Compile the files of a library several at a time, which halves a full build" ON)
+option(KERNELSCOPE_UNITY "Compile the files of a library several at a time" ON)
 option(KERNELSCOPE_WITHOUT_CUDA "Build no harness, even if the CUDA Toolkit is there" OFF)
 option(KERNELSCOPE_HARNESS_ONLY "Build only kernelscope-harness, for a GPU host" OFF)
 
